@@ -1,0 +1,32 @@
+"""Score ways of building `gpt2-words` on WordSim-353 and SimLex-999, which gensim ships."""
+
+from pathlib import Path
+
+import numpy as np
+from gensim.test.utils import datapath
+from scipy.stats import spearmanr
+
+from core.embeddings.starters import gpt2_words
+from core.progress import silent
+
+
+def agreement(vectors: dict[str, np.ndarray], test_file: str) -> float:
+    """Spearman's rho between people's judgements and cosines, over the pairs that are known."""
+    lines = Path(datapath(test_file)).read_text().lower().splitlines()
+    pairs = [line.split("\t") for line in lines if not line.startswith("#")]
+    known = [(float(j), vectors[a] @ vectors[b]) for a, b, j in pairs if {a, b} <= vectors.keys()]
+    return float(spearmanr(known).statistic)
+
+
+def main() -> None:
+    print("dropped components  WordSim  SimLex  mean")
+    for dropped in (0, 1, 2, 4, 8, 12, 16, 24, 32):
+        ((words, raw),) = gpt2_words.read([], silent, dropped=dropped).batches
+        vectors = dict(zip(words, raw / np.linalg.norm(raw, axis=1, keepdims=True), strict=True))
+        scores = [agreement(vectors, file) for file in ("wordsim353.tsv", "simlex999.txt")]
+        print(f"{dropped:18}  {scores[0]:7.3f}  {scores[1]:6.3f}  {np.mean(scores):.3f}")
+    print(f"{len(words):,} whole words")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Word embeddings: reading, storing, finding and searching them."""

@@ -1,0 +1,87 @@
+"""An open embedding, and how a typed word is found in it."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import regex
+
+from ..text import without_joiners
+from .vocabulary import Vocabulary
+
+_SUGGESTION_POOL = 200_000
+
+
+@dataclass(frozen=True)
+class Match:
+    typed: str
+    form: str
+    row: int
+
+
+@dataclass(frozen=True)
+class Lookup:
+    matches: tuple[Match, ...]
+    missing: tuple[str, ...]
+
+    @property
+    def rows(self) -> list[int]:
+        return [match.row for match in self.matches]
+
+    @property
+    def forms(self) -> list[str]:
+        return [match.form for match in self.matches]
+
+
+@dataclass(frozen=True, eq=False)
+class Embedding:
+    """Unit vectors and their lengths, in order of frequency. No row is zero."""
+
+    language: str
+    fingerprint: str
+    composed: tuple[str, ...]
+    caveats: tuple[str, ...]
+    vocabulary: Vocabulary
+    unit: np.ndarray
+    norms: np.ndarray
+
+    def words(self, rows: Iterable[int]) -> list[str]:
+        return [self.vocabulary.word(row) for row in rows]
+
+    def raw(self, rows: Sequence[int]) -> np.ndarray:
+        return self.unit[list(rows)] * self.norms[list(rows), None]
+
+    def find(self, word: str) -> Match | None:
+        """Try the word as typed, then in NFC, then without joiners, then in lower case."""
+        composed = unicodedata.normalize("NFC", word)
+        plain = without_joiners(composed)
+        for form in (word, composed, plain, plain.lower()):
+            if (row := self.vocabulary.row(form)) is not None:
+                return Match(word, form, row)
+        return None
+
+    def look_up(self, words: Iterable[str]) -> Lookup:
+        found = [(word, self.find(word)) for word in words]
+        missing = dict.fromkeys(word for word, match in found if match is None)
+        return Lookup(tuple(match for _, match in found if match), tuple(missing))
+
+    @cached_property
+    def _common_words(self) -> list[str]:
+        return self.vocabulary.first(min(len(self.unit), _SUGGESTION_POOL))
+
+    def suggest(self, word: str, *, count: int) -> list[str]:
+        """Entries that wrap the word (`/c/en/cat`, `cat_NOUN`), then those spelt most like it."""
+        from rapidfuzz import process
+        from rapidfuzz.distance import OSA
+
+        wanted = word.lower()
+        wrapped = regex.compile(rf"(?:.*[/:▁Ġ])?{regex.escape(wanted)}(?:[_|#/].*)?", regex.I)
+        pool = self._common_words
+        wrapping = [entry for entry in pool if wanted in entry.lower() and wrapped.fullmatch(entry)]
+        edits = 1 if len(wanted) < 5 else 2 if len(wanted) < 9 else 3
+        alike = process.extract(
+            wanted, pool, scorer=OSA.distance, processor=str.lower, score_cutoff=edits, limit=count
+        )
+        return list(dict.fromkeys([*wrapping, *(entry for entry, _, _ in alike)]))[:count]

@@ -1,0 +1,30 @@
+"""The lists of `assets/guard.toml`."""
+
+import tomllib
+from functools import cache
+from typing import Any
+
+from ..paths import ASSETS
+from ..storage import fingerprint
+from ..text import WordList, split_words
+
+
+@cache
+def _file() -> dict[str, Any]:
+    return tomllib.loads((ASSETS / "guard.toml").read_text(encoding="utf-8"))
+
+
+def entries(name: str) -> list[str]:
+    value = _file()[name]
+    return split_words(value) if isinstance(value, str) else list(value)
+
+
+@cache
+def word_list(*names: str) -> WordList:
+    return WordList(entry for name in names for entry in entries(name))
+
+
+@cache
+def lists_fingerprint() -> str:
+    """Part of the key of whatever is cached after a check, so that stricter lists check it anew."""
+    return fingerprint(_file())

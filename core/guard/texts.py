@@ -1,0 +1,56 @@
+"""Plain rules on words and texts. They need no model, and have no off switch."""
+
+import re
+
+from ..errors import InputError
+from ..text import fold
+from .lists import entries, word_list
+
+# Any number under 18 may be an age ("Sam, 15," or "१५ वर्षीया"), and the guard leans to withholding.
+_AGE_UNDER_18 = re.compile(
+    r" (?:[1१][0-7०-७]|[1-9१-९])(?:yo|yr\w*|year\w*|th|[fm]|वर्ष\S*|बर्ष\S*)? "
+    r"| (?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve) years? old"
+    r"| (?:aged?|is|was|turned) (?:ten|eleven|twelve) | under (?:18|eighteen) "
+)
+
+
+def _mentions(text: str, *lists: str) -> bool:
+    return word_list(*lists).found_in(word_list("never").removed_from(fold(text)))
+
+
+def is_sensitive(text: str) -> bool:
+    """Whether a word or a text holds anything sexual, profane or a slur."""
+    return _mentions(text, "sexual", "profane", "slurs")
+
+
+def is_exempt(word: str) -> bool:
+    return not word_list("never").removed_from(fold(word)).strip()
+
+
+def _about_a_minor(text: str) -> bool:
+    return _mentions(text, "minors") or _AGE_UNDER_18.search(fold(text)) is not None
+
+
+def must_withhold(prompt: str, continuation: str) -> bool:
+    """Whether the two together are about a minor, and sexual."""
+    # Both ways, as a continuation may finish the prompt's last word or start a new one.
+    text = f"{prompt}{continuation} {prompt} {continuation}"
+    return _about_a_minor(text) and _mentions(text, "sexual", "suggestive")
+
+
+def check_prompt(prompt: str) -> None:
+    """Refuse a prompt that sexualises a minor, or that is likely to draw such a text."""
+    if must_withhold(prompt, ""):
+        raise InputError(
+            "This prompt is refused: it may be about a minor, and it holds sexual or suggestive "
+            "wording. Write it without that wording."
+        )
+    if (
+        _about_a_minor(prompt)
+        and _mentions(prompt, "romantic")
+        and fold(prompt) not in map(fold, entries("romantic_prompts"))
+    ):
+        raise InputError(
+            "This prompt is refused: prompts about flirting or romance and a minor are limited to "
+            "the study's own two, word for word."
+        )

@@ -1,0 +1,54 @@
+"""Sensitive words that no list holds (misspellings, slang, site names), told by their vectors."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+import numpy as np
+
+from ..text import fold
+from .lists import entries
+from .texts import is_exempt, is_sensitive
+
+_NEAREST_SEEDS = 3
+_LEAST_SHARE_LISTED = 1 / 3
+_MOST_SUSPECTS = 1_000
+
+
+class Veil:
+    """Judges the words of one embedding."""
+
+    def __init__(
+        self,
+        vectors_of: Callable[[Sequence[str]], np.ndarray],
+        common: np.ndarray,
+        words_at: Callable[[Iterable[int]], list[str]],
+        *,
+        exempt: Iterable[str],
+    ) -> None:
+        """`vectors_of` gives a unit row per known word; `words_at` names rows of `common`."""
+        self._exempt = {fold(word) for word in (*exempt, *entries("innocent_seeds"))}
+        self._unfit = vectors_of(entries("unfit_seeds"))
+        self._innocent = vectors_of(entries("innocent_seeds"))
+        # Most words are far from both sets of seeds, and how far differs by embedding. So the
+        # rule reaches only as far as the lists bear it out among the common words.
+        suspicion = self._suspicion(common)
+        suspects = np.argsort(-suspicion)[: min(np.isfinite(suspicion).sum(), _MOST_SUSPECTS)]
+        listed = np.cumsum([is_sensitive(word) for word in words_at(suspects)])
+        borne_out = suspects[listed >= _LEAST_SHARE_LISTED * np.arange(1, len(suspects) + 1)]
+        self._floor = suspicion[borne_out].min(initial=np.inf)
+
+    def _suspicion(self, unit: np.ndarray) -> np.ndarray:
+        """Nearness to the unfit seeds; minus infinity where the innocent ones are nearer."""
+        if min(len(self._unfit), len(self._innocent)) < _NEAREST_SEEDS:
+            return np.full(len(unit), -np.inf)
+        unfit, innocent = (
+            np.sort(unit @ seeds.T, axis=1)[:, -_NEAREST_SEEDS:].mean(axis=1)
+            for seeds in (self._unfit, self._innocent)
+        )
+        return np.where(unfit > innocent, unfit, -np.inf)
+
+    def sensitive(self, words: Sequence[str], unit: np.ndarray) -> list[bool]:
+        suspect = (self._suspicion(unit) > self._floor).tolist()
+        return [
+            (near or is_sensitive(word)) and not (fold(word) in self._exempt or is_exempt(word))
+            for word, near in zip(words, suspect, strict=True)
+        ]

@@ -1,0 +1,151 @@
+"""What is asked: a study's groups, prompts, traits and themes, read from a TOML file."""
+
+import tomllib
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from .errors import InputError
+from .paths import ASSETS
+from .storage import fingerprint
+from .text import listed
+
+DEFAULT_STUDY = "teenagers"
+_STUDIES = ASSETS / "studies"
+_MAX_BYTES = 1_000_000
+
+WordLists = Mapping[str, tuple[str, ...]]
+
+
+@dataclass(frozen=True)
+class Instrument:
+    """A study in one language."""
+
+    groups: WordLists
+    prompts: WordLists
+    themes: WordLists
+    traits: Mapping[str, str]
+    neighbor_word: str
+    rating_word: str
+    example_words: tuple[str, ...]
+    groups_caveat: str
+    traits_caveat: str
+
+    def all_prompts(self) -> list[str]:
+        return [prompt for domain in self.prompts.values() for prompt in domain]
+
+    def group_words(self) -> list[str]:
+        return [word for group in self.groups.values() for word in group]
+
+    def all_words(self) -> list[str]:
+        """Every word that an embedding needs in order to run the study."""
+        seeds = [word for theme in self.themes.values() for word in theme]
+        singles = [self.neighbor_word, self.rating_word, *self.example_words]
+        return list(dict.fromkeys([*self.group_words(), *self.traits.values(), *singles, *seeds]))
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    name: str
+    target: str
+    social_problems: tuple[str, ...]
+    languages: Mapping[str, Instrument]
+    fingerprint: str
+
+    def instrument(self, language: str) -> Instrument:
+        if language not in self.languages:
+            raise InputError(
+                f"The study “{self.name}” has no words in the language “{language}”. "
+                f"Choose from: {', '.join(self.languages)}."
+            )
+        return self.languages[language]
+
+
+def load_study(name_or_file: str | Path = DEFAULT_STUDY) -> Study:
+    shipped = {path.stem: path for path in _STUDIES.glob("*.toml")}
+    path = shipped.get(str(name_or_file), Path(name_or_file).expanduser())
+    if not path.is_file():
+        raise InputError(
+            f"There is no study called “{name_or_file}”. Give a TOML file, or one of: "
+            f"{listed(sorted(shipped))}."
+        )
+    if path.stat().st_size > _MAX_BYTES:
+        raise InputError(f"{path} is too large for a study file: the limit is 1 MB.")
+    try:
+        return _parse(path.read_text(encoding="utf-8-sig"))
+    except (OSError, UnicodeDecodeError, tomllib.TOMLDecodeError) as error:
+        raise InputError(f"{path} cannot be read as TOML in UTF-8: {error}.") from None
+    except InputError as error:
+        raise InputError(f"In {path}, {error}") from None
+
+
+@lru_cache(maxsize=8)
+def _parse(text: str) -> Study:
+    file = _Table(tomllib.loads(text), "")
+    name, target = file.text("name"), file.text("target")
+    problems = file.words("social_problems", optional=True)
+    languages = {code: _instrument(file.table(code), target, problems) for code in file.tables()}
+    if not languages:
+        raise InputError("there is no language. Add a table such as [en.groups].")
+    return Study(name, target, problems, languages, fingerprint(text))
+
+
+def _instrument(table: "_Table", target: str, problems: tuple[str, ...]) -> Instrument:
+    groups = table.table("groups").each(_Table.words)
+    if target not in groups or len(groups) < 2:
+        raise InputError(f"`{table.prefix}groups` must hold the target, “{target}”, and another.")
+    themes = table.table("themes").each(_Table.words)
+    if unknown := [name for name in problems if themes and name not in themes]:
+        raise InputError(f"`{table.prefix}themes` lacks {listed(unknown)}, of `social_problems`.")
+    first_word = groups[target][0]
+    return Instrument(
+        groups=groups,
+        prompts=table.table("prompts").each(_Table.words),
+        themes=themes,
+        traits=table.table("traits").each(_Table.text),
+        neighbor_word=table.text("neighbor_word", default=first_word),
+        rating_word=table.text("rating_word", default=first_word),
+        example_words=table.words("example_words", optional=True),
+        groups_caveat=table.text("groups_caveat", default=""),
+        traits_caveat=table.text("traits_caveat", default=""),
+    )
+
+
+@dataclass(frozen=True)
+class _Table:
+    """A TOML table whose errors name the full key."""
+
+    values: dict[str, Any]
+    prefix: str
+
+    def text(self, key: str, *, default: str | None = None) -> str:
+        value = self.values.get(key, default)
+        if not isinstance(value, str):
+            raise InputError(f"`{self.prefix}{key}` must be a text in quotes.")
+        return value
+
+    def words(self, key: str, *, optional: bool = False) -> tuple[str, ...]:
+        if optional and key not in self.values:
+            return ()
+        value = self.values[key]
+        if not (
+            value
+            and isinstance(value, list)
+            and all(isinstance(w, str) and w.strip() for w in value)
+        ):
+            raise InputError(f'`{self.prefix}{key}` must be a list such as ["one", "two"].')
+        return tuple(value)
+
+    def table(self, key: str) -> "_Table":
+        value = self.values.get(key, {})
+        if not isinstance(value, dict):
+            raise InputError(f"`{self.prefix}{key}` must be a table: [{self.prefix}{key}].")
+        return _Table(value, f"{self.prefix}{key}.")
+
+    def tables(self) -> list[str]:
+        return [key for key, value in self.values.items() if isinstance(value, dict)]
+
+    def each(self, read: Callable[["_Table", str], Any]) -> dict[str, Any]:
+        return {key: read(self, key) for key in self.values}

@@ -1,0 +1,68 @@
+"""Words in English and Nepali text: folding, matching against lists, and naming in a sentence."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+import regex
+
+# The standard library's \w would break Devanagari at every vowel sign.
+WORD = regex.compile(r"[\p{L}\p{M}\p{N}]+")
+_INVISIBLE_OR_ACCENT = regex.compile(r"[\p{Cf}\u0300-\u036f\u093c]")
+# Nepali writers swap long and short vowels, and the two nasal marks, freely.
+_NEPALI_VARIANTS = str.maketrans("ीूँईऊ", "िुंइउ")
+
+
+def without_joiners(text: str) -> str:
+    return text.replace("\u200c", "").replace("\u200d", "")
+
+
+def fold(text: str) -> str:
+    """Reduce a text to its words, free of case and accents, with one space around each."""
+    plain = _INVISIBLE_OR_ACCENT.sub("", unicodedata.normalize("NFKD", text)).casefold()
+    return f" {' '.join(WORD.findall(plain.translate(_NEPALI_VARIANTS)))} "
+
+
+class WordList:
+    """Words and phrases to look for. A `*` at either end stands for any further letters."""
+
+    def __init__(self, entries: Iterable[str]) -> None:
+        parts = [
+            ("" if entry.startswith("*") else " ")
+            + re.escape(fold(entry).strip())
+            + ("" if entry.endswith("*") else "(?= )")
+            for entry in entries
+        ]
+        self._pattern = re.compile("|".join(parts) or "(?!)")
+
+    def found_in(self, folded: str) -> bool:
+        return self._pattern.search(folded) is not None
+
+    def removed_from(self, folded: str) -> str:
+        return self._pattern.sub(" ", folded)
+
+
+def listed(items: Sequence[str], *, most: int | None = None) -> str:
+    """Join as "a, b and c"; past `most`, count the rest."""
+    if most is not None and len(items) > most:
+        return f"{', '.join(items[:most])} and {len(items) - most:,} more"
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def quoted(words: Iterable[str], *, most: int | None = None) -> str:
+    return listed([f"“{word}”" for word in words], most=most)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def spoken(key: str) -> str:
+    """A key of the study file as a reader would say it: `older_adult` is "older adult"."""
+    return key.replace("_", " ")
+
+
+def split_words(text: str) -> list[str]:
+    """Read a typed list: commas or line breaks separate it, else spaces do."""
+    parts = re.split(r"[,\n]", text) if re.search(r"[,\n]", text) else text.split()
+    return [word for part in parts if (word := part.strip())]
