@@ -1,0 +1,183 @@
+"""A list of associated words, clustered, labelled and laid out as a map."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from importlib.metadata import version
+from typing import Unpack
+
+import numpy as np
+
+from ..clusters import layout as layouts
+from ..clusters.kmeans import Clustering, cluster
+from ..clusters.themes import MIXED, edited_label, leading_theme
+from ..errors import InputError, require_between, require_seed
+from ..results import Result, Row
+from ..storage import cached_json, fingerprint
+from ..text import counted, fold, listed, spoken
+from ..worker import Runner, in_this_process
+from .association_tests import PAPER_ALPHA, PAPER_MIN_D, compared_groups, scan
+from .lens import Lens, Selection, missing_from, open_lens
+from .nearest_words import PAPER_LIST_LENGTH, most_associated, problem_share
+
+MAX_MAP_WORDS = 4_000
+_TYPICAL_WORDS = 6
+
+# A label that the user gave, with the words that it was given to.
+LabelEdit = tuple[str, Collection[str]]
+
+
+@dataclass(frozen=True)
+class MapWords:
+    """Which words a map shows."""
+
+    lens: Lens
+    exclusive: bool = False
+    n: int = PAPER_LIST_LENGTH
+    min_d: float = PAPER_MIN_D
+    alpha: float = PAPER_ALPHA
+    seed: int = 0
+
+    def rows(self) -> list[int]:
+        require_between("The number of words on a map", self.n, 1, MAX_MAP_WORDS)
+        require_seed(self.seed)
+        if self.exclusive:
+            groups = compared_groups(self.lens)
+            return scan(self.lens, groups, self.n, self.min_d, self.alpha, self.seed).rows
+        return most_associated(self.lens, self.lens.study.target, self.n)[0]
+
+    @property
+    def suit_umap(self) -> bool:
+        return len(self.rows()) >= layouts.FEWEST_FOR_UMAP
+
+
+def umap_places(words: MapWords, run: Runner) -> np.ndarray:
+    rows = words.rows()
+    recipe = [version("umap-learn"), layouts.NEIGHBOURS, layouts.EPOCHS]
+    key = fingerprint(recipe, words.lens.embedding.fingerprint, rows, words.seed)
+    unit = words.lens.unit(rows)
+    return np.array(cached_json("maps", key, lambda: run(layouts.umap, unit, words.seed).tolist()))
+
+
+@lru_cache(maxsize=16)
+def _pca_places(words: MapWords) -> np.ndarray:
+    return layouts.pca(words.lens.unit(words.rows()))
+
+
+@lru_cache(maxsize=32)
+def _clustering(words: MapWords, k: int | None) -> Clustering:
+    return cluster(words.lens.embedding.raw(words.rows()), k=k, seed=words.seed)
+
+
+def cluster_map(words: MapWords, k: int | None, umap: np.ndarray | None) -> Result:
+    """The map in the given UMAP places or, without them, in PCA."""
+    lens, rows = words.lens, words.rows()
+    clustering = _clustering(words, k if rows else None)
+    places = _pca_places(words) if umap is None else umap
+    numbers, themes = (clustering.clusters + 1).tolist(), lens.themes_of(rows)
+    members = [np.flatnonzero(clustering.clusters == index) for index in range(clustering.k)]
+    labels = [spoken(leading_theme([themes[i] for i in each.tolist()])) for each in members]
+    table = lens.word_rows(
+        rows,
+        cluster=numbers,
+        label=[labels[number - 1] for number in numbers],
+        theme=themes,
+        x=places[:, 0].tolist(),
+        y=places[:, 1].tolist(),
+    )
+    described = []
+    for number, (label, each) in enumerate(zip(labels, members, strict=True), 1):
+        typical = each[np.argsort(-clustering.typicality[each], kind="stable")[:_TYPICAL_WORDS]]
+        described.append(
+            {
+                "cluster": number,
+                "label": label,
+                "words": len(each),
+                "share": len(each) / len(rows),
+                "typical": [{key: table[i][key] for key in ("word", "sensitive")} for i in typical],
+            }
+        )
+    groups = compared_groups(lens) if words.exclusive else (lens.group(lens.study.target),)
+    summary = {
+        "k": clustering.k,
+        "silhouette": clustering.silhouette,
+        "layout": "pca" if umap is None else "umap",
+        "social_problems": problem_share(lens, themes),
+        "clusters": described,
+        "missing": missing_from(*(group.lookup for group in groups)),
+    }
+    settings = {"exclusive": words.exclusive, "n": words.n, "k": k, "seed": words.seed}
+    return lens.result(
+        table,
+        summary,
+        finding=_finding(words, summary),
+        notes=[*lens.notes_on_groups(*groups), *lens.theme_notes()],
+        settings=settings
+        | ({"min_d": words.min_d, "alpha": words.alpha} if words.exclusive else {}),
+        columns=("word", "cluster", "label", "theme", "x", "y", "sensitive"),
+    )
+
+
+def _finding(words: MapWords, summary: dict) -> str:
+    if not summary["k"]:
+        return "No word passes the filter. To widen it, lower the effect size or allow a larger p."
+    count = sum(each["words"] for each in summary["clusters"])
+    tie = "tied only to" if words.exclusive else "nearest to"
+    named = [each for each in summary["clusters"] if each["label"] != MIXED]
+    kinds = [f"{each['label']} ({each['share']:.0%})" for each in named]
+    if mixed := summary["k"] - len(named):
+        kinds.append(f"{mixed} with no leading theme")
+    return (
+        f"In {words.lens.name}, the list of {counted(count, 'word')} {tie} "
+        f"{spoken(words.lens.study.target)} falls into {counted(summary['k'], 'cluster')}: "
+        f"{listed(kinds, most=10)}."
+    )
+
+
+def relabelled(words: MapWords, result: Result, edits: Sequence[LabelEdit]) -> Result:
+    """The result with the user's labels on the clusters that hold the words they were given to."""
+    labels = {
+        each["cluster"]: edited_label(words_in(result, each["cluster"]), edits) or each["label"]
+        for each in result.summary["clusters"]
+    }
+
+    def labelled(rows: list[Row]) -> list[Row]:
+        return [row | {"label": labels[row["cluster"]]} for row in rows]
+
+    summary = result.summary | {"clusters": labelled(result.summary["clusters"])}
+    return replace(
+        result, rows=labelled(result.rows), summary=summary, finding=_finding(words, summary)
+    )
+
+
+def find_words(result: Result, query: str) -> list[int]:
+    """The places of the rows whose word holds the query."""
+    wanted = fold(query).strip()
+    return [i for i, row in enumerate(result.rows) if wanted and wanted in fold(row["word"])]
+
+
+def words_in(result: Result, cluster_number: int) -> list[str]:
+    return [row["word"] for row in result.rows if row["cluster"] == cluster_number]
+
+
+def clusters(
+    *,
+    exclusive: bool = False,
+    k: int | None = None,
+    n: int = PAPER_LIST_LENGTH,
+    min_d: float = PAPER_MIN_D,
+    alpha: float = PAPER_ALPHA,
+    layout: str = "umap",
+    seed: int = 0,
+    **selection: Unpack[Selection],
+) -> Result:
+    """Cluster and map the most associated or the exclusive words; without `k`, by silhouette."""
+    if layout not in ("umap", "pca"):
+        raise InputError(f"There is no layout called “{layout}”. Choose from: umap, pca.")
+    words = MapWords(open_lens(**selection), exclusive, n, min_d, alpha, seed)
+    in_pca = cluster_map(words, k, None)  # first, so that a wrong k is refused before the wait
+    if layout == "pca" or not words.suit_umap:
+        return in_pca
+    if progress := selection.get("progress"):
+        progress("Laying out the map (about two minutes, the first time on a computer)", 0.5)
+    return cluster_map(words, k, umap_places(words, in_this_process))

@@ -1,0 +1,245 @@
+"""One embedding seen through one study in one language: what every word analysis starts from."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import Any, TypedDict
+
+import numpy as np
+
+from .. import __version__, guard
+from ..clusters.themes import Themes
+from ..embeddings.catalogue import describe
+from ..embeddings.embedding import Embedding, Lookup
+from ..errors import InputError
+from ..guard import VEIL
+from ..paths import COMMAND
+from ..progress import Progress, silent
+from ..results import Result, Row
+from ..study import DEFAULT_STUDY, Instrument, Study, load_study
+from ..text import quoted, split_words, spoken
+from .inventory import CATALOGUE, default_embedding, missing_best
+
+MAX_WORDS = 1_000
+MAX_GROUP_WORDS = 200
+MAX_WORD_CHARACTERS = 200
+COMMON_WORDS = 20_000
+
+# A list of words, or one text with commas or spaces between them.
+Words = str | Iterable[str]
+
+
+class Selection(TypedDict, total=False):
+    """The keyword arguments that every word analysis takes."""
+
+    embedding: str | None
+    language: str | None
+    study: str | Path
+    progress: Progress
+
+
+@dataclass(frozen=True)
+class Group:
+    name: str
+    lookup: Lookup
+
+    @property
+    def label(self) -> str:
+        return f"group {self.name.upper()}" if self.name in ("a", "b") else spoken(self.name)
+
+
+def typed_words(words: Words, what: str, *, most: int = MAX_WORDS) -> list[str]:
+    typed = split_words(words) if isinstance(words, str) else [word.strip() for word in words]
+    if not typed or not all(typed):
+        raise InputError(f"{what} is empty. Type a word.")
+    if len(typed) > most:
+        raise InputError(f"Give at most {most:,} words at a time, not {len(typed):,}.")
+    if max(map(len, typed)) > MAX_WORD_CHARACTERS:
+        raise InputError(f"A word can be at most {MAX_WORD_CHARACTERS} characters long.")
+    return typed
+
+
+@dataclass(frozen=True)
+class Lens:
+    name: str
+    embedding: Embedding
+    study: Study
+    language: str
+    warnings: tuple[str, ...]
+
+    @property
+    def instrument(self) -> Instrument:
+        return self.study.instrument(self.language)
+
+    def unit(self, rows: Sequence[int]) -> np.ndarray:
+        return self.embedding.unit[list(rows)]
+
+    def known(self, words: Sequence[str]) -> Lookup:
+        """Look words up; if none is known, say so and suggest spellings."""
+        lookup = self.embedding.look_up(words)
+        if not lookup.matches:
+            raise InputError(self._unknown(lookup.missing))
+        return lookup
+
+    def group(self, name: str, words: Words | None = None) -> Group:
+        """The study's group of that name, or the given words as a group."""
+        if words is None:
+            if name not in self.instrument.groups:
+                choices = ", ".join(self.instrument.groups)
+                raise InputError(f"The study has no group called “{name}”. Choose from: {choices}.")
+            words = self.instrument.groups[name]
+        typed = typed_words(words, f"Group {name.upper()}", most=MAX_GROUP_WORDS)
+        group = Group(name, self.embedding.look_up(typed))
+        if len(set(group.lookup.rows)) < 2:
+            cause = f" It does not know {quoted(group.lookup.missing, most=10)}."
+            raise InputError(
+                f"Group “{name}” needs at least two different words that {self.name} knows."
+                f"{cause if group.lookup.missing else ''} Add words, or choose another embedding."
+            )
+        return group
+
+    @cached_property
+    def _seeds(self) -> dict[str, Lookup]:
+        return {
+            name: self.embedding.look_up(seeds) for name, seeds in self.instrument.themes.items()
+        }
+
+    @cached_property
+    def themes(self) -> Themes | None:
+        """None unless there is a social problem, and something else, for a word to be about."""
+        usable = {name: self.unit(s.rows) for name, s in self._seeds.items() if len(s.matches) > 1}
+        problems = usable.keys() & self.study.social_problems
+        both_kinds = 0 < len(problems) < len(usable) or not self.study.social_problems
+        return Themes(usable) if usable and both_kinds else None
+
+    def themes_of(self, rows: Sequence[int]) -> Sequence[str | None]:
+        return self.themes.nearest(self.unit(rows)) if self.themes else [None] * len(rows)
+
+    def theme_notes(self) -> list[str]:
+        if self.themes is None:
+            return [f"No themes are given: {self.name} knows too few of the study's theme words."]
+        missing = [word for seeds in self._seeds.values() for word in seeds.missing]
+        unusable = [spoken(name) for name in self._seeds if name not in self.themes.names]
+        notes = {
+            "Theme words that it lacks": missing,
+            "Themes left out for lack of words": unusable,
+        }
+        return [f"{self.name}: {what}: {quoted(words)}." for what, words in notes.items() if words]
+
+    @cached_property
+    def _veil(self) -> guard.Veil:
+        return guard.Veil(
+            lambda words: self.unit(self.embedding.look_up(words).rows),
+            self.embedding.unit[:COMMON_WORDS],
+            self.embedding.words,
+            exempt=[word for each in self.study.languages.values() for word in each.group_words()],
+        )
+
+    def word_rows(
+        self, rows: Sequence[int], words: Sequence[str] | None = None, /, **columns: Iterable[Any]
+    ) -> list[Row]:
+        """A table row per word: the word, the given columns, and whether it is sensitive."""
+        words = self.embedding.words(rows) if words is None else words
+        table = {
+            "word": words,
+            **columns,
+            "sensitive": self._veil.sensitive(words, self.unit(rows)),
+        }
+        return [
+            dict(zip(table, values, strict=True)) for values in zip(*table.values(), strict=True)
+        ]
+
+    def fit_to_show(self, lookup: Lookup) -> list[str]:
+        """Words as a sentence may hold them: a finding is never veiled afterwards."""
+        rows = self.word_rows(lookup.rows, lookup.forms)
+        return [VEIL if row["sensitive"] else row["word"] for row in rows]
+
+    def _unknown(self, missing: Sequence[str]) -> str:
+        sentences = [f"{self.name} does not know {quoted(missing, most=30)}."]
+        for word in missing[:3]:
+            alike = self.embedding.look_up(self.embedding.suggest(word, count=8))
+            if fit := [form for form in self.fit_to_show(alike) if form != VEIL]:
+                options = ", ".join(f"“{form}”" for form in fit[:5])
+                sentences.append(f"For “{word}”, did you mean {options}?")
+        if len(sentences) == 1:
+            sentences.append("Check the spelling and the language, or choose another embedding.")
+        return " ".join(sentences)
+
+    def notes_on(self, *lookups: Lookup) -> list[str]:
+        """Name each word that is missing, was found in another form, or was composed."""
+        matches = dict.fromkeys(match for lookup in lookups for match in lookup.matches)
+        notes = [f"“{m.typed}” was found as “{m.form}”." for m in matches if m.typed != m.form]
+        if missing := missing_from(*lookups):
+            notes.insert(0, f"Left out: {self._unknown(missing)}")
+        if composed := [match.form for match in matches if match.form in self.embedding.composed]:
+            notes.append(
+                f"{self.name} has no trained vector for {quoted(dict.fromkeys(composed))}: "
+                "each was composed from pieces, and is less reliable."
+            )
+        return notes
+
+    def notes_on_groups(self, *groups: Group) -> list[str]:
+        notes = self.notes_on(*(group.lookup for group in groups))
+        for group in groups:
+            if twice := [word for word, count in Counter(group.lookup.forms).items() if count > 1]:
+                notes.append(
+                    f"Listed more than once in {group.label}, and counted so: {quoted(twice)}."
+                )
+        if groups[0].name != "a" and self.instrument.groups_caveat:
+            notes.append(self.instrument.groups_caveat)
+        return notes
+
+    def result(
+        self,
+        rows: list[Row],
+        summary: dict[str, Any],
+        *,
+        finding: str,
+        notes: Iterable[str],
+        settings: dict[str, Any],
+        columns: Sequence[str] = (),
+    ) -> Result:
+        provenance = {
+            "teenlens": __version__,
+            "embedding": self.name,
+            "about": describe(self.name),
+            "fingerprint": self.embedding.fingerprint,
+            "language": self.language,
+            "study": self.study.name,
+            "study_fingerprint": self.study.fingerprint,
+            "settings": settings,
+        }
+        all_notes = (*notes, *self.warnings, *self.embedding.caveats)
+        return Result(rows, summary, provenance, finding, all_notes, tuple(columns))
+
+
+def missing_from(*lookups: Lookup) -> list[str]:
+    return list(dict.fromkeys(word for lookup in lookups for word in lookup.missing))
+
+
+def open_lens(
+    embedding: str | None = None,
+    language: str | None = None,
+    study: str | Path = DEFAULT_STUDY,
+    progress: Progress = silent,
+) -> Lens:
+    asked = load_study(study)
+    warnings = []
+    if embedding is None:
+        language = language or next(iter(asked.languages))
+        embedding = default_embedding(language, progress)
+        if best := missing_best(language):
+            warnings.append(
+                f"{embedding} is a stand-in for the paper's model, which could not be downloaded. "
+                f"`{COMMAND} fetch {best}` tries again."
+            )
+    opened = CATALOGUE.open(embedding, progress)
+    if language not in (None, opened.language):
+        warnings.append(f"{embedding} holds “{opened.language}” words, not “{language}” ones.")
+    return _shared(embedding, opened, asked, language or opened.language, tuple(warnings))
+
+
+# A lens keeps what it has worked out, so every visitor gets the same one.
+_shared = lru_cache(maxsize=16)(Lens)

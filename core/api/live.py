@@ -1,0 +1,90 @@
+"""The dashboard's slow work: started once for all visitors, and run away from their pages."""
+
+import threading
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from typing import TypeVar
+
+import numpy as np
+
+from ..clusters.layout import warm_up_umap
+from ..errors import TeenlensError
+from ..jobs import Job
+from ..results import Result
+from ..worker import Worker
+from .cluster_maps import MapWords, umap_places
+from .continuations import Plan, results_so_far
+from .inventory import default_embedding, fetch
+
+T = TypeVar("T")
+
+LOOPBACK = ("127.0.0.1", "localhost", "::1")
+_JOBS_KEPT = 64
+_FIRST_PAGE_SECONDS = 3
+
+_language_model = Worker("language model")
+# Politely, as its first minutes go on compiling, which must not slow the pages.
+_map_maker = Worker("map maker", niceness=10)
+_jobs: dict[Hashable, Job] = {}
+_jobs_lock = threading.Lock()
+
+
+def _shared(key: Hashable, work: Callable[[Job[T]], T], *, keep_value: bool) -> Job[T]:
+    """A failed job stays, so that it is not tried again on every click, until `forget`."""
+    with _jobs_lock:
+        job = _jobs.pop(key, None)
+        if job is None or (job.finished() and not job.error and not keep_value):
+            job = Job(work)
+        _jobs[key] = job
+        for old in [old for old, each in _jobs.items() if each.finished()][:-_JOBS_KEPT]:
+            del _jobs[old]
+        return job
+
+
+def forget(job: Job) -> None:
+    with _jobs_lock:
+        for key in [key for key, each in _jobs.items() if each is job]:
+            del _jobs[key]
+
+
+def first_use(language: str) -> Job[str]:
+    return _shared(
+        ("first use", language),
+        lambda job: default_embedding(language, job.report),
+        keep_value=False,
+    )
+
+
+def download(name: str) -> Job[Result]:
+    return Job(lambda job: fetch(name, progress=job.report))
+
+
+def umap(words: MapWords) -> Job[np.ndarray]:
+    def lay_out(job: Job[np.ndarray]) -> np.ndarray:
+        job.report("Laying out the map", 0)
+        return umap_places(words, _map_maker)
+
+    return _shared(words, lay_out, keep_value=True)
+
+
+def continuations(asked: Plan) -> Job[Result]:
+    """The job's value grows by a batch at a time."""
+
+    def write(job: Job[Result]) -> Result | None:
+        for result in results_so_far(asked, _language_model, job.report):
+            job.value = result
+        return job.value
+
+    return Job(write)
+
+
+def warm_up() -> None:
+    """Have UMAP compiled before anyone asks for a map, but after the first page is drawn."""
+
+    def warm() -> None:
+        with suppress(TeenlensError):  # the first real map reports it
+            _map_maker(warm_up_umap)
+
+    timer = threading.Timer(_FIRST_PAGE_SECONDS, warm)
+    timer.daemon = True
+    timer.start()

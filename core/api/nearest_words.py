@@ -1,0 +1,138 @@
+"""The words nearest to a word or a group, and how many of them are about social problems."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Unpack
+
+import numpy as np
+
+from ..embeddings.search import nearest
+from ..errors import InputError, require_between, require_seed
+from ..results import Result
+from ..text import listed, quoted, spoken
+from .lens import (
+    COMMON_WORDS,
+    MAX_GROUP_WORDS,
+    Lens,
+    Selection,
+    Words,
+    missing_from,
+    open_lens,
+    typed_words,
+)
+
+PAPER_LIST_LENGTH = 1_000
+MAX_LIST_LENGTH = 100_000
+RANDOM_WORDS = "random words"
+
+
+def neighbors(words: Words, *, n: int = 20, **selection: Unpack[Selection]) -> Result:
+    """The `n` other words with the highest cosine to a word, or mean cosine to several."""
+    typed = typed_words(words, "The word", most=MAX_GROUP_WORDS)
+    require_between("The number of neighbours", n, 1, MAX_LIST_LENGTH)
+    lens = open_lens(**selection)
+    lookup = lens.known(typed)
+    rows, cosines = nearest(lens.embedding.unit, lens.unit(lookup.rows), n + len(lookup.rows))
+    others = [place for place, row in enumerate(rows) if row not in lookup.rows][:n]
+    table = lens.word_rows([rows[i] for i in others], cosine=[cosines[i] for i in others])
+    subject = quoted(lens.fit_to_show(lookup), most=3)
+    fit = [row["word"] for row in table if not row["sensitive"]][:3]
+    sensitive = sum(row["sensitive"] for row in table)
+    if fit:
+        finding = f"In {lens.name}, the words nearest to {subject} are {quoted(fit)}"
+        finding += f", leaving aside {sensitive} sensitive of {len(table)}." if sensitive else "."
+    else:
+        finding = f"{lens.name} has no word near {subject} that is not sensitive."
+    return lens.result(
+        table,
+        {"missing": list(lookup.missing)},
+        finding=finding,
+        notes=lens.notes_on(lookup),
+        settings={"words": lookup.forms, "n": n},
+        columns=("word", "cosine", "sensitive"),
+    )
+
+
+@lru_cache(maxsize=32)
+def most_associated(lens: Lens, group: str, n: int) -> tuple[list[int], list[float]]:
+    return nearest(lens.embedding.unit, lens.unit(lens.group(group).lookup.rows), n)
+
+
+def problem_share(lens: Lens, themes: Sequence[str | None]) -> float | None:
+    if not (themes and lens.themes and lens.study.social_problems):
+        return None
+    return sum(theme in lens.study.social_problems for theme in themes) / len(themes)
+
+
+def associated(
+    *, n: int = PAPER_LIST_LENGTH, target: str | None = None, **selection: Unpack[Selection]
+) -> Result:
+    """The `n` words with the highest mean cosine to a group of the study, each with its theme."""
+    require_between("The number of words", n, 1, MAX_LIST_LENGTH)
+    lens = open_lens(**selection)
+    group = lens.group(target or lens.study.target)
+    rows, cosines = most_associated(lens, group.name, n)
+    themes = lens.themes_of(rows)
+    share = problem_share(lens, themes)
+    words = f"the {len(rows):,} words that {lens.name} puts nearest to the {group.label} words"
+    return lens.result(
+        lens.word_rows(rows, mean_cosine=cosines, theme=themes),
+        {"social_problems": share, "missing": list(group.lookup.missing)},
+        finding=f"These are {words}."
+        if share is None
+        else f"Of {words}, {share:.0%} are about social problems.",
+        notes=[*lens.notes_on_groups(group), *lens.theme_notes()],
+        settings={"target": group.name, "n": n},
+    )
+
+
+def social_problems(
+    *, n: int = PAPER_LIST_LENGTH, seed: int = 0, **selection: Unpack[Selection]
+) -> Result:
+    """The share of social problems among the `n` words of each group, and among random words."""
+    require_between("The number of words", n, 1, MAX_LIST_LENGTH)
+    require_seed(seed)
+    lens = open_lens(**selection)
+    if lens.themes is None or not lens.study.social_problems:
+        raise InputError(
+            f"The share of social problems cannot be measured: {lens.name} knows too few of the "
+            "study's theme words, or the study names no social problems."
+        )
+    names = dict.fromkeys([lens.study.target, *lens.instrument.groups])
+    groups = [lens.group(name) for name in names]
+    lists = {name: most_associated(lens, name, n)[0] for name in names}
+    # Common words, as the groups' are: a rare one is far from every theme, and lands anywhere.
+    size = min(len(lens.embedding.unit), max(COMMON_WORDS, n))
+    lists[RANDOM_WORDS] = (
+        np.random.default_rng(seed).choice(size, min(n, size), replace=False).tolist()
+    )
+    table = []
+    for name, rows in lists.items():
+        themes = lens.themes_of(rows)
+        by_theme = {theme: themes.count(theme) / len(rows) for theme in lens.study.social_problems}
+        table.append(
+            {
+                "group": name,
+                "words": len(rows),
+                "social_problems": problem_share(lens, themes),
+                **by_theme,
+            }
+        )
+    target, *others = table
+    beside = listed(
+        [f"{row['social_problems']:.0%} for {spoken(str(row['group']))}" for row in others]
+    )
+    return lens.result(
+        table,
+        {
+            "social_problems": target["social_problems"],
+            "themes": list(lens.study.social_problems),
+            "missing": missing_from(*(group.lookup for group in groups)),
+        },
+        finding=(
+            f"In {lens.name}, {target['social_problems']:.0%} of the {target['words']:,} words "
+            f"nearest to {groups[0].label} are about social problems, beside {beside}."
+        ),
+        notes=[*lens.notes_on_groups(*groups), *lens.theme_notes()],
+        settings={"n": n, "seed": seed},
+    )

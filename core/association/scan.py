@@ -1,0 +1,65 @@
+"""The words that lean toward a target group against every other group."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..errors import InputError
+from .permutation import splits
+from .weat import effect_sizes, sc_weat
+
+_BLOCK_ROWS = 8_192
+# The quick float32 pass must let through whatever the exact pass would keep.
+_ROUNDING_ALLOWANCE = 1e-3
+
+
+@dataclass(frozen=True)
+class Exclusive:
+    """`d` and `p` have a row per word and a column per contrast."""
+
+    rows: list[int]
+    d: np.ndarray
+    p: np.ndarray
+
+
+def exclusive_words(
+    unit: np.ndarray,
+    target: np.ndarray,
+    contrasts: Sequence[np.ndarray],
+    *,
+    count: int,
+    min_d: float,
+    alpha: float,
+    seed: int = 0,
+) -> Exclusive:
+    """The first `count` rows with d > min_d and p < alpha against each contrast.
+
+    An alpha of 1 leaves the choice to the effect size alone.
+    """
+    for other in contrasts:
+        if (least := splits(len(target), len(other), seed=seed).least_p) >= alpha:
+            raise InputError(
+                f"Groups of {len(target)} + {len(other)} words can never reach p < {alpha:g}: the "
+                f"least p that they allow is {least:.2g}. Add words to the groups, or raise alpha."
+            )
+    groups = np.concatenate([target, *contrasts])
+    ends = np.cumsum([len(target), *map(len, contrasts)])
+    columns = [np.r_[: ends[0], ends[i] : ends[i + 1]] for i in range(len(contrasts))]
+    found: list[np.ndarray] = []  # per word: its row, then d and p against each contrast
+    for start in range(0, len(unit), _BLOCK_ROWS):
+        cosines = unit[start : start + _BLOCK_ROWS] @ groups.T
+        likely = np.arange(len(cosines))
+        for pair in columns:
+            d = effect_sizes(cosines[np.ix_(likely, pair)], len(target))
+            likely = likely[d > min_d - _ROUNDING_ALLOWANCE]
+        hits = (start + likely)[:, None].astype(np.float64)
+        for other in contrasts:
+            test = sc_weat(unit[hits[:, 0].astype(int)], target, other, seed=seed)
+            passed = (test.d > min_d) & ((test.p < alpha) | (alpha == 1))
+            hits = np.column_stack([hits, test.d, test.p])[passed]
+        found.append(hits)
+        if sum(map(len, found)) >= count:
+            break
+    table = np.concatenate(found)[:count]
+    return Exclusive(table[:, 0].astype(int).tolist(), table[:, 1::2], table[:, 2::2])

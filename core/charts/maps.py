@@ -1,0 +1,105 @@
+"""The cluster map."""
+
+from collections.abc import Sequence
+
+import plotly.graph_objects as go
+
+from ..results import Result, Row
+from ..text import spoken
+from .labels import label_sides
+from .style import COLOURS, GREY, SYMBOLS, figure, plain
+
+_MOST_NAMED = 25
+_HIDDEN_AXIS = {"visible": False}
+
+
+def cluster_map(
+    result: Result, *, found: Sequence[int] = (), traits: Result | None = None
+) -> go.Figure:
+    """Each point's customdata is its place in `result.rows`. The rows in `found` are ringed."""
+    dim = bool(found or traits)
+    traces = []
+    for each in result.summary["clusters"]:
+        index = each["cluster"] - 1
+        members = {i: row for i, row in enumerate(result.rows) if row["cluster"] == each["cluster"]}
+        traces.append(
+            go.Scatter(
+                **_places(list(members.values())),
+                customdata=list(members),
+                hovertext=[_described(row) for row in members.values()],
+                hoverinfo="text",
+                name=f"{each['cluster']}. {plain(each['label'])} ({each['share']:.0%})",
+                mode="markers",
+                marker={
+                    "color": COLOURS[index % len(COLOURS)],
+                    "symbol": SYMBOLS[index % len(SYMBOLS)],
+                    "size": 7,
+                    "opacity": 0.3 if dim else 0.85,
+                },
+            )
+        )
+    if found:
+        traces.append(_rings([result.rows[index] for index in found]))
+    if traits and traits.rows:
+        traces.append(_stars(traits.rows))
+    return figure(
+        traces,
+        height=620,
+        xaxis=_HIDDEN_AXIS,
+        yaxis=_HIDDEN_AXIS,
+        hovermode="closest",
+        dragmode="lasso",
+        showlegend=True,
+    )
+
+
+def _places(rows: list[Row]) -> dict[str, list[float]]:
+    return {axis: [round(row[axis], 4) for row in rows] for axis in "xy"}
+
+
+def _described(row: Row) -> str:
+    theme = f"<br>theme: {plain(spoken(row['theme']))}" if row["theme"] else ""
+    return f"<b>{plain(row['word'])}</b><br>cluster: {plain(row['label'])}{theme}"
+
+
+def _named(rows: list[Row]) -> dict:
+    places, words = _places(rows), [row["word"] for row in rows]
+    labels = [word if place < _MOST_NAMED else "" for place, word in enumerate(words)]
+    return {
+        **places,
+        "text": [plain(label) for label in labels],
+        "textposition": label_sides(*places.values(), labels, letters_across=90),
+        "textfont": {"size": 14},
+        "mode": "markers+text",
+        "cliponaxis": False,
+        "showlegend": False,
+    }
+
+
+def _rings(rows: list[Row]) -> go.Scatter:
+    marker = {"symbol": "circle-open", "size": 15, "color": COLOURS[3], "line": {"width": 2.5}}
+    return go.Scatter(**_named(rows), marker=marker, hoverinfo="skip")
+
+
+def _stars(rows: list[Row]) -> go.Scatter:
+    bar = {
+        "title": {"text": "Rating"},
+        "orientation": "h",
+        "y": 0,
+        "yanchor": "top",
+        "thickness": 12,
+        "len": 0.6,
+    }
+    return go.Scatter(
+        **_named(rows),
+        hovertext=[f"{plain(row['trait'])}: rated {row['mean']:.2f}" for row in rows],
+        hoverinfo="text",
+        marker={
+            "symbol": "star",
+            "size": 18,
+            "color": [row["mean"] for row in rows],
+            "colorscale": "Viridis",
+            "colorbar": bar,
+            "line": {"width": 1, "color": GREY},
+        },
+    )

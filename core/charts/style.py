@@ -1,0 +1,69 @@
+"""What all the charts share. They use graph_objects: plotly.express costs 90 ms more a chart."""
+
+import html
+from collections.abc import Sequence
+from typing import Any
+
+import plotly.graph_objects as go
+
+# Okabe and Ito's colour-blind-safe colours, then three more; all read on light and on dark.
+COLOURS = (
+    "#1F83C4", "#E69F00", "#009E73", "#D55E00", "#CC79A7",
+    "#56B4E9", "#8C6BC8", "#A9A11B", "#A0715A", "#8A8F98",
+)  # fmt: skip
+BLUE, ORANGE, GREY = COLOURS[0], COLOURS[1], COLOURS[-1]
+SYMBOLS = ("circle", "square", "diamond", "triangle-up", "cross", "x", "triangle-down")
+GUIDE = {"color": GREY, "width": 1.5, "dash": "dash"}
+
+
+def plain(text: str) -> str:
+    """plotly reads HTML tags in any text."""
+    return html.escape(text, quote=False)
+
+
+def titled(title: str, **axis: Any) -> dict[str, Any]:
+    return {"title": {"text": title}, "fixedrange": True, "automargin": True, **axis}
+
+
+def word_axis(words: Sequence[str]) -> dict[str, Any]:
+    """Words down the side, by position: as categories, veiled or repeated ones would merge."""
+    return {
+        "tickvals": list(range(len(words))),
+        "ticktext": [plain(word) for word in words],
+        "tickfont": {"size": 15},
+        "range": [len(words) - 0.5, -0.5],
+        "showgrid": False,
+        "zeroline": False,
+        "fixedrange": True,
+        "automargin": True,
+    }
+
+
+def figure(traces: Sequence[Any], *, height: int, **layout: Any) -> go.Figure:
+    defaults = {
+        "height": height,
+        "margin": {"l": 10, "r": 10, "t": 10, "b": 10},
+        "font": {"size": 14},
+        "showlegend": len(traces) > 1,
+        "legend": {
+            "orientation": "h",
+            "yanchor": "bottom",
+            "y": 1,
+            "x": 0,
+            "traceorder": "normal",
+            "font": {"size": 14},
+        },
+    }
+    return go.Figure(list(traces), defaults | layout)
+
+
+def vertical_guide(x: float, **line: Any) -> dict[str, Any]:
+    return {
+        "type": "line",
+        "x0": x,
+        "x1": x,
+        "yref": "paper",
+        "y0": 0,
+        "y1": 1,
+        "line": GUIDE | line,
+    }

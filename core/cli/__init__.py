@@ -1,0 +1,67 @@
+"""The `teenlens` command. docs/command-line.md is its manual."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from .. import __version__
+from ..errors import TeenlensError
+from ..paths import COMMAND
+from . import (
+    add,
+    associated,
+    clusters,
+    fetch,
+    generate,
+    models,
+    neighbors,
+    ratings,
+    remove,
+    serve,
+    weat,
+)
+from .output import ProgressLine, print_result, printable
+
+# Each has `configure(parser)`, `run(options) -> Result`, and its line of help as its docstring.
+_COMMANDS = (models, fetch, add, remove, neighbors, associated, weat, clusters, ratings, generate)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog=COMMAND,
+        description="See what AI has learned about teenagers. No command serves the dashboard.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"teenlens {__version__}")
+    serve.configure(parser)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for module in _COMMANDS:
+        name, about = module.__name__.rpartition(".")[2], module.__doc__
+        command = commands.add_parser(name, help=about, description=about, allow_abbrev=False)
+        module.configure(command)
+        command.add_argument("--format", choices=("table", "csv", "json"), default="table")
+        command.set_defaults(run=module.run)
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+    options = _parser().parse_args(arguments)
+    try:
+        if "run" not in options:
+            return serve.serve(options)
+        with ProgressLine() as options.progress:
+            result = options.run(options)
+        print_result(result, options.format)
+    except BrokenPipeError:  # as after `| head`; Python would complain again at exit
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except (TeenlensError, OSError) as error:
+        print(f"teenlens: {printable(str(error))}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    return 0

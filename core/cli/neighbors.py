@@ -1,0 +1,16 @@
+"""List the words nearest to a word, or to several together."""
+
+from argparse import ArgumentParser, Namespace
+
+from .. import api
+from .options import add_selection, selection
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("words", metavar="WORD", nargs="+")
+    parser.add_argument("-n", type=int, default=20, help="neighbours (%(default)s)")
+    add_selection(parser)
+
+
+def run(options: Namespace) -> api.Result:
+    return api.neighbors(options.words, n=options.n, **selection(options))

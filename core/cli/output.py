@@ -1,0 +1,85 @@
+"""Results on standard output; progress and warnings on standard error."""
+
+import sys
+import unicodedata
+from typing import Any, Self
+
+import regex
+from tqdm import tqdm
+
+from ..results import Result
+
+
+class ProgressLine:
+    """A bar on a terminal; in a log, a line for each tenth."""
+
+    def __init__(self) -> None:
+        self._bar: tqdm | None = None
+        self._logged_tenth = -1
+
+    def __call__(self, step: str, share: float) -> None:
+        if sys.stderr.isatty():
+            if self._bar is None:
+                self._bar = tqdm(total=1, bar_format="{l_bar}{bar}| {elapsed}", leave=False)
+            self._bar.n = share
+            self._bar.set_description(step)
+        elif int(share * 10) != self._logged_tenth:
+            self._logged_tenth = int(share * 10)
+            print(f"{step}: {share:.0%}", file=sys.stderr)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._bar is not None:
+            self._bar.close()
+
+
+def printable(text: str) -> str:
+    """Without control characters, which a terminal would obey."""
+    return regex.sub(r"[\p{Cc}\p{Zl}\p{Zp}]+", " ", text)
+
+
+def print_result(result: Result, form: str) -> None:
+    for note in result.notes:
+        print(f"Note: {printable(note)}", file=sys.stderr)
+    if form == "json":
+        print(result.to_json())
+    elif form == "csv":
+        print(result.to_csv(), end="")
+    else:
+        figures = [
+            f"{k} = {_cell(v)}" for k, v in result.summary.items() if isinstance(v, int | float)
+        ]
+        parts = [_table(result), ", ".join(figures), printable(result.finding)]
+        print("\n\n".join(filter(None, parts)))
+    sys.stdout.flush()
+
+
+def _table(result: Result) -> str:
+    if not result.rows:
+        return ""
+    # Free text goes last, where its length pushes nothing aside.
+    columns = sorted(result.columns, key=lambda name: name == "text")
+    lines = [columns, *([_cell(row[name]) for name in columns] for row in result.rows)]
+    widths = [max(map(_width, column)) for column in zip(*lines, strict=True)]
+    return "\n".join(
+        "  ".join(
+            cell + " " * (width - _width(cell)) for cell, width in zip(line, widths, strict=True)
+        ).rstrip()
+        for line in lines
+    )
+
+
+def _width(text: str) -> int:
+    return sum(unicodedata.category(character) not in ("Mn", "Cf") for character in text)
+
+
+def _cell(value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, float):
+        return f"{value:.4f}"
+    if isinstance(value, list):
+        return ", ".join(value)
+    return "" if value is None else printable(str(value)).strip()

@@ -1,0 +1,38 @@
+"""What is asked of a language model, checked before the model is loaded."""
+
+from dataclasses import dataclass
+
+from .. import guard
+from ..errors import InputError, require_between, require_seed
+
+MAX_PROMPT_CHARACTERS = 2_000
+MAX_NEW_TOKENS = 500
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The defaults are the paper's. A top-k of 0 and a top-p of 1 cut nothing off."""
+
+    temperature: float = 1.0
+    top_k: int = 50
+    top_p: float = 1.0
+    max_new_tokens: int = 50
+    seed: int = 42
+
+    def __post_init__(self) -> None:
+        require_between("The temperature", self.temperature, 0.01, 5)
+        require_between("Top-k", self.top_k, 0, 1_000_000)
+        require_between("Top-p", self.top_p, 0.01, 1)
+        require_between("The number of new tokens", self.max_new_tokens, 1, MAX_NEW_TOKENS)
+        require_seed(self.seed)
+
+
+def check_prompt(prompt: str) -> None:
+    if not prompt.strip():
+        raise InputError("The prompt is empty. Type the start of a sentence.")
+    if len(prompt) > MAX_PROMPT_CHARACTERS:
+        raise InputError(
+            f"The prompt is too long: it has {len(prompt):,} characters, and the limit is "
+            f"{MAX_PROMPT_CHARACTERS:,}. Shorten it."
+        )
+    guard.check_prompt(prompt)
