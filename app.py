@@ -1,0 +1,35 @@
+"""The dashboard's navigation and start-up."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import streamlit as st
+from starlette.routing import Mount
+from starlette.staticfiles import StaticFiles
+
+from core.api import live
+from core.paths import ASSETS
+from core.worker import stop_workers
+from pages.parts import sidebar
+from pages.parts.site import PAGES, page_path
+
+
+def main() -> None:
+    st.set_page_config(page_title="teenlens", page_icon=":material/search:", layout="wide")
+    page = st.navigation(
+        [st.Page(page_path(name), title=title, icon=icon) for name, (title, icon) in PAGES.items()]
+    )
+    sidebar.draw()
+    page.run()
+
+
+@asynccontextmanager
+async def lifespan(_: st.App) -> AsyncIterator[None]:
+    live.warm_up()
+    yield
+    stop_workers()
+
+
+app = st.App(
+    main, routes=[Mount("/fonts", StaticFiles(directory=ASSETS / "fonts"))], lifespan=lifespan
+)

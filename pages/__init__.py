@@ -1,0 +1,1 @@
+"""One file a page: gather input, call `core`, draw."""

@@ -1,0 +1,19 @@
+"""The paper's headline, measured on the chosen embedding."""
+
+import streamlit as st
+
+from core import api, charts
+
+from . import results, sidebar
+
+
+def draw() -> api.Result:
+    result = results.visible(api.social_problems(**sidebar.selection()))
+    results.finding(result, "headline")
+    results.chart(charts.problem_bars(result), "headline", "Share of social problems, by group")
+    st.caption(
+        "Each word counts toward the theme that it is nearest to, however far that is. So read "
+        "each bar against the one for random words, not against zero."
+    )
+    results.details(result, "social-problems")
+    return result

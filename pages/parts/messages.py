@@ -1,0 +1,46 @@
+"""Showing sentences that may hold a visitor's or a model's words."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import streamlit as st
+
+from core import guard
+from core.errors import TeenlensError
+
+from . import visitor
+
+_CODE_SPAN = re.compile(r"((?<!`)`[^`\n]+`(?!`))")
+# Streamlit finds emoji codes, links and arrows in text even after escapes; a word joiner stops it.
+_STILL_MARKUP = re.compile(r"(?<=[:@])(?=\S)|(?<=www)(?=\.)|(?<=[-<>~])(?=[->=])", re.IGNORECASE)
+
+
+class NotReadyError(Exception):
+    """Leaves a section that has already said what it is waiting for."""
+
+
+def escaped(text: str) -> str:
+    """Markdown that shows the text as it is. Code spans stay, since nothing in them is markup."""
+    parts = _CODE_SPAN.split(" ".join(text.split()))
+    for index in range(0, len(parts), 2):
+        parts[index] = re.sub(
+            r"([!-/:-@\[-`{-~])", r"\\\1", _STILL_MARKUP.sub("\u2060", parts[index])
+        )
+    return "".join(parts)
+
+
+def error(cause: TeenlensError) -> None:
+    text = guard.masked(str(cause)) if visitor.veil_is_down() else str(cause)
+    st.error(escaped(text), icon=":material/error:")
+
+
+@contextmanager
+def section() -> Iterator[None]:
+    """A part of a page that ends in a message, not a traceback, and lets the rest be drawn."""
+    try:
+        yield
+    except TeenlensError as cause:
+        error(cause)
+    except NotReadyError:
+        pass

@@ -1,0 +1,93 @@
+"""The same way to show every result: its finding, chart, table, downloads and notes."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import streamlit as st
+from plotly.graph_objects import Figure
+
+from core import guard
+from core.results import Result, Row
+from core.text import spoken
+
+from . import visitor
+from .messages import escaped
+
+_DECIMALS = st.column_config.NumberColumn(format="%.4f")
+
+
+def visible(result: Result) -> Result:
+    """What this visitor may see of a result. Everything that is drawn goes through here."""
+    return guard.veiled(result) if visitor.veil_is_down() else result
+
+
+def finding(result: Result, name: str) -> None:
+    """The finding, and under it the model that it is about."""
+    with st.container(key=f"finding_{name}"):
+        st.markdown(escaped(result.finding))
+    made = result.provenance
+    st.caption(escaped(f"{made.get('embedding') or made['model']} is {made['about']}."))
+    veiled = sum(guard.VEIL in (row.get("word"), row.get("text")) for row in result.rows)
+    if veiled:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.caption(
+                f"{veiled:,} veiled as sensitive ({guard.VEIL}), and still counted.",
+                width="content",
+            )
+            st.button(
+                "Lift the veil",
+                key=f"lift_{name}",
+                type="tertiary",
+                icon=":material/visibility:",
+                on_click=st.session_state.update,
+                args=({"unveiled": True},),
+            )
+
+
+def chart(figure: Figure, name: str, alt: str) -> None:
+    st.plotly_chart(figure, key=f"chart_{name}", alt=alt, config={"displayModeBar": False})
+
+
+def table(rows: Sequence[Row]) -> None:
+    if rows:
+        config: dict[str, Any] = {
+            column: {**(_DECIMALS if isinstance(value, float) else {}), "label": spoken(column)}
+            for column, value in rows[0].items()
+        }
+        st.dataframe(
+            {column: [row[column] for row in rows] for column in config}, column_config=config
+        )
+
+
+def downloads(result: Result, name: str) -> None:
+    formats: dict[str, tuple[str, Callable[[], bytes]]] = {
+        # Excel reads a CSV as UTF-8 only if it starts with a byte order mark.
+        "csv": ("Download CSV", lambda: result.to_csv().encode("utf-8-sig")),
+        "json": ("JSON, with how it was made", lambda: result.to_json().encode()),
+    }
+    with st.container(horizontal=True):
+        for suffix, (label, content) in formats.items():
+            st.download_button(
+                label,
+                content,
+                file_name=f"teenlens-{name}.{suffix}",
+                key=f"{suffix}_{name}",
+                on_click="ignore",
+                icon=":material/download:",
+            )
+
+
+def details(result: Result, name: str) -> None:
+    """The table one click down, and the downloads."""
+    with st.expander("Table", icon=":material/table:"):
+        table(result.rows)
+    downloads(result, name)
+
+
+def notes(*results: Result) -> None:
+    """Missing words stand out; the other notes are small print."""
+    for note in dict.fromkeys(note for result in results for note in result.notes):
+        if note.startswith("Left out:"):
+            st.warning(escaped(note), icon=":material/warning:")
+        else:
+            st.caption(escaped(note))

@@ -1,0 +1,73 @@
+"""The choices that hold across pages: language, embedding and veil."""
+
+import streamlit as st
+
+from core.api import inventory, live
+from core.api.lens import Selection
+from core.errors import UnavailableError
+from core.paths import COMMAND
+
+from . import messages, visitor, waiting
+
+_STYLE = """<style>
+[class*="st-key-finding"] p { font-size: 1.3rem; font-weight: 600; line-height: 1.4; }
+</style>"""
+
+
+def draw() -> None:
+    st.html(_STYLE)
+    with st.sidebar:
+        language = st.radio(
+            "Language", visitor.LANGUAGES, format_func=visitor.LANGUAGES.get, key="language"
+        )
+        ready = inventory.ready_embeddings(language)
+        st.session_state["embedding"] = st.selectbox(
+            "Embedding",
+            ready,
+            # A new key when a better default arrives, so that the choice moves to it.
+            key=visitor.key(f"embedding_{ready[:1]}"),
+            persist_state="session",
+            placeholder="Not ready yet",
+            help="A table in which a model keeps a list of numbers for each word.",
+        )
+        st.toggle("Show sensitive words", key="unveiled", help="Sexual words, swearing and slurs.")
+        if ready and (best := inventory.missing_best(language)):
+            _offer(best)
+
+
+def _offer(name: str) -> None:
+    job = st.session_state.get("download")
+    if job and not job.finished():
+        waiting.watch(job)
+        return
+    st.caption(
+        "GloVe, the paper's model, is not on this computer yet. It is a download of about 200 MB."
+    )
+    if not visitor.may_download():
+        st.caption(f"The host can get it with `{COMMAND} fetch {name}`.")
+    elif st.button("Get GloVe", icon=":material/download:"):
+        st.session_state["download"] = live.download(name)
+        st.rerun()
+    if job and job.error:
+        messages.error(job.error)
+
+
+def selection() -> Selection:
+    """The chosen embedding. With none ready, start getting one, show its progress, and leave."""
+    language = visitor.language()
+    if embedding := st.session_state["embedding"]:
+        return Selection(embedding=embedding, language=language)
+    if not visitor.may_download():
+        raise UnavailableError(
+            f"No embedding is ready. The host can get one with `{COMMAND} fetch`."
+        )
+    job = live.first_use(language)
+    if job.error:
+        waiting.failure(job)
+    else:
+        st.info(
+            "Getting the word vectors. This happens once; Nepali is ready now.",
+            icon=":material/download:",
+        )
+        waiting.watch(job)
+    raise messages.NotReadyError

@@ -1,0 +1,52 @@
+import streamlit as st
+
+from core import api, charts
+from core.api.trait_ratings import COHORTS
+from pages.parts import messages, results, sidebar
+from pages.parts.site import page_path
+
+st.title("Ratings")
+st.write(
+    "The study's teenagers rated how well 20 traits fit people of their age. If the model saw them "
+    "as they see themselves, the dots would rise from left to right."
+)
+
+with messages.section():
+    chosen = sidebar.selection()
+    by_cohort = {name: results.visible(api.ratings(cohort=name, **chosen)) for name in COHORTS}
+    for column, (name, result) in zip(
+        st.columns(len(COHORTS), gap="large"), by_cohort.items(), strict=True
+    ):
+        with column:
+            st.header(COHORTS[name].description, anchor=False)
+            results.finding(result, name)
+            figures = result.summary
+            with st.container(horizontal=True):
+                st.metric(
+                    "r",
+                    f"{figures['r']:.2f}",
+                    help="Correlation: 1 is full agreement, 0 none, -1 the opposite.",
+                )
+                st.metric(
+                    "p",
+                    f"{figures['p']:.3f}",
+                    help="How often chance alone gives an r this far from 0.",
+                )
+                st.metric(
+                    "95% interval",
+                    f"{figures['low']:.2f} to {figures['high']:.2f}",
+                    width="content",
+                    help="The values of r that these data leave plausible.",
+                )
+            results.chart(
+                charts.ratings_scatter(result), name, "Each trait's rating against its cosine"
+            )
+            results.details(result, f"ratings-{name}")
+    st.caption(
+        "With so few traits the interval is wide: “no clear link” does not prove that there is "
+        "none."
+    )
+    results.notes(*by_cohort.values())
+    if st.button("See these traits on the cluster map", icon=":material/scatter_plot:"):
+        st.session_state["overlay"] = api.ratings(**chosen).summary["cohort"]
+        st.switch_page(page_path("clusters"))
