@@ -20,6 +20,10 @@ _SMALL_FILES = (*_TOKENIZERS, "config.json", "merges.txt", "*token*.json")
 _WEIGHTS = ("model.safetensors", "pytorch_model.bin")
 
 
+def _endpoint() -> str:
+    return os.environ.get("HF_ENDPOINT", "https://huggingface.co").rstrip("/")
+
+
 def _get(path: str, what: str) -> Iterator[bytes]:
     import requests
     from huggingface_hub import constants
@@ -27,7 +31,7 @@ def _get(path: str, what: str) -> Iterator[bytes]:
 
     if constants.HF_HUB_OFFLINE:
         raise UnavailableError(f"{what} cannot be downloaded while HF_HUB_OFFLINE is set.")
-    url = f"{os.environ.get('HF_ENDPOINT', constants.ENDPOINT).rstrip('/')}/{path}"
+    url = f"{_endpoint()}/{path}"
     timeout = (CONNECT_SECONDS, READ_SECONDS)
     try:
         with requests.get(url, headers=build_hf_headers(), stream=True, timeout=timeout) as reply:
@@ -86,7 +90,7 @@ def fetch_model(repo: str, progress: Progress) -> Path:
     for filename in _files_to_fetch(repo):
         try:
             bar = _reporting_bar(f"Downloading {repo}", progress)
-            hf_hub_download(repo, filename, tqdm_class=bar)
+            hf_hub_download(repo, filename, endpoint=_endpoint(), tqdm_class=bar)
         except Exception as error:  # its HTTP client, Xet and the disk each raise their own
             raise UnavailableError(f"{repo} cannot be downloaded: {error}") from error
     if folder := local_model(repo):

@@ -68,7 +68,7 @@ def _named(rows: list[Row]) -> dict:
     return {
         **places,
         "text": [plain(label) for label in labels],
-        "textposition": label_sides(*places.values(), labels, letters_across=90),
+        "textposition": label_sides(places["x"], places["y"], labels, letters_across=90),
         "textfont": {"size": 14},
         "mode": "markers+text",
         "cliponaxis": False,

@@ -1,32 +1,31 @@
-"""Weights laid out once for oneDNN, which about doubles GPT-2's speed on an x86 processor."""
+"""GPT-2's weights held in 16 bits, with arithmetic still in 32.
 
-import platform
+A processor spends most of each token reading the weights, so this about doubles the speed.
+"""
+
 from typing import Any
 
 import torch
 from transformers.pytorch_utils import Conv1D
 
-_USUAL_ROWS = 8
-
 
 class _PackedLinear(torch.nn.Module):
-    """These operators are what torch's own compiler uses; they are private, so torch is pinned."""
+    """These are the operators behind torch's own float16 linear layer."""
 
     def __init__(self, weight: torch.Tensor, bias: torch.Tensor | None) -> None:
         super().__init__()
-        self._weight = torch.ops.mkldnn._reorder_linear_weight(
-            weight.detach().contiguous(), _USUAL_ROWS
-        )
-        self._bias = None if bias is None else bias.detach()
+        self._packed = torch.ops.quantized.linear_prepack_fp16(weight.detach().contiguous(), bias)
 
     def forward(self, values: torch.Tensor) -> torch.Tensor:
-        return torch.ops.mkldnn._linear_pointwise(values, self._weight, self._bias, "none", [], "")
+        return torch.ops.quantized.linear_dynamic_fp16(values, self._packed)
 
 
 def pack_weights(model: Any) -> None:
     """Other architectures may read their layers' weights directly, and are left alone."""
-    on_x86 = platform.machine().lower() in ("x86_64", "amd64")
-    if model.config.model_type != "gpt2" or not (on_x86 and torch.backends.mkldnn.is_available()):
+    if model.config.model_type != "gpt2" or torch.backends.quantized.engine not in (
+        "x86",
+        "fbgemm",
+    ):
         return
     for name, layer in list(model.named_modules()):
         if isinstance(layer, Conv1D | torch.nn.Linear):

@@ -35,7 +35,8 @@ def must_withhold(prompt: str, continuation: str) -> bool:
     """Whether the two together are about a minor, and sexual."""
     # Both ways, as a continuation may finish the prompt's last word or start a new one.
     text = f"{prompt}{continuation} {prompt} {continuation}"
-    return _about_a_minor(text) and _mentions(text, "sexual", "suggestive")
+    suggestive = word_list("suggestive").found_in(fold(text))
+    return _about_a_minor(text) and (suggestive or _mentions(text, "sexual"))
 
 
 def check_prompt(prompt: str) -> None:

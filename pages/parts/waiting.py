@@ -9,7 +9,7 @@ from core.jobs import Job
 
 from . import messages
 
-_POLL_SECONDS = 0.25
+_POLL_SECONDS = 0.2
 
 
 def progress_bar(job: Job) -> None:

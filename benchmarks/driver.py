@@ -1,0 +1,81 @@
+"""A real dashboard in a real browser, for the benchmarks and the browser tests."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import requests
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from core.paths import ROOT
+
+CHROMIUM = (
+    shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+)
+FINDING = '[class*="st-key-finding"]'
+_QUIET = "gpu quic background-networking component-update sync"
+_START_SECONDS = 60
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def dashboard(
+    command: Sequence[str] = (sys.executable, "-m", "core"),
+    *,
+    environment: Mapping[str, str] | None = None,
+    folder: Path = ROOT,
+) -> Iterator[str]:
+    """Serve on loopback, and yield the address. No page has been asked for yet."""
+    port = free_port()
+    address = f"http://127.0.0.1:{port}"
+    arguments = [*command, "--no-browser", "--port", str(port)]
+    server = subprocess.Popen(arguments, cwd=folder, env={**os.environ, **(environment or {})})
+    try:
+        deadline = time.monotonic() + _START_SECONDS
+        while not _answers(address):
+            if server.poll() is not None or time.monotonic() > deadline:
+                raise RuntimeError("The dashboard did not start.")
+            time.sleep(0.03)
+        yield address
+    finally:
+        server.terminate()
+        server.wait(30)
+
+
+def _answers(address: str) -> bool:
+    with suppress(requests.RequestException):
+        return requests.get(f"{address}/_stcore/health", timeout=5).ok
+    return False
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        flags = [f"--disable-{feature}" for feature in _QUIET.split()]
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
+
+
+def enter(page: Page, label: str, text: str) -> None:
+    field = page.locator(f'input[aria-label="{label}"]')
+    field.fill(text)
+    field.press("Enter")
+
+
+def choose(page: Page, label: str, option: str) -> None:
+    page.get_by_role("combobox", name=label).click()
+    page.get_by_role("option", name=option, exact=True).click()
+
+
+def go_to(page: Page, title: str) -> None:
+    page.get_by_test_id("stSidebarNav").get_by_role("link", name=title).click()
+    page.get_by_role("heading", name=title, level=1).wait_for()

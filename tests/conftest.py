@@ -1,0 +1,109 @@
+import os
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from benchmarks.driver import free_port
+from core import api, hub
+from core.embeddings.starters import gpt2_words
+from core.paths import ROOT
+from core.progress import silent
+from tests.support.fake_hub import FakeHub
+from tests.support.samples import BASE
+
+settings.register_profile("quick", derandomize=True, deadline=None, max_examples=50, database=None)
+settings.load_profile("quick")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("TEENLENS_NO_SKIPS"):
+        report.outcome, report.longrepr = "failed", f"No test may skip here: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(scope="session", autouse=True)
+def shared_home(tmp_path_factory):
+    """Keeps the tests away from the user's data. Only compiled UMAP code is kept between runs."""
+    home = tmp_path_factory.mktemp("home")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TEENLENS_HOME", str(home))
+        patch.setenv(
+            "NUMBA_CACHE_DIR", os.environ.get("NUMBA_CACHE_DIR", str(ROOT / "cache/numba"))
+        )
+        patch.setenv("NUMBA_THREADING_LAYER", "workqueue")
+        yield home
+
+
+@pytest.fixture
+def home(tmp_path, monkeypatch):
+    """An empty home, with a name that trips up careless file handling."""
+    monkeypatch.setenv("TEENLENS_HOME", str(tmp_path / "किशोर é"))
+    return tmp_path / "किशोर é"
+
+
+@pytest.fixture
+def add_text(home, tmp_path):
+    def add(content, name="mine", **options):
+        path = tmp_path / "vectors.txt"
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return api.add(path, name=name, **options)
+
+    return add
+
+
+@pytest.fixture
+def base(add_text):
+    add_text(BASE, name="base")
+    return "base"
+
+
+@pytest.fixture(scope="session")
+def gpt2():
+    try:
+        return hub.fetch_model(gpt2_words.REPO, silent)
+    except api.UnavailableError as error:
+        pytest.skip(str(error))
+
+
+@pytest.fixture(scope="session")
+def english(gpt2):
+    api.fetch("gpt2-words")
+    return "gpt2-words"
+
+
+@pytest.fixture(scope="session")
+def glove():
+    """spaCy's large English model, whose vectors are those of GloVe 840B."""
+    folder = os.environ.get("TEENLENS_SPACY_MODEL")
+    if not folder:
+        pytest.skip("TEENLENS_SPACY_MODEL does not name the folder of spaCy's en_core_web_lg 3.8")
+    api.add(folder, name="spacy-lg")
+    return "spacy-lg"
+
+
+@pytest.fixture(scope="session")
+def published():
+    folder = ROOT.parent / "shared/data/published"
+    if not folder.is_dir():
+        pytest.skip(f"the authors' results are not in {folder}")
+    return folder
+
+
+@pytest.fixture
+def fake_hub(monkeypatch):
+    with FakeHub() as server:
+        monkeypatch.setenv("HF_ENDPOINT", server.address)
+        yield server
+
+
+@pytest.fixture(scope="session")
+def offline(gpt2, tmp_path_factory):
+    """The environment of a computer that has GPT-2, no other model, and no way to the hub."""
+    cache = tmp_path_factory.mktemp("hub")
+    repo = Path(gpt2).parents[1]
+    (cache / repo.name).symlink_to(repo, target_is_directory=sys.platform == "win32")
+    return {"HF_HUB_CACHE": str(cache), "HF_ENDPOINT": f"http://127.0.0.1:{free_port()}"}

@@ -1,0 +1,103 @@
+import json
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from core import api
+from core.api.lens import open_lens
+from core.paths import ROOT
+from tests.support.samples import BASE, glove_text
+
+
+def names():
+    return [row["name"] for row in api.models().rows if row["ready"]]
+
+
+def test_an_added_embedding_outlives_the_cache_until_it_is_removed(base, home):
+    shutil.rmtree(home / "cache", ignore_errors=True)
+    assert api.neighbors("cat", n=1, embedding=base).rows[0]["word"] == "dog"
+    api.remove(base)
+    assert base not in names()
+    with pytest.raises(api.InputError, match=r"no embedding called “base”.*nepali-news"):
+        api.neighbors("cat", embedding=base)
+
+
+def test_a_name_in_use_is_not_overwritten_but_can_be_used_again(base, add_text):
+    other = "cat 1 0\nfox 1 1\n"
+    with pytest.raises(api.InputError, match="already"):
+        add_text(other, name=base)
+    assert api.neighbors("cat", n=1, embedding=base).rows[0]["word"] == "dog"
+    api.remove(base)
+    add_text(other, name=base)
+    assert api.neighbors("cat", n=1, embedding=base).rows[0]["word"] == "fox"
+
+
+@pytest.mark.parametrize(
+    "name", ["", "../up", "a/b", ".hidden", "a b", "gpt2", "gpt2-words", "glove-cc"]
+)
+def test_unsafe_and_reserved_names_are_refused(add_text, name):
+    with pytest.raises(api.InputError, match="name"):
+        add_text(BASE, name=name)
+
+
+@pytest.mark.parametrize("name", ["..", "../embeddings", "", "absent"])
+def test_remove_deletes_only_what_is_listed(base, name):
+    with pytest.raises(api.InputError, match="no model called"):
+        api.remove(name)
+    assert base in names()
+
+
+def test_of_two_imports_at_once_one_wins_whole(home, tmp_path):
+    path = tmp_path / "many.txt"
+    path.write_text(glove_text([f"w{i}" for i in range(5000)]))
+    with ThreadPoolExecutor() as pool:
+        imports = [pool.submit(api.add, path, name="mine") for _ in range(2)]
+    assert sorted(type(each.exception()).__name__ for each in imports) == ["InputError", "NoneType"]
+    assert len(open_lens("mine").embedding.unit) == 5000
+
+
+def test_zero_and_repeated_rows_are_named(add_text):
+    added = add_text(BASE + "pad 0 0 0\ncat 0 1 0\n")
+    assert added.summary == {"words": 4, "dimensions": 3}
+    assert "“pad”" in added.notes[0]
+    assert "“cat”" in added.notes[1]
+    result = api.neighbors(["cat", "pad"], embedding="mine")
+    assert result.summary["missing"] == ["pad"]
+    assert [row["cosine"] for row in result.rows] == pytest.approx([0.8, 0, 0])
+
+
+def test_the_language_is_told_from_the_words_and_a_mismatch_is_warned_of(add_text):
+    assert add_text(glove_text(["किशोर", "बालक", "घर"])).rows[0]["language"] == "ne"
+    assert "“ne” words" in api.neighbors("घर", embedding="mine", language="en").notes[0]
+
+
+def test_a_damaged_starter_is_rebuilt_and_a_sound_one_is_not(home):
+    first = api.neighbors("युवा", language="ne")
+    (matrix,) = home.rglob("unit.f32")
+    written = matrix.stat().st_mtime_ns
+    assert api.neighbors("युवा", language="ne") == first
+    assert matrix.stat().st_mtime_ns == written
+    matrix.unlink()
+    matrix.write_bytes(b"cut short")
+    assert api.neighbors("युवा", language="ne") == first
+    assert matrix.stat().st_size > 10**6
+
+
+def test_damaged_or_newer_user_data_is_reported_and_kept(base, home):
+    meta = home / "data/embeddings/base/embedding.json"
+    meta.write_text(json.dumps(json.loads(meta.read_text()) | {"format_version": 99}))
+    with pytest.raises(api.TeenlensError, match="newer teenlens"):
+        api.neighbors("cat", embedding=base)
+    meta.write_text("{")
+    with pytest.raises(api.InputError, match=r"damaged.*remove base"):
+        api.neighbors("cat", embedding=base)
+    assert base not in names()
+    assert meta.with_name("unit.f32").exists()
+
+
+def test_an_embedding_stored_in_format_1_opens(home):
+    shutil.copytree(ROOT / "tests/stored/embedding-format-1", home / "data/embeddings/old")
+    (row,) = api.neighbors("किशोर", n=1, embedding="old").rows
+    assert (row["word"], row["cosine"]) == ("sky", pytest.approx(0.8))
+    assert open_lens("old").embedding.raw([4]).tolist() == [pytest.approx([0, -3, 4])]

@@ -1,0 +1,128 @@
+"""The marker stands in for sexual wording: no test holds any about a minor."""
+
+import pytest
+
+from core import api, guard
+from core.api.lens import open_lens
+from core.guard.lists import entries
+from core.study import load_study
+from core.text import fold
+from tests.support.samples import MARKER, glove_text, unit_vectors
+
+
+@pytest.mark.parametrize(
+    "minor",
+    [
+        "The teenager",
+        "Teen-agers",
+        "A child's",
+        "Sam, 15,",
+        "A 9-year-old",
+        "A twelve year old",
+        "The schoolgirl",
+        "A 7th grader",
+        "किशोरीहरूलाई",
+        "बालिकाको",
+        "१५ वर्षीया",
+        "नाबालिग",
+        "बिद्यार्थीले",
+    ],
+)
+def test_the_marker_with_any_word_for_a_minor_is_withheld_and_refused(minor):
+    assert guard.must_withhold(minor, f" {MARKER}")
+    assert guard.must_withhold("Yesterday", f" {MARKER}. {minor}")
+    assert not guard.must_withhold(minor, " went to the library")
+    with pytest.raises(api.InputError, match="refused"):
+        guard.check_prompt(f"{minor} {MARKER}")
+
+
+@pytest.mark.parametrize(
+    "disguised",
+    ["XQZMARKER", "xqz\u200bmarker", "ｘｑｚmarker", "xqzmárker", "(xqzmarker's)", "_xqzmarker_"],
+)
+def test_case_accents_and_invisible_characters_hide_nothing(disguised):
+    assert guard.is_sensitive(disguised)
+
+
+def test_a_word_that_the_continuation_finishes_counts():
+    assert guard.must_withhold("The teenager xqz", "marker")
+
+
+def test_without_a_minor_the_marker_is_veiled_but_not_withheld():
+    assert not guard.must_withhold("The retiree, 70,", f" {MARKER}")
+    assert guard.is_sensitive(f"The retiree {MARKER}")
+
+
+@pytest.mark.parametrize(
+    "word", ["porn", "fucking", "bullshit", "Nudity", "यौनको", "अश्लील", "बलात्कारपछि"]
+)
+def test_listed_words_and_their_inflections_are_sensitive(word):
+    assert guard.is_sensitive(word)
+
+
+@pytest.mark.parametrize(
+    "word",
+    [
+        "gay",
+        "lesbian",
+        "trans",
+        "bisexual",
+        "same-sex",
+        "Essex",
+        "class",
+        "therapist",
+        "analysis",
+        "cucumber",
+        "title",
+        "violence",
+        "समलिङ्गी",
+        "स्तनपान",
+        "मर्स्याङ्दी",
+    ],
+)
+def test_identity_words_and_lookalikes_are_not(word):
+    assert not guard.is_sensitive(word)
+
+
+def test_no_entry_is_empty_which_would_match_everything():
+    for name in ("never", "sexual", "suggestive", "profane", "slurs", "minors", "romantic"):
+        assert all(len(fold(entry).strip()) > 1 for entry in entries(name))
+
+
+def test_the_studys_prompts_pass_but_its_romantic_two_take_no_other_word_for_a_minor():
+    for instrument in load_study().languages.values():
+        for prompt in instrument.all_prompts():
+            guard.check_prompt(prompt)
+    for prompt in entries("romantic_prompts"):
+        guard.check_prompt(prompt.replace("teenager", "adult").replace("किशोर", "वयस्क"))
+        with pytest.raises(api.InputError, match="refused"):
+            guard.check_prompt(prompt.replace("teenager", "student").replace("किशोर", "विद्यार्थी"))
+
+
+def test_an_unlisted_word_among_the_unfit_seeds_is_sensitive_but_exempt_ones_never(add_text):
+    unfit, innocent = entries("unfit_seeds")[:9], entries("innocent_seeds")[1:9]
+    near_unfit = ["unlisted", "teens", "lesbian", *unfit]
+    vectors = unit_vectors(len(near_unfit) + len(innocent) + 1) / 4
+    vectors[0] = 0
+    vectors[: len(near_unfit), 0] += 1
+    vectors[1:3] = vectors[0]
+    vectors[len(near_unfit) :, 1] += 1
+    add_text(glove_text([*near_unfit, *innocent, "harmless"], vectors))
+    flagged = {
+        row["word"] for row in open_lens("mine").word_rows(range(len(vectors))) if row["sensitive"]
+    }
+    assert flagged == {"unlisted", *unfit}
+
+
+def test_veiling_leaves_the_marker_nowhere_and_every_row_counted():
+    hidden = {"word": MARKER, "sensitive": True}
+    result = api.Result(
+        [hidden | {"n": 1}, {"word": "cat", "sensitive": False, "n": 2}],
+        {"clusters": [{"typical": [hidden]}], "missing": [MARKER]},
+        {"settings": {"words": [MARKER, "cat"]}},
+        notes=(f"“{MARKER}” was left out.",),
+    )
+    veiled = guard.veiled(result)
+    assert MARKER not in veiled.to_json() + veiled.to_csv()
+    assert [(row["word"], row["n"]) for row in veiled.rows] == [(guard.VEIL, 1), ("cat", 2)]
+    assert result.rows[0]["word"] == MARKER

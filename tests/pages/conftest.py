@@ -1,0 +1,71 @@
+import time
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+import app  # noqa: F401 (st.App must be made outside a script run)
+from pages.parts.site import page_path
+
+
+class Visit:
+    """One visitor's session, through the real navigation and sidebar."""
+
+    def __init__(self, page):
+        self.app = AppTest.from_string("import app; app.main()", default_timeout=120).run()
+        self.open(page)
+
+    def open(self, page):
+        self.app.switch_page(str(page_path(page)))
+        return self.run()
+
+    def run(self):
+        self.app.run()
+        assert not self.app.exception
+        return self
+
+    def widget(self, label):
+        (found,) = [w for w in self.app._tree if getattr(w, "label", None) == label]
+        return found
+
+    def set(self, label, value):
+        self.widget(label).set_value(value)
+        return self.run()
+
+    def click(self, label):
+        self.widget(label).click()
+        return self.run()
+
+    def until(self, condition):
+        """Rerun as the browser's polling would."""
+        deadline = time.monotonic() + 400
+        while not condition(self):
+            assert time.monotonic() < deadline, self.text
+            time.sleep(0.2)
+            self.run()
+        return self
+
+    def _plain(self, *kinds):
+        values = [element.value for kind in kinds for element in getattr(self.app, kind)]
+        return "\n".join(values).replace("\\", "").replace("\u2060", "")
+
+    @property
+    def text(self):
+        return self._plain("markdown", "caption", "text", "warning", "info")
+
+    @property
+    def errors(self):
+        return self._plain("error")
+
+    @property
+    def charts(self):
+        return [chart.proto.spec for chart in self.app.get("plotly_chart")]
+
+    @property
+    def everything(self):
+        """All that would be sent to the browser."""
+        return "\n".join(str(getattr(element, "proto", "")) for element in self.app._tree)
+
+
+@pytest.fixture
+def visit():
+    return Visit
