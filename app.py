@@ -9,13 +9,13 @@ from starlette.staticfiles import StaticFiles
 
 from core.api import live
 from core.paths import ASSETS
-from core.worker import stop_workers
 from pages.parts import sidebar
 from pages.parts.site import PAGES, page_path
 
 
 def main() -> None:
-    st.set_page_config(page_title="teenlens", page_icon=":material/search:", layout="wide")
+    # An emoji, because a Material icon would be fetched from Google.
+    st.set_page_config(page_title="teenlens", page_icon="🔎", layout="wide")
     page = st.navigation(
         [st.Page(page_path(name), title=title, icon=icon) for name, (title, icon) in PAGES.items()]
     )
@@ -27,7 +27,7 @@ def main() -> None:
 async def lifespan(_: st.App) -> AsyncIterator[None]:
     live.warm_up()
     yield
-    stop_workers()
+    live.shut_down()
 
 
 app = st.App(

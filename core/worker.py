@@ -58,10 +58,14 @@ class Worker:
             return self._pool
 
 
-def stop_workers() -> None:
-    """End every worker now; at exit, Python would wait for their work to finish."""
+def stop(*workers: Worker) -> None:
+    """End the workers now; at exit, Python would wait for their work to finish."""
     for process in multiprocessing.active_children():
         process.terminate()
+    for worker in workers:
+        if pool := worker._pool:
+            worker._pool = None
+            pool.shutdown(cancel_futures=True)
 
 
 def _settle_in(niceness: int) -> None:

@@ -11,7 +11,7 @@ from ..clusters.layout import warm_up_umap
 from ..errors import TeenlensError
 from ..jobs import Job
 from ..results import Result
-from ..worker import Worker
+from ..worker import Worker, stop
 from .cluster_maps import MapWords, umap_places
 from .continuations import Plan, results_so_far
 from .inventory import default_embedding, fetch
@@ -88,3 +88,7 @@ def warm_up() -> None:
     timer = threading.Timer(_FIRST_PAGE_SECONDS, warm)
     timer.daemon = True
     timer.start()
+
+
+def shut_down() -> None:
+    stop(_language_model, _map_maker)

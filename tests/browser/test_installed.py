@@ -1,4 +1,4 @@
-"""teenlens as pip installs it, run far from the checkout. Its dependencies are this environment's."""
+"""teenlens as pip installs it, outside the checkout, with this environment's dependencies."""
 
 import os
 import subprocess

@@ -6,12 +6,15 @@ from streamlit.testing.v1 import AppTest
 import app  # noqa: F401 (st.App must be made outside a script run)
 from pages.parts.site import page_path
 
+# Guarded, because a spawned worker imports the running script again.
+SCRIPT = "import app\nif __name__ == '__main__': app.main()"
+
 
 class Visit:
     """One visitor's session, through the real navigation and sidebar."""
 
     def __init__(self, page):
-        self.app = AppTest.from_string("import app; app.main()", default_timeout=120).run()
+        self.app = AppTest.from_string(SCRIPT, default_timeout=120).run()
         self.open(page)
 
     def open(self, page):
@@ -37,7 +40,7 @@ class Visit:
 
     def until(self, condition):
         """Rerun as the browser's polling would."""
-        deadline = time.monotonic() + 400
+        deadline = time.monotonic() + 90
         while not condition(self):
             assert time.monotonic() < deadline, self.text
             time.sleep(0.2)
