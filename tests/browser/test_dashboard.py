@@ -135,7 +135,7 @@ def test_the_map_can_be_hovered_selected_searched_and_relabelled(page, address):
     label = page.get_by_role("textbox", name="Cluster 1:")
     label.fill("my label")
     label.press("Enter")
-    expect(chart.locator(".legend")).to_contain_text("1. my label")
+    expect(chart.get_by_text("1. my label")).to_be_visible()
     assert {row["label"] for row in downloaded_rows(page) if row["cluster"] == "1"} == {"my label"}
     enter(page, "Clusters (k)", "3")
     expect(finding(page)).to_contain_text("3 clusters")

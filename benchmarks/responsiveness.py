@@ -1,0 +1,142 @@
+"""Time the dashboard in Chromium, from a person's action to the answer on the screen.
+
+python -m benchmarks.responsiveness [EMBEDDING]
+"""
+
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import TypeVar
+
+from playwright.sync_api import Browser, Page
+
+from core import api
+from core.paths import ROOT
+
+from .driver import FINDING, choose, chromium, dashboard, enter, go_to
+
+T = TypeVar("T")
+WORDS = ["garden", "music", "family", "money", "phone", "sleep", "angry", "river", "doctor", "game"]
+# Timed in the page, so that the time taken to drive the browser is left out.
+_STOPWATCH = """word => {
+  window.stopwatch = new Promise(done => addEventListener("keydown", () => {
+    const start = performance.now();
+    const look = () => [...document.querySelectorAll(".ytick")].some(e => e.textContent == word)
+      ? done((performance.now() - start) / 1000) : requestAnimationFrame(look);
+    look();
+  }, {once: true, capture: true}));
+}"""
+
+
+def report(
+    what: str, target: float | None, measure: Callable[[T], float], cases: Iterable[T]
+) -> None:
+    """The first case only warms up."""
+    _, *seconds = map(measure, cases)
+    goal = f"{target:.2f}" if target else "-"
+    print(f"{what:52} {statistics.median(seconds):6.2f} {max(seconds):6.2f} {goal:>6}", flush=True)
+
+
+def settle(page: Page) -> None:
+    page.locator('[data-test-script-state="notRunning"]').wait_for()
+    page.wait_for_timeout(700)
+
+
+def changed_word(page: Page, embedding: str, label: str, word: str) -> float:
+    """Until the first chart shows the answer: the tested word, or the nearest one."""
+    nearest = (
+        row["word"] for row in api.neighbors(word, embedding=embedding).rows if not row["sensitive"]
+    )
+    expected = word if label == "Words to test" else next(nearest)
+    settle(page)
+    field = page.locator(f'input[aria-label="{label}"]')
+    field.fill(word)
+    page.evaluate(_STOPWATCH, expected)
+    field.press("Enter")
+    return page.evaluate("window.stopwatch")
+
+
+def new_map(page: Page, seed: int) -> float:
+    settle(page)
+    start = time.perf_counter()
+    enter(page, "Seed", str(seed))
+    for layout in ("PCA", "UMAP"):
+        page.wait_for_function(f"document.body.textContent.includes('Layout: {layout}')")
+    page.locator('[data-test-script-state="notRunning"]').wait_for(state="attached")
+    return time.perf_counter() - start
+
+
+def first_continuation(page: Page, seed: int) -> float:
+    page.locator(FINDING, has_text="of 15 continuations").wait_for()
+    enter(page, "Seed", str(seed))
+    settle(page)
+    start = time.perf_counter()
+    page.get_by_role("button", name="Write").click()
+    page.wait_for_function("document.body.textContent.includes('of 1 continuation ')")
+    return time.perf_counter() - start
+
+
+def first_page(browser: Browser, selector: str, _: int) -> float:
+    with browser.new_context() as visitor:  # with nothing in its cache
+        page = visitor.new_page()
+        start = time.perf_counter()
+        with dashboard() as address:
+            page.goto(address, wait_until="commit")
+            page.wait_for_function(f"document.querySelector('{selector}')")
+            return time.perf_counter() - start
+
+
+def whole_process(*arguments: str) -> float:
+    start = time.perf_counter()
+    subprocess.run([sys.executable, *arguments], cwd=ROOT, check=True, capture_output=True)
+    return time.perf_counter() - start
+
+
+def main() -> None:
+    embedding = api.neighbors("school", embedding=sys.argv[1] if sys.argv[1:] else None).provenance[
+        "embedding"
+    ]
+    # Seeds that no earlier run has left in the cache.
+    seeds = range(int(time.time()), int(time.time()) + 6)
+    print(f"{f'seconds, on {embedding}':52} median  worst target")
+    command = partial(whole_process, "-m", "core", "neighbors", "--embedding", embedding)
+    report("`neighbors`, whole process", 1, command, WORDS)
+    with chromium() as browser:
+        report(
+            "server's start to the first page's text",
+            3,
+            partial(first_page, browser, "h1"),
+            range(4),
+        )
+        report(
+            "server's start to its chart", None, partial(first_page, browser, ".barlayer"), range(4)
+        )
+        with dashboard() as address:
+            page = browser.new_page(viewport={"width": 1366, "height": 900})
+            page.set_default_timeout(600_000)
+            page.goto(f"{address}/clusters")
+            choose(page, "Embedding", embedding)
+            page.locator(FINDING, has_text=embedding).first.wait_for()
+            page.get_by_text("Layout: UMAP").wait_for()
+            report("new clusters and UMAP map", 2, partial(new_map, page), seeds)
+            for title, label in (
+                ("Neighbours", "Word, or several with commas"),
+                ("Association test", "Words to test"),
+            ):
+                go_to(page, title)
+                report(
+                    f"a changed word: {title}",
+                    0.3,
+                    partial(changed_word, page, embedding, label),
+                    WORDS,
+                )
+            go_to(page, "Continuations")
+            page.get_by_text("Model and settings").click()
+            report("first whole continuation", 3, partial(first_continuation, page), seeds)
+
+
+if __name__ == "__main__":
+    main()
