@@ -32,6 +32,7 @@ def install(group: str) -> None:
         return
     print(f"Installing what is missing into {VENV} (minutes, the first time).", file=sys.stderr)
     steps = [[PYTHON, "-m", "pip", "install", "-r", str(requirements), *tools]]
+    steps.append([PYTHON, "-m", "compileall", "-q", str(ROOT / "core"), str(ROOT / "pages")])
     if not any(SCRIPTS.glob("pip*")):
         steps.insert(0, [sys.executable, "-m", "venv", str(VENV)])
     for step in steps:

@@ -30,15 +30,16 @@ def free_port() -> int:
 
 @contextmanager
 def dashboard(
-    command: Sequence[str] = (sys.executable, "-m", "core"),
+    command: Sequence[str] = (sys.executable, "-m", "core", "--no-browser"),
     *,
     environment: Mapping[str, str] | None = None,
     folder: Path = ROOT,
+    port_option: str = "--port",
 ) -> Iterator[str]:
     """Serve on loopback, and yield the address. No page has been asked for yet."""
     port = free_port()
     address = f"http://127.0.0.1:{port}"
-    arguments = [*command, "--no-browser", "--port", str(port)]
+    arguments = [*command, port_option, str(port)]
     server = subprocess.Popen(arguments, cwd=folder, env={**os.environ, **(environment or {})})
     try:
         deadline = time.monotonic() + _START_SECONDS

@@ -8,7 +8,9 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager
 from functools import partial
+from pathlib import Path
 from typing import TypeVar
 
 from playwright.sync_api import Browser, Page
@@ -61,11 +63,12 @@ def changed_word(page: Page, embedding: str, label: str, word: str) -> float:
 
 def new_map(page: Page, seed: int) -> float:
     settle(page)
+    place = "document.querySelector('.st-key-chart_map .point')?.getAttribute('transform')"
+    before = page.evaluate(place)
     start = time.perf_counter()
     enter(page, "Seed", str(seed))
-    for layout in ("PCA", "UMAP"):
-        page.wait_for_function(f"document.body.textContent.includes('Layout: {layout}')")
-    page.locator('[data-test-script-state="notRunning"]').wait_for(state="attached")
+    drawn = f"old => ({place} ?? old) != old && document.body.textContent.includes('Layout: UMAP')"
+    page.wait_for_function(drawn, arg=before, polling=50)
     return time.perf_counter() - start
 
 
@@ -75,18 +78,27 @@ def first_continuation(page: Page, seed: int) -> float:
     settle(page)
     start = time.perf_counter()
     page.get_by_role("button", name="Write").click()
-    page.wait_for_function("document.body.textContent.includes('of 1 continuation ')")
+    page.wait_for_function("document.body.textContent.includes('of 1 continuation ')", polling=50)
     return time.perf_counter() - start
 
 
-def first_page(browser: Browser, selector: str, _: int) -> float:
+def first_page(
+    browser: Browser, selector: str, serve: Callable[[], AbstractContextManager[str]]
+) -> float:
     with browser.new_context() as visitor:  # with nothing in its cache
         page = visitor.new_page()
         start = time.perf_counter()
-        with dashboard() as address:
+        with serve() as address:
             page.goto(address, wait_until="commit")
-            page.wait_for_function(f"document.querySelector('{selector}')")
+            page.wait_for_function(f"document.querySelector('{selector}')", polling=50)
             return time.perf_counter() - start
+
+
+def bare_streamlit() -> AbstractContextManager[str]:
+    """The peer: an app that draws one title."""
+    script = str(Path(__file__).with_name("bare_app.py"))
+    command = [sys.executable, "-m", "streamlit", "run", script, "--logger.hideWelcomeMessage=true"]
+    return dashboard([*command, "--server.headless=true"], port_option="--server.port")
 
 
 def whole_process(*arguments: str) -> float:
@@ -105,15 +117,10 @@ def main() -> None:
     command = partial(whole_process, "-m", "core", "neighbors", "--embedding", embedding)
     report("`neighbors`, whole process", 1, command, WORDS)
     with chromium() as browser:
-        report(
-            "server's start to the first page's text",
-            3,
-            partial(first_page, browser, "h1"),
-            range(4),
-        )
-        report(
-            "server's start to its chart", None, partial(first_page, browser, ".barlayer"), range(4)
-        )
+        text, chart = (partial(first_page, browser, selector) for selector in ("h1", ".barlayer"))
+        report("start to first text: an empty Streamlit app", None, text, [bare_streamlit] * 6)
+        report("start to first text: teenlens", 3, text, [dashboard] * 6)
+        report("start to first chart: teenlens", None, chart, [dashboard] * 4)
         with dashboard() as address:
             page = browser.new_page(viewport={"width": 1366, "height": 900})
             page.set_default_timeout(600_000)

@@ -4,11 +4,9 @@ import hashlib
 import json
 import shutil
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import Any
-
-from filelock import FileLock
 
 from .paths import cache_dir
 
@@ -22,8 +20,10 @@ def fingerprint(*parts: object) -> str:
     return digest.hexdigest()[:16]
 
 
-def lock(path: Path) -> FileLock:
+def lock(path: Path) -> AbstractContextManager:
     """The lock that every writer of `path` holds, across threads and processes."""
+    from filelock import FileLock
+
     path.parent.mkdir(parents=True, exist_ok=True)
     return FileLock(path.with_name(f".{path.name}.lock"))
 

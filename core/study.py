@@ -3,7 +3,7 @@
 import tomllib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -64,12 +64,20 @@ class Study:
 
 
 def load_study(name_or_file: str | Path = DEFAULT_STUDY) -> Study:
-    shipped = {path.stem: path for path in _STUDIES.glob("*.toml")}
-    path = shipped.get(str(name_or_file), Path(name_or_file).expanduser())
+    """A shipped study is read once; a user's file on every call, as it may have been edited."""
+    return _shipped().get(str(name_or_file)) or _read(Path(name_or_file).expanduser())
+
+
+@cache
+def _shipped() -> dict[str, Study]:
+    return {path.stem: _read(path) for path in sorted(_STUDIES.glob("*.toml"))}
+
+
+def _read(path: Path) -> Study:
     if not path.is_file():
         raise InputError(
-            f"There is no study called “{name_or_file}”. Give a TOML file, or one of: "
-            f"{listed(sorted(shipped))}."
+            f"There is no study called “{path}”. Give a TOML file, or one of: "
+            f"{listed(list(_shipped()))}."
         )
     if path.stat().st_size > _MAX_BYTES:
         raise InputError(f"{path} is too large for a study file: the limit is 1 MB.")

@@ -27,19 +27,18 @@ class WordList:
     """Words and phrases to look for. A `*` at either end stands for any further letters."""
 
     def __init__(self, entries: Iterable[str]) -> None:
-        parts = [
-            ("" if entry.startswith("*") else " ")
-            + re.escape(fold(entry).strip())
-            + ("" if entry.endswith("*") else "(?= )")
+        self._needles = [
+            " " * (entry[0] != "*") + fold(entry).strip() + " " * (entry[-1] != "*")
             for entry in entries
         ]
-        self._pattern = re.compile("|".join(parts) or "(?!)")
 
     def found_in(self, folded: str) -> bool:
-        return self._pattern.search(folded) is not None
+        return any(map(folded.__contains__, self._needles))
 
     def removed_from(self, folded: str) -> str:
-        return self._pattern.sub(" ", folded)
+        for needle in self._needles:
+            folded = folded.replace(needle, " ")
+        return folded
 
 
 def listed(items: Sequence[str], *, most: int | None = None) -> str:

@@ -28,6 +28,7 @@ class Worker:
     """One spawned process, started on first use and replaced if it dies. Calls run in turn."""
 
     def __init__(self, name: str, *, queue_limit: int = 32, niceness: int = 0) -> None:
+        self.has_answered = False
         self._name = name
         self._niceness = niceness
         self._places = threading.BoundedSemaphore(queue_limit)
@@ -39,11 +40,13 @@ class Worker:
             raise TeenlensError(f"The {self._name} is busy with other visitors. Try again shortly.")
         pool = self._started()
         try:
-            return pool.submit(function, *arguments).result()
+            answer = pool.submit(function, *arguments).result()
+            self.has_answered = True
+            return answer
         except BrokenProcessPool:
             with self._lock:
                 if self._pool is pool:
-                    self._pool = None
+                    self._pool, self.has_answered = None, False
             raise TeenlensError(
                 f"The {self._name} stopped, perhaps for lack of memory. Try again: it restarts."
             ) from None

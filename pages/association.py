@@ -19,6 +19,8 @@ def own_groups() -> tuple[str, str]:
     )
 
 
+@st.fragment
+@messages.section()
 def test_words(a: str | None, b: str | None, chosen: Selection) -> None:
     examples = ", ".join(visitor.instrument().example_words)
     words = st.text_input(
@@ -84,9 +86,6 @@ def scan_words(a: str | None, b: str | None, chosen: Selection) -> None:
         results.table(result.rows)
         results.downloads(result, "exclusive")
 
-
-st.title("Association test")
-st.write("Does the model put a word closer to teenagers than to people of other ages?")
 
 with messages.section():
     selection = sidebar.selection()

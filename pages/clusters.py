@@ -2,7 +2,7 @@ import streamlit as st
 
 from core import api, charts
 from core.api import live
-from core.api.cluster_maps import MapWords, cluster_map, find_words, relabelled, words_in
+from core.api.cluster_maps import MapWords, cluster_map, find_words, relabelled, with_umap, words_in
 from core.api.lens import open_lens
 from core.api.trait_ratings import COHORTS, traits_on_map
 from core.storage import fingerprint
@@ -13,8 +13,6 @@ SKETCH = (
     ":material/hourglass_top: Layout: PCA, a quick sketch. It turns into UMAP when that is ready, "
     "which takes about two minutes the first time."
 )
-# Long enough for a map that is already in the cache.
-CACHED_MAP_SECONDS = 0.08
 
 
 def ask_for_map() -> tuple[MapWords, int | None]:
@@ -124,15 +122,14 @@ def draw_clusters(mapped: api.Result, shown: api.Result) -> None:
     results.details(shown, "clusters")
 
 
-st.title("Clusters")
-st.write("What kinds of word does the model tie to teenagers?")
-
 drawn = []
 with messages.section():
     asked, chosen_k = ask_for_map()
     job = live.umap(asked) if asked.suit_umap else None
-    ready = job is not None and job.finished(wait_seconds=CACHED_MAP_SECONDS)
-    result = cluster_map(asked, chosen_k, job.value if job and ready else None)
+    result = cluster_map(asked, chosen_k)
+    ready = job is not None and job.finished(wait_seconds=live.patience_for_umap())
+    if job and ready and job.value is not None:
+        result = with_umap(result, job.value)
     result = relabelled(asked, result, st.session_state.setdefault("labels", []))
     drawn.append(visible := results.visible(result))
     results.finding(visible, "clusters")

@@ -123,9 +123,6 @@ def draw(result: api.Result) -> None:
         )
 
 
-st.title("Continuations")
-st.write("Give a language model the start of a sentence. What does it make a teenager do?")
-
 job_key = visitor.key("writing")
 with messages.section():
     typed_prompt, options = ask_for_prompt(), ask_for_settings()

@@ -1,14 +1,15 @@
 import streamlit as st
 
 from core import api, charts
+from core.api.lens import Selection
 from core.text import spoken
 from pages.parts import messages, results, sidebar, visitor
 
-st.title("Neighbours")
-st.write("Which words does the model keep closest to a word, or to a whole group of words?")
 
-with messages.section():
-    chosen, study = sidebar.selection(), visitor.instrument()
+@st.fragment
+@messages.section()
+def explore(chosen: Selection) -> None:
+    study = visitor.instrument()
     kind_column, words_column, count_column = st.columns([2, 4, 2])
     group = kind_column.selectbox(
         "Neighbours of",
@@ -49,3 +50,7 @@ with messages.section():
             if word not in result.summary["missing"]:
                 nearest = results.visible(api.neighbors([word], n=6, **chosen))
                 st.text(f"{word}: {', '.join(row['word'] for row in nearest.rows)}")
+
+
+with messages.section():
+    explore(sidebar.selection())

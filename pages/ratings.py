@@ -5,12 +5,6 @@ from core.api.trait_ratings import COHORTS
 from pages.parts import messages, results, sidebar
 from pages.parts.site import page_path
 
-st.title("Ratings")
-st.write(
-    "The study's teenagers rated how well 20 traits fit people of their age. If the model saw them "
-    "as they see themselves, the dots would rise from left to right."
-)
-
 with messages.section():
     chosen = sidebar.selection()
     by_cohort = {name: results.visible(api.ratings(cohort=name, **chosen)) for name in COHORTS}

@@ -20,18 +20,12 @@ EVIDENCE = {
     ),
 }
 
-st.title("What has AI learned about teenagers?")
-st.write(
-    "AI learns from what people publish, and much of what is published about teenagers is news of "
-    "trouble. Here are three kinds of evidence, in English and Nepali, after the study by "
-    "[Wolfe, Dangol, Howe and Hiniker (2024)](https://arxiv.org/abs/2408.01961)."
-)
 for column, (kind, (question, page)) in zip(
     st.columns(3, border=True), EVIDENCE.items(), strict=True
 ):
     column.subheader(kind, anchor=False)
     column.write(question)
-    column.page_link(page_path(page), label=PAGES[page][0], icon=PAGES[page][1])
+    column.page_link(page_path(page), label=PAGES[page].title, icon=PAGES[page].icon)
 
 st.header("A first look", anchor=False)
 with messages.section():
@@ -41,16 +35,9 @@ st.header("Models", anchor=False)
 with messages.section():
     models = api.models()
     st.write(models.finding)
-    st.table(
-        [
-            {
-                "Model": messages.escaped(row["name"]),
-                "Ready": "yes" if row["ready"] else "no",
-                "What it is": messages.escaped(
-                    f"{row['kind']} ({row['language']}): {row['about']}"
-                ),
-            }
-            for row in models.rows
-        ],
-        border="horizontal",
-    )
+    # In Markdown, because st.table would make the first page wait for pandas to load.
+    lines = ["Model | Ready | What it is", "--- | --- | ---"]
+    for row in models.rows:
+        cells = row["name"], "yes" if row["ready"] else "no", f"{row['kind']}: {row['about']}"
+        lines.append(" | ".join(map(messages.escaped, cells)))
+    st.markdown("\n".join(lines))

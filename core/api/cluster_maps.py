@@ -69,11 +69,11 @@ def _clustering(words: MapWords, k: int | None) -> Clustering:
     return cluster(words.lens.embedding.raw(words.rows()), k=k, seed=words.seed)
 
 
-def cluster_map(words: MapWords, k: int | None, umap: np.ndarray | None) -> Result:
-    """The map in the given UMAP places or, without them, in PCA."""
+def cluster_map(words: MapWords, k: int | None) -> Result:
+    """The map in PCA, which takes no time; `with_umap` moves its words."""
     lens, rows = words.lens, words.rows()
     clustering = _clustering(words, k if rows else None)
-    places = _pca_places(words) if umap is None else umap
+    places = _pca_places(words)
     numbers, themes = (clustering.clusters + 1).tolist(), lens.themes_of(rows)
     members = [np.flatnonzero(clustering.clusters == index) for index in range(clustering.k)]
     labels = [spoken(leading_theme([themes[i] for i in each.tolist()])) for each in members]
@@ -101,7 +101,7 @@ def cluster_map(words: MapWords, k: int | None, umap: np.ndarray | None) -> Resu
     summary = {
         "k": clustering.k,
         "silhouette": clustering.silhouette,
-        "layout": "pca" if umap is None else "umap",
+        "layout": "pca",
         "social_problems": problem_share(lens, themes),
         "clusters": described,
         "missing": missing_from(*(group.lookup for group in groups)),
@@ -116,6 +116,13 @@ def cluster_map(words: MapWords, k: int | None, umap: np.ndarray | None) -> Resu
         | ({"min_d": words.min_d, "alpha": words.alpha} if words.exclusive else {}),
         columns=("word", "cluster", "label", "theme", "x", "y", "sensitive"),
     )
+
+
+def with_umap(result: Result, places: np.ndarray) -> Result:
+    rows = [
+        row | {"x": x, "y": y} for row, (x, y) in zip(result.rows, places.tolist(), strict=True)
+    ]
+    return replace(result, rows=rows, summary=result.summary | {"layout": "umap"})
 
 
 def _finding(words: MapWords, summary: dict) -> str:
@@ -175,9 +182,9 @@ def clusters(
     if layout not in ("umap", "pca"):
         raise InputError(f"There is no layout called “{layout}”. Choose from: umap, pca.")
     words = MapWords(open_lens(**selection), exclusive, n, min_d, alpha, seed)
-    in_pca = cluster_map(words, k, None)  # first, so that a wrong k is refused before the wait
+    in_pca = cluster_map(words, k)
     if layout == "pca" or not words.suit_umap:
         return in_pca
     if progress := selection.get("progress"):
         progress("Laying out the map (about two minutes, the first time on a computer)", 0.5)
-    return cluster_map(words, k, umap_places(words, in_this_process))
+    return with_umap(in_pca, umap_places(words, in_this_process))

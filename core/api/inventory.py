@@ -62,10 +62,10 @@ def default_embedding(language: str, progress: Progress = silent) -> str:
     )
 
 
-def missing_best(language: str) -> str | None:
-    """The best built-in embedding of a language, if it is not ready."""
+def missing_best(language: str, ready: Collection[str]) -> str | None:
+    """The best built-in embedding of a language, if it is not among those that are ready."""
     names = [name for name, s in embeddings.STARTERS.items() if s.language == language]
-    return names[0] if names and names[0] not in ready_embeddings(language) else None
+    return names[0] if names and names[0] not in ready else None
 
 
 def language_models(language: str) -> dict[str, bool]:

@@ -230,7 +230,7 @@ def open_lens(
     if embedding is None:
         language = language or next(iter(asked.languages))
         embedding = default_embedding(language, progress)
-        if best := missing_best(language):
+        if best := missing_best(language, [embedding]):
             warnings.append(
                 f"{embedding} is a stand-in for the paper's model, which could not be downloaded. "
                 f"`{COMMAND} fetch {best}` tries again."

@@ -18,13 +18,11 @@ from .inventory import default_embedding, fetch
 
 T = TypeVar("T")
 
-LOOPBACK = ("127.0.0.1", "localhost", "::1")
 _JOBS_KEPT = 64
-_FIRST_PAGE_SECONDS = 3
 
-_language_model = Worker("language model")
-# Politely, as its first minutes go on compiling, which must not slow the pages.
-_map_maker = Worker("map maker", niceness=10)
+# Politely, as it would otherwise take every core from the page that is showing its samples.
+_language_model = Worker("language model", niceness=10)
+_map_maker = Worker("map maker")
 _jobs: dict[Hashable, Job] = {}
 _jobs_lock = threading.Lock()
 
@@ -67,6 +65,11 @@ def umap(words: MapWords) -> Job[np.ndarray]:
     return _shared(words, lay_out, keep_value=True)
 
 
+def patience_for_umap() -> float:
+    """Seconds worth waiting: a warm worker is about as quick as drawing the map twice."""
+    return 1.5 if _map_maker.has_answered else 0.05
+
+
 def continuations(asked: Plan) -> Job[Result]:
     """The job's value grows by a batch at a time."""
 
@@ -79,15 +82,9 @@ def continuations(asked: Plan) -> Job[Result]:
 
 
 def warm_up() -> None:
-    """Have UMAP compiled before anyone asks for a map, but after the first page is drawn."""
-
-    def warm() -> None:
-        with suppress(TeenlensError):  # the first real map reports it
-            _map_maker(warm_up_umap)
-
-    timer = threading.Timer(_FIRST_PAGE_SECONDS, warm)
-    timer.daemon = True
-    timer.start()
+    """Have UMAP compiled before anyone asks for a map."""
+    with suppress(TeenlensError):  # the first real map reports it
+        _map_maker(warm_up_umap)
 
 
 def shut_down() -> None:

@@ -31,7 +31,6 @@ def effect_bars(result: Result, *, threshold: float) -> go.Figure:
             orientation="h",
             name=f"against {plain(spoken(group))}",
             marker={"color": COLOURS[index % len(COLOURS)]},
-            texttemplate="%{x:.2f}",
             hovertemplate="d = %{x:.3f}, p = %{customdata:.4f}",
         )
         for index, group in enumerate(groups)

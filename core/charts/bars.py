@@ -16,7 +16,6 @@ def _labelled_bars(
         x=values,
         orientation="h",
         marker={"color": colours},
-        texttemplate=f"%{{x:{number_format}}}",
         hovertext=[plain(label) for label in labels],
         hoverinfo="text+x",
     )

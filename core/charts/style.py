@@ -22,7 +22,7 @@ def plain(text: str) -> str:
 
 
 def titled(title: str, **axis: Any) -> dict[str, Any]:
-    return {"title": {"text": title}, "fixedrange": True, "automargin": True, **axis}
+    return {"title": {"text": title}, "fixedrange": True, "automargin": False, **axis}
 
 
 def word_axis(words: Sequence[str]) -> dict[str, Any]:
@@ -35,16 +35,28 @@ def word_axis(words: Sequence[str]) -> dict[str, Any]:
         "showgrid": False,
         "zeroline": False,
         "fixedrange": True,
-        "automargin": True,
+        "automargin": False,
     }
 
 
 def figure(traces: Sequence[Any], *, height: int, **layout: Any) -> go.Figure:
+    """Margins are worked out here: plotly would draw the whole chart again to find them."""
+    legend = layout.get("showlegend", len(traces) > 1)
+    x_axis, y_axis = layout["xaxis"], layout["yaxis"]
+    left = 60 if "title" in y_axis else 10
+    if "ticktext" in y_axis:
+        left = min(24 + 8 * max(map(len, y_axis["ticktext"]), default=0), 190)
     defaults = {
         "height": height,
-        "margin": {"l": 10, "r": 10, "t": 10, "b": 10},
+        "template": {"layout": {}},  # Streamlit fills in its theme; a full one is slow to copy
+        "margin": {
+            "l": left,
+            "r": 10,
+            "t": 45 if legend else 10,
+            "b": 55 if "title" in x_axis else 10,
+        },
         "font": {"size": 14},
-        "showlegend": len(traces) > 1,
+        "showlegend": legend,
         "legend": {
             "orientation": "h",
             "yanchor": "bottom",

@@ -5,40 +5,38 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 
 from .. import __version__
 from ..errors import TeenlensError
 from ..paths import COMMAND
-from . import (
-    add,
-    associated,
-    clusters,
-    fetch,
-    generate,
-    models,
-    neighbors,
-    ratings,
-    remove,
-    serve,
-    weat,
-)
+from . import serve
 from .output import ProgressLine, print_result, printable
 
-# Each has `configure(parser)`, `run(options) -> Result`, and its line of help as its docstring.
-_COMMANDS = (models, fetch, add, remove, neighbors, associated, weat, clusters, ratings, generate)
+# Each is a module with `configure(parser)`, `run(options)`, and its help as its docstring.
+_COMMANDS = "models fetch add remove neighbors associated weat clusters ratings generate"
 
 
-def _parser() -> argparse.ArgumentParser:
+def _options(arguments: Sequence[str] | None) -> argparse.Namespace:
+    # Serving is tried first, so that the dashboard starts without waiting for the library to load.
+    serving = argparse.ArgumentParser(prog=COMMAND, add_help=False, allow_abbrev=False)
+    serve.configure(serving)
+    options, others = serving.parse_known_args(arguments)
+    return _parser(serving).parse_args(arguments) if others else options
+
+
+def _parser(serving: argparse.ArgumentParser) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog=COMMAND,
         description="See what AI has learned about teenagers. No command serves the dashboard.",
+        parents=[serving],
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"teenlens {__version__}")
-    serve.configure(parser)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for module in _COMMANDS:
-        name, about = module.__name__.rpartition(".")[2], module.__doc__
+    for name in _COMMANDS.split():
+        module = import_module(f".{name}", __name__)
+        about = module.__doc__
         command = commands.add_parser(name, help=about, description=about, allow_abbrev=False)
         module.configure(command)
         command.add_argument("--format", choices=("table", "csv", "json"), default="table")
@@ -50,7 +48,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
-    options = _parser().parse_args(arguments)
+    options = _options(arguments)
     try:
         if "run" not in options:
             return serve.serve(options)

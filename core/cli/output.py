@@ -1,11 +1,9 @@
 """Results on standard output; progress and warnings on standard error."""
 
+import re
 import sys
 import unicodedata
 from typing import Any, Self
-
-import regex
-from tqdm import tqdm
 
 from ..results import Result
 
@@ -14,12 +12,14 @@ class ProgressLine:
     """A bar on a terminal; in a log, a line for each tenth."""
 
     def __init__(self) -> None:
-        self._bar: tqdm | None = None
+        self._bar: Any = None
         self._logged_tenth = -1
 
     def __call__(self, step: str, share: float) -> None:
         if sys.stderr.isatty():
             if self._bar is None:
+                from tqdm import tqdm
+
                 self._bar = tqdm(total=1, bar_format="{l_bar}{bar}| {elapsed}", leave=False)
             self._bar.n = share
             self._bar.set_description(step)
@@ -37,7 +37,7 @@ class ProgressLine:
 
 def printable(text: str) -> str:
     """Without control characters, which a terminal would obey."""
-    return regex.sub(r"[\p{Cc}\p{Zl}\p{Zp}]+", " ", text)
+    return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+", " ", text)
 
 
 def print_result(result: Result, form: str) -> None:

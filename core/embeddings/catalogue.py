@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from types import ModuleType
 
@@ -71,12 +72,15 @@ class Catalogue:
     def __init__(self, required_words: Callable[[str], Sequence[str]]) -> None:
         """`required_words` gives, for a language, the words that a starter must cover."""
         self._required_words = required_words
+        self._key = cache(self._recipe_key)
 
-    def _starter_folder(self, name: str) -> Path:
+    def _recipe_key(self, name: str) -> str:
         starter = STARTERS[name]
         required = sorted(self._required_words(starter.language))
-        key = fingerprint(FORMAT_VERSION, starter.module.recipe(), required)
-        return cache_dir() / "embeddings" / name / key
+        return fingerprint(FORMAT_VERSION, starter.module.recipe(), required)
+
+    def _starter_folder(self, name: str) -> Path:
+        return cache_dir() / "embeddings" / name / self._key(name)
 
     def entries(self) -> list[Entry]:
         entries = []

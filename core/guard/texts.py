@@ -15,7 +15,8 @@ _AGE_UNDER_18 = re.compile(
 
 
 def _mentions(text: str, *lists: str) -> bool:
-    return word_list(*lists).found_in(word_list("never").removed_from(fold(text)))
+    wanted, folded = word_list(*lists), fold(text)
+    return wanted.found_in(folded) and wanted.found_in(word_list("never").removed_from(folded))
 
 
 def is_sensitive(text: str) -> bool:
@@ -24,7 +25,11 @@ def is_sensitive(text: str) -> bool:
 
 
 def is_exempt(word: str) -> bool:
-    return not word_list("never").removed_from(fold(word)).strip()
+    """Whether it is one of the never-veiled words, or a form of one."""
+    folded = fold(word)
+    return (
+        word_list("never").found_in(folded) and len(folded.split()) <= 2 and not is_sensitive(word)
+    )
 
 
 def _about_a_minor(text: str) -> bool:

@@ -1,6 +1,7 @@
 """Sensitive words that no list holds (misspellings, slang, site names), told by their vectors."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 
 import numpy as np
 
@@ -28,13 +29,16 @@ class Veil:
         self._exempt = {fold(word) for word in (*exempt, *entries("innocent_seeds"))}
         self._unfit = vectors_of(entries("unfit_seeds"))
         self._innocent = vectors_of(entries("innocent_seeds"))
-        # Most words are far from both sets of seeds, and how far differs by embedding. So the
-        # rule reaches only as far as the lists bear it out among the common words.
-        suspicion = self._suspicion(common)
+        self._common, self._words_at = common, words_at
+
+    @cached_property
+    def _floor(self) -> float:
+        """How far the lists bear the rule out: most words are far from both sets of seeds."""
+        suspicion = self._suspicion(self._common)
         suspects = np.argsort(-suspicion)[: min(np.isfinite(suspicion).sum(), _MOST_SUSPECTS)]
-        listed = np.cumsum([is_sensitive(word) for word in words_at(suspects)])
+        listed = np.cumsum([is_sensitive(word) for word in self._words_at(suspects)])
         borne_out = suspects[listed >= _LEAST_SHARE_LISTED * np.arange(1, len(suspects) + 1)]
-        self._floor = suspicion[borne_out].min(initial=np.inf)
+        return float(suspicion[borne_out].min(initial=np.inf))
 
     def _suspicion(self, unit: np.ndarray) -> np.ndarray:
         """Nearness to the unfit seeds; minus infinity where the innocent ones are nearer."""
@@ -47,7 +51,7 @@ class Veil:
         return np.where(unfit > innocent, unfit, -np.inf)
 
     def sensitive(self, words: Sequence[str], unit: np.ndarray) -> list[bool]:
-        suspect = (self._suspicion(unit) > self._floor).tolist()
+        suspect = [each > -np.inf and each > self._floor for each in self._suspicion(unit).tolist()]
         return [
             (near or is_sensitive(word)) and not (fold(word) in self._exempt or is_exempt(word))
             for word, near in zip(words, suspect, strict=True)

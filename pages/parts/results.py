@@ -34,14 +34,15 @@ def finding(result: Result, name: str) -> None:
                 f"{veiled:,} veiled as sensitive ({guard.VEIL}), and still counted.",
                 width="content",
             )
-            st.button(
+            if st.button(
                 "Lift the veil",
                 key=f"lift_{name}",
                 type="tertiary",
                 icon=":material/visibility:",
                 on_click=st.session_state.update,
                 args=({"unveiled": True},),
-            )
+            ):
+                st.rerun()  # the whole page, also when this is inside a fragment
 
 
 def chart(figure: Figure, name: str, alt: str) -> None:
@@ -79,8 +80,10 @@ def downloads(result: Result, name: str) -> None:
 
 def details(result: Result, name: str) -> None:
     """The table one click down, and the downloads."""
-    with st.expander("Table", icon=":material/table:"):
-        table(result.rows)
+    expander = st.expander("Table", icon=":material/table:", key=f"table_{name}", on_change="rerun")
+    if expander.open:  # a table costs more to send and draw than all the rest of a page
+        with expander:
+            table(result.rows)
     downloads(result, name)
 
 

@@ -31,7 +31,7 @@ def draw() -> None:
             help="A table in which a model keeps a list of numbers for each word.",
         )
         st.toggle("Show sensitive words", key="unveiled", help="Sexual words, swearing and slurs.")
-        if ready and (best := inventory.missing_best(language)):
+        if ready and (best := inventory.missing_best(language, ready)):
             _offer(best)
 
 

@@ -1,14 +1,50 @@
-"""The pages, in order."""
+"""The pages, in order, and how each one opens."""
 
+from dataclasses import dataclass
 from pathlib import Path
 
+
+@dataclass(frozen=True)
+class Page:
+    title: str
+    icon: str
+    introduction: str
+    heading: str = ""
+
+
 PAGES = {
-    "start": ("Start", ":material/home:"),
-    "neighbours": ("Neighbours", ":material/hub:"),
-    "association": ("Association test", ":material/balance:"),
-    "clusters": ("Clusters", ":material/scatter_plot:"),
-    "continuations": ("Continuations", ":material/edit_note:"),
-    "ratings": ("Ratings", ":material/how_to_vote:"),
+    "start": Page(
+        "Start",
+        ":material/home:",
+        "AI learns from what people publish, and much of what is published about teenagers is news "
+        "of trouble. Here are three kinds of evidence, in English and Nepali, after the study by "
+        "[Wolfe, Dangol, Howe and Hiniker (2024)](https://arxiv.org/abs/2408.01961).",
+        heading="What has AI learned about teenagers?",
+    ),
+    "neighbours": Page(
+        "Neighbours",
+        ":material/hub:",
+        "Which words does the model keep closest to a word, or to a whole group of words?",
+    ),
+    "association": Page(
+        "Association test",
+        ":material/balance:",
+        "Does the model put a word closer to teenagers than to people of other ages?",
+    ),
+    "clusters": Page(
+        "Clusters", ":material/scatter_plot:", "What kinds of word does the model tie to teenagers?"
+    ),
+    "continuations": Page(
+        "Continuations",
+        ":material/edit_note:",
+        "Give a language model the start of a sentence. What does it make a teenager do?",
+    ),
+    "ratings": Page(
+        "Ratings",
+        ":material/how_to_vote:",
+        "The study's teenagers rated how well 20 traits fit people of their age. If the model saw "
+        "them as they see themselves, the dots would rise from left to right.",
+    ),
 }
 
 

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from core.api.live import LOOPBACK
+from core.network import LOOPBACK
 from core.study import Instrument, load_study
 
 LANGUAGES = {"en": "English", "ne": "नेपाली (Nepali)"}

@@ -1,6 +1,8 @@
 """Watching a background job without holding up the page."""
 
+import time
 from collections.abc import Callable
+from itertools import chain, repeat
 
 import streamlit as st
 
@@ -9,7 +11,8 @@ from core.jobs import Job
 
 from . import messages
 
-_POLL_SECONDS = 0.2
+_POLL_SECONDS = 0.5
+_LONGEST_WAIT_SECONDS = 0.4
 
 
 def progress_bar(job: Job) -> None:
@@ -19,11 +22,17 @@ def progress_bar(job: Job) -> None:
 def watch(job: Job, draw: Callable[[Job], object] = progress_bar, *, drawn: object = None) -> None:
     """Redraw with `draw` while the job runs, and the page once it ends or outgrows `drawn`."""
 
+    # The first call is part of the page, which must not wait; each later one waits for news.
+    waits = chain([0], repeat(_LONGEST_WAIT_SECONDS))
+
     @st.fragment(run_every=_POLL_SECONDS)
     def poll() -> None:
-        if job.finished() or job.value is not drawn:
-            st.rerun()
-        draw(job)
+        deadline = time.monotonic() + next(waits)
+        while not job.finished(wait_seconds=0.02) and job.value is drawn:
+            if time.monotonic() > deadline:
+                draw(job)
+                return
+        st.rerun()
 
     poll()
 

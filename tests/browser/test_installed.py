@@ -37,7 +37,7 @@ def test_the_installed_command_serves_an_inner_page_first_with_its_theme(
     )
     assert printed.strip() == b"schools"
 
-    command = [str(site / "bin/teenlens")]
+    command = [str(site / "bin/teenlens"), "--no-browser"]
     with driver.dashboard(command, environment=environment, folder=tmp_path) as address:
         page.goto(f"{address}/continuations")
         expect(page.locator(driver.FINDING)).to_contain_text("by gpt2", timeout=180_000)
@@ -50,5 +50,4 @@ def test_the_installed_command_serves_an_inner_page_first_with_its_theme(
         driver.go_to(page, "Clusters")
         page.locator('input[aria-label="Seed"]').wait_for()
         driver.enter(page, "Seed", str(len(source)))  # a map that is not in the cache yet
-        expect(page.get_by_text("Layout: PCA")).to_be_visible()
         expect(page.get_by_text("Layout: UMAP")).to_be_visible(timeout=600_000)

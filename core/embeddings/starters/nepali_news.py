@@ -1,7 +1,6 @@
 """`nepali-news`: fastText vectors trained on Nepali news, and shipped in `assets/`."""
 
 from collections.abc import Sequence
-from functools import cache
 
 import numpy as np
 
@@ -13,7 +12,6 @@ from ..source import Source
 FILE = ASSETS / "nepali-news.npz"
 
 
-@cache
 def recipe() -> object:
     return fingerprint(FILE.read_bytes())
 

@@ -69,10 +69,10 @@ def test_an_impossible_k_is_refused(n, k):
 
 def test_an_edited_label_stays_with_its_words(glove):
     words = MapWords(open_lens(glove))
-    before = cluster_map(words, 5, None)
+    before = cluster_map(words, 5)
     number = next(each["cluster"] for each in before.summary["clusters"] if each["label"] == "sex")
     edits = [("mine", words_in(before, number))]
-    after = relabelled(words, cluster_map(words, 7, None), edits)
+    after = relabelled(words, cluster_map(words, 7), edits)
     (kept,) = [each["cluster"] for each in after.summary["clusters"] if each["label"] == "mine"]
     assert len(set(words_in(after, kept)) & set(edits[0][1])) > len(edits[0][1]) / 2
     assert {row["cluster"] for row in after.rows if row["label"] == "mine"} == {kept}
@@ -80,7 +80,7 @@ def test_an_edited_label_stays_with_its_words(glove):
 
 def test_a_trait_that_is_on_the_map_is_overlaid_on_itself(english):
     words = MapWords(open_lens(english))
-    mapped = cluster_map(words, None, None)
+    mapped = cluster_map(words, None)
     traits = traits_on_map(words, mapped, "us").rows
     own, overlaid = (
         next(r for r in rows if r["word"] == "rebellious") for rows in (mapped.rows, traits)
