@@ -40,7 +40,9 @@ def dashboard(
     port = free_port()
     address = f"http://127.0.0.1:{port}"
     arguments = [*command, port_option, str(port)]
-    server = subprocess.Popen(arguments, cwd=folder, env={**os.environ, **(environment or {})})
+    server = subprocess.Popen(
+        arguments, cwd=folder, stdout=subprocess.DEVNULL, env={**os.environ, **(environment or {})}
+    )
     try:
         deadline = time.monotonic() + _START_SECONDS
         while not _answers(address):

@@ -97,7 +97,15 @@ def first_page(
 def bare_streamlit() -> AbstractContextManager[str]:
     """The peer: an app that draws one title."""
     script = str(Path(__file__).with_name("bare_app.py"))
-    command = [sys.executable, "-m", "streamlit", "run", script, "--logger.hideWelcomeMessage=true"]
+    command = [
+        sys.executable,
+        "-m",
+        "streamlit",
+        "run",
+        script,
+        "--logger.hideWelcomeMessage=true",
+        "--logger.level=error",
+    ]
     return dashboard([*command, "--server.headless=true"], port_option="--server.port")
 
 

@@ -9,11 +9,12 @@ from pathlib import Path
 from typing import Any
 
 from .errors import InputError, UnavailableError
+from .jobs import Job
 from .progress import Progress
 
 # Short, so that a machine with no way to the hub finds out in seconds.
-CONNECT_SECONDS = 4
-READ_SECONDS = 15
+ANSWER_SECONDS = 8
+_STALL_SECONDS = 30
 _TOKENIZERS = ("tokenizer.json", "tokenizer.model", "sentencepiece.bpe.model", "vocab.json")
 _SMALL_FILES = (*_TOKENIZERS, "config.json", "merges.txt", "*token*.json")
 # In order of preference: a repository often holds the same weights several times over.
@@ -31,20 +32,33 @@ def _get(path: str, what: str) -> Iterator[bytes]:
 
     if constants.HF_HUB_OFFLINE:
         raise UnavailableError(f"{what} cannot be downloaded while HF_HUB_OFFLINE is set.")
-    url = f"{_endpoint()}/{path}"
-    timeout = (CONNECT_SECONDS, READ_SECONDS)
-    try:
-        with requests.get(url, headers=build_hf_headers(), stream=True, timeout=timeout) as reply:
-            if not reply.ok:
-                raise UnavailableError(
-                    f"{what} cannot be downloaded: the model hub answered {reply.status_code}."
-                )
-            yield from reply.iter_content(1 << 18)
-    except requests.RequestException as error:
+    failed = f"{what} cannot be downloaded:"
+
+    def ask(_: Job) -> requests.Response | requests.RequestException:
+        try:
+            headers = build_hf_headers()
+            return requests.get(
+                f"{_endpoint()}/{path}", headers=headers, stream=True, timeout=_STALL_SECONDS
+            )
+        except requests.RequestException as error:
+            return error
+
+    # In a thread: requests' own time-out leaves out the name look-up, and restarts for each address.
+    asking = Job(ask)
+    if not asking.finished(wait_seconds=ANSWER_SECONDS):
+        raise UnavailableError(f"{failed} the model hub does not answer.")
+    reply = asking.value
+    if not isinstance(reply, requests.Response):
         raise UnavailableError(
-            f"{what} cannot be downloaded: the connection to the model hub failed "
-            f"({type(error).__name__})."
-        ) from error
+            f"{failed} the model hub cannot be reached ({asking.error or type(reply).__name__})."
+        )
+    with reply:
+        if not reply.ok:
+            raise UnavailableError(f"{failed} the model hub answered {reply.status_code}.")
+        try:
+            yield from reply.iter_content(1 << 18)
+        except requests.RequestException as error:
+            raise UnavailableError(f"{failed} the connection broke off.") from error
 
 
 def stream_file(repo: str, revision: str, filename: str) -> Iterator[bytes]:

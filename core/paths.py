@@ -2,8 +2,10 @@
 
 import os
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-import platformdirs
+if TYPE_CHECKING:
+    from platformdirs import PlatformDirsABC
 
 ROOT = Path(__file__).resolve().parents[1]
 ASSETS = ROOT / "assets"
@@ -14,13 +16,20 @@ COMMAND = "python3 run.py" if IN_CHECKOUT else "teenlens"
 
 def cache_dir() -> Path:
     """What can be downloaded or computed again."""
-    if home := os.environ.get("TEENLENS_HOME"):
-        return Path(home).expanduser().absolute() / "cache"
-    return ROOT / "cache" if IN_CHECKOUT else platformdirs.user_cache_path("teenlens", False)
+    return _in_home("cache") or (ROOT / "cache" if IN_CHECKOUT else _platform().user_cache_path)
 
 
 def data_dir() -> Path:
     """The user's own data, which outlives the cache."""
-    if home := os.environ.get("TEENLENS_HOME"):
-        return Path(home).expanduser().absolute() / "data"
-    return platformdirs.user_data_path("teenlens", False)
+    return _in_home("data") or _platform().user_data_path
+
+
+def _in_home(name: str) -> Path | None:
+    home = os.environ.get("TEENLENS_HOME")
+    return Path(home).expanduser().absolute() / name if home else None
+
+
+def _platform() -> "PlatformDirsABC":
+    from platformdirs import PlatformDirs
+
+    return PlatformDirs("teenlens", appauthor=False)

@@ -72,6 +72,11 @@ def stop(*workers: Worker) -> None:
 
 
 def _settle_in(niceness: int) -> None:
+    from tqdm import tqdm
+
+    tqdm.set_lock(
+        threading.RLock()
+    )  # its default is a semaphore, which a stopped worker would leak
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
     if hasattr(os, "nice"):
         os.nice(niceness)

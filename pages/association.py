@@ -29,7 +29,6 @@ def test_words(a: str | None, b: str | None, chosen: Selection) -> None:
     tested = api.weat(words, a=a, b=b, **chosen)
     shown = results.visible(tested)
     results.finding(shown, "test")
-    results.notes(shown)
     results.chart(
         charts.effect_bars(shown, threshold=PAPER_MIN_D), "test", "Effect size of each word"
     )
@@ -40,6 +39,7 @@ def test_words(a: str | None, b: str | None, chosen: Selection) -> None:
         f"{PAPER_ALPHA})."
     )
     results.details(shown, "association")
+    results.notes(shown)
 
     st.header("Behind one bar", anchor=False)
     labels = [f"{row['word']}, against {spoken(row['group'])}" for row in shown.rows]
@@ -76,7 +76,6 @@ def scan_words(a: str | None, b: str | None, chosen: Selection) -> None:
     min_d, alpha = thresholds.ask()
     result = results.visible(api.exclusive(min_d=min_d, alpha=alpha, a=a, b=b, **chosen))
     results.finding(result, "scan")
-    results.notes(result)
     if result.rows:
         results.chart(charts.scan_scatter(result), "scan", "The words found, by effect size")
         st.caption(
@@ -85,11 +84,12 @@ def scan_words(a: str | None, b: str | None, chosen: Selection) -> None:
         )
         results.table(result.rows)
         results.downloads(result, "exclusive")
+    results.notes(result)
 
 
 with messages.section():
     selection = sidebar.selection()
-    with st.container(horizontal=True, gap="large"):
+    with st.container(horizontal=True, gap="medium"):
         task = st.radio("Task", (TEST, SCAN), horizontal=True, key="task", persist_state="session")
         compared = st.radio(
             "Compare", (AGES, OWN), horizontal=True, key="compared", persist_state="session"

@@ -84,6 +84,7 @@ def draw_map(words: MapWords, mapped: api.Result, shown: api.Result) -> None:
             "Each star is a trait, placed among its nearest words on the map and coloured by its "
             "mean rating (5 fits best)."
         )
+        results.missing_words(traits)
         results.notes(traits)
     picked = [point["customdata"] for point in event.selection.points if "customdata" in point]
     if rows := [shown.rows[place] for place in picked or found if place < len(shown.rows)]:
@@ -119,6 +120,8 @@ def draw_clusters(mapped: api.Result, shown: api.Result) -> None:
             args=(key, members),
         )
         words_column.text(", ".join(word["word"] for word in each["typical"]))
+    if (share := shown.summary["social_problems"]) is not None:
+        st.write(f"Taken one by one, {share:.0%} of these words are about social problems.")
     results.details(shown, "clusters")
 
 

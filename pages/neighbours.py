@@ -35,12 +35,12 @@ def explore(chosen: Selection) -> None:
 
     result = results.visible(api.neighbors(words, n=count, **chosen))
     results.finding(result, "neighbours")
-    results.notes(result)
     results.chart(charts.neighbor_bars(result), "neighbours", "The nearest words, by cosine")
     st.caption(
         "A cosine of 1 means that two words are used alike; near 0, that they are unrelated."
     )
     results.details(result, "neighbours")
+    results.notes(result)
 
     if group:
         st.subheader("Does each word of the group mean what it should?", anchor=False)

@@ -26,6 +26,7 @@ MAX_WORDS = 1_000
 MAX_GROUP_WORDS = 200
 MAX_WORD_CHARACTERS = 200
 COMMON_WORDS = 20_000
+LEFT_OUT = "Left out:"
 
 # A list of words, or one text with commas or spaces between them.
 Words = str | Iterable[str]
@@ -162,7 +163,8 @@ class Lens:
             alike = self.embedding.look_up(self.embedding.suggest(word, count=8))
             if fit := [form for form in self.fit_to_show(alike) if form != VEIL]:
                 options = ", ".join(f"“{form}”" for form in fit[:5])
-                sentences.append(f"For “{word}”, did you mean {options}?")
+                asking = "Did" if len(missing) == 1 else f"For “{word}”, did"
+                sentences.append(f"{asking} you mean {options}?")
         if len(sentences) == 1:
             sentences.append("Check the spelling and the language, or choose another embedding.")
         return " ".join(sentences)
@@ -172,7 +174,7 @@ class Lens:
         matches = dict.fromkeys(match for lookup in lookups for match in lookup.matches)
         notes = [f"“{m.typed}” was found as “{m.form}”." for m in matches if m.typed != m.form]
         if missing := missing_from(*lookups):
-            notes.insert(0, f"Left out: {self._unknown(missing)}")
+            notes.insert(0, f"{LEFT_OUT} {self._unknown(missing)}")
         if composed := [match.form for match in matches if match.form in self.embedding.composed]:
             notes.append(
                 f"{self.name} has no trained vector for {quoted(dict.fromkeys(composed))}: "

@@ -67,7 +67,7 @@ def umap(words: MapWords) -> Job[np.ndarray]:
 
 def patience_for_umap() -> float:
     """Seconds worth waiting: a warm worker is about as quick as drawing the map twice."""
-    return 1.5 if _map_maker.has_answered else 0.05
+    return 2 if _map_maker.has_answered else 0.05
 
 
 def continuations(asked: Plan) -> Job[Result]:

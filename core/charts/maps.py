@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 import plotly.graph_objects as go
 
 from ..results import Result, Row
@@ -53,8 +54,9 @@ def cluster_map(
     )
 
 
-def _places(rows: list[Row]) -> dict[str, list[float]]:
-    return {axis: [round(row[axis], 4) for row in rows] for axis in "xy"}
+def _places(rows: list[Row]) -> dict[str, np.ndarray]:
+    """As arrays, which plotly takes without checking each number."""
+    return {axis: np.array([row[axis] for row in rows], dtype=np.float32) for axis in "xy"}
 
 
 def _described(row: Row) -> str:

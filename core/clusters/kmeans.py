@@ -30,7 +30,6 @@ def cluster(raw: np.ndarray, *, k: int | None = None, seed: int = 0) -> Clusteri
     from sklearn.cluster import KMeans
     from sklearn.metrics import silhouette_score
 
-    raw = raw.astype(np.float64)
     unit = raw / np.linalg.norm(raw, axis=1, keepdims=True)
     most = min(len(raw) - 1, len({row.tobytes() for row in raw}), MAX_K)
     if k is not None and not 2 <= k <= most:

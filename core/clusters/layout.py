@@ -23,7 +23,7 @@ def pca(unit: np.ndarray) -> np.ndarray:
     from sklearn.decomposition import PCA
 
     with one_thread(), np.errstate(invalid="ignore"):
-        return PCA(2, random_state=0).fit_transform(unit.astype(np.float64))
+        return PCA(2, random_state=0).fit_transform(unit)
 
 
 def umap(unit: np.ndarray, seed: int) -> np.ndarray:

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import regex
+
 from .. import guard
 from ..errors import InputError, require_between, require_seed
 
@@ -35,4 +37,6 @@ def check_prompt(prompt: str) -> None:
             f"The prompt is too long: it has {len(prompt):,} characters, and the limit is "
             f"{MAX_PROMPT_CHARACTERS:,}. Shorten it."
         )
+    if regex.search(r"\p{Cs}", prompt):  # how Python passes on arguments that it cannot decode
+        raise InputError("The prompt holds bytes that are not text. Give it in UTF-8.")
     guard.check_prompt(prompt)

@@ -7,6 +7,7 @@ import streamlit as st
 from plotly.graph_objects import Figure
 
 from core import guard
+from core.api.lens import LEFT_OUT
 from core.results import Result, Row
 from core.text import spoken
 
@@ -22,11 +23,12 @@ def visible(result: Result) -> Result:
 
 
 def finding(result: Result, name: str) -> None:
-    """The finding, and under it the model that it is about."""
+    """The finding; under it, the model that it is about and the words that it lacks."""
     with st.container(key=f"finding_{name}"):
         st.markdown(escaped(result.finding))
     made = result.provenance
     st.caption(escaped(f"{made.get('embedding') or made['model']} is {made['about']}."))
+    missing_words(result)
     veiled = sum(guard.VEIL in (row.get("word"), row.get("text")) for row in result.rows)
     if veiled:
         with st.container(horizontal=True, vertical_alignment="center"):
@@ -88,9 +90,13 @@ def details(result: Result, name: str) -> None:
 
 
 def notes(*results: Result) -> None:
-    """Missing words stand out; the other notes are small print."""
+    """The small print. Missing words are not among it: `finding` has shown them."""
     for note in dict.fromkeys(note for result in results for note in result.notes):
-        if note.startswith("Left out:"):
-            st.warning(escaped(note), icon=":material/warning:")
-        else:
+        if not note.startswith(LEFT_OUT):
             st.caption(escaped(note))
+
+
+def missing_words(result: Result) -> None:
+    for note in result.notes:
+        if note.startswith(LEFT_OUT):
+            st.warning(escaped(note), icon=":material/warning:")

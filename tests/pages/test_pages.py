@@ -1,3 +1,5 @@
+import threading
+
 import pytest
 
 from core import api, hub
@@ -59,7 +61,8 @@ def test_with_no_english_model_to_be_had_nepali_still_works(home, fake_hub, visi
     monkeypatch.setattr(hub, "local_model", lambda _: None)
     seen = visit("neighbours").until(lambda seen: "No embedding is ready" in seen.errors)
     asked = len(fake_hub.requests)
-    assert len(seen.run() and fake_hub.requests) == asked
+    seen.run()
+    assert len(fake_hub.requests) == asked
     assert "In nepali-news" in seen.set("Language", "ne").text
 
 
@@ -190,3 +193,29 @@ def test_a_bad_prompt_gets_a_message(tiny_gpt2, visit, prompt, cause):
     )
     assert cause in seen.click("Write").until(lambda seen: seen.errors).errors
     assert not seen.charts
+
+
+def test_the_map_is_pca_until_umap_is_ready_or_if_it_fails(english, visit, monkeypatch):
+    proceed, outcomes = threading.Event(), [api.TeenlensError("It stopped."), None]
+
+    def umap_places(words, _):
+        proceed.wait(60)
+        if failure := outcomes.pop(0):
+            raise failure
+        return unit_vectors(len(words.rows()), 2)
+
+    monkeypatch.setattr(live, "umap_places", umap_places)
+    seen = visit("clusters")
+    sketch = seen.charts[0]
+    assert "Layout: PCA, a quick sketch" in seen.text
+    proceed.set()
+    assert seen.until(lambda seen: "It stopped." in seen.errors).charts[0] == sketch
+    assert (
+        seen.click("Try again").until(lambda seen: "Layout: UMAP" in seen.text).charts[0] != sketch
+    )
+
+
+def test_a_table_opens_with_the_results_rows(english, visit):
+    seen = visit("neighbours")
+    seen.app.session_state["table_neighbours"] = True
+    assert seen.run().app.dataframe[0].value.to_dict("records") == api.neighbors("teenager").rows

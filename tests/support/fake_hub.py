@@ -1,3 +1,4 @@
+import hashlib
 import io
 import threading
 import zipfile
@@ -49,8 +50,14 @@ class _Handler(BaseHTTPRequestHandler):
                 return
             self.send_response(200)
             self.send_header("Content-Length", str(len(body)))
+            self.send_header("ETag", hashlib.sha256(self.path.encode()).hexdigest())
+            self.send_header("X-Repo-Commit", glove_top.REVISION)
             self.end_headers()
-            self.wfile.write(body[: self.server.drop_after])
+            if self.command == "GET":
+                self.wfile.write(body[: self.server.drop_after])
+
+    def do_HEAD(self):
+        self.do_GET()
 
     def log_message(self, *_):
         pass

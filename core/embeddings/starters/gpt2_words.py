@@ -11,6 +11,7 @@ from ... import hub
 from ...progress import Progress
 from ..frequency import word_frequencies
 from ..source import Source
+from .centring import centred
 
 if TYPE_CHECKING:
     from tokenizers import Tokenizer
@@ -43,11 +44,7 @@ def read(
         {*_whole_words(tokenizer), *required}, key=lambda w: (-frequency.get(w.lower(), 0), w)
     )
     pieces = _pieces(tokenizer, words)
-    vectors = np.array([table[ids].mean(axis=0) for ids in pieces], dtype=np.float64)
-    # All tokens share one large offset, and the strongest directions tell frequency, not meaning.
-    vectors -= vectors.mean(axis=0)
-    strongest = np.linalg.eigh(vectors.T @ vectors).eigenvectors[:, ::-1][:, :dropped]
-    vectors -= vectors @ strongest @ strongest.T
+    vectors = centred(np.array([table[ids].mean(axis=0) for ids in pieces]), dropped=dropped)
     composed = [word for word, ids in zip(words, pieces, strict=True) if len(ids) > 1]
     return Source([(words, vectors)], composed=composed)
 

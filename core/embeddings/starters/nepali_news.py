@@ -1,5 +1,6 @@
 """`nepali-news`: fastText vectors trained on Nepali news, and shipped in `assets/`."""
 
+import unicodedata
 from collections.abc import Sequence
 
 import numpy as np
@@ -8,16 +9,22 @@ from ...paths import ASSETS
 from ...progress import Progress
 from ...storage import fingerprint
 from ..source import Source
+from .centring import centred
 
 FILE = ASSETS / "nepali-news.npz"
+# Otherwise all rare words are each other's neighbours, whatever they mean.
+DROPPED_COMPONENTS = 1
 
 
 def recipe() -> object:
-    return fingerprint(FILE.read_bytes())
+    return fingerprint(FILE.read_bytes(), DROPPED_COMPONENTS)
 
 
 def read(required: Sequence[str], progress: Progress) -> Source:
     with np.load(FILE) as shipped:
         words = shipped["words"].tobytes().decode().split("\n")
         composed = [words[row] for row in np.flatnonzero(shipped["composed"])]
-        return Source([(words, shipped["vectors"])], composed=composed)
+        vectors = centred(shipped["vectors"], dropped=DROPPED_COMPONENTS)
+    # What starts with a vowel sign is a piece that a stray space broke off a word.
+    whole = [row for row, word in enumerate(words) if unicodedata.category(word[0])[0] != "M"]
+    return Source([([words[row] for row in whole], vectors[whole])], composed=composed)

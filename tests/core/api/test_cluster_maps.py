@@ -18,12 +18,15 @@ from core.paths import ROOT
 
 def test_clusters_are_the_papers_k_means_with_the_best_silhouette():
     words = MapWords(open_lens(language="ne"))
-    raw = words.lens.embedding.raw(words.rows()).astype(float)
+    raw = words.lens.embedding.raw(words.rows())
     fits = {k: KMeans(k, random_state=0, n_init="auto").fit_predict(raw) for k in range(5, 11)}
     scores = {k: silhouette_score(raw, labels, metric="cosine") for k, labels in fits.items()}
     result = api.clusters(language="ne", layout="pca")
     k = max(scores, key=scores.get)
-    assert (result.summary["k"], result.summary["silhouette"]) == (k, pytest.approx(scores[k]))
+    assert (result.summary["k"], result.summary["silhouette"]) == (
+        k,
+        pytest.approx(scores[k], abs=1e-5),
+    )
     assert adjusted_rand_score(fits[k], [row["cluster"] for row in result.rows]) == 1
     shares = [each["share"] for each in result.summary["clusters"]]
     assert shares == sorted(shares, reverse=True)

@@ -43,7 +43,7 @@ def test_a_failed_download_is_named_and_leaves_nothing(home, fake_hub, monkeypat
     fake_hub.files[GLOVE_PATH] = bodies.get(fault, archive)
     fake_hub.drop_after = len(archive) * 3 // 4
     if fault == "silence":
-        monkeypatch.setattr(hub, "READ_SECONDS", 0.2)
+        monkeypatch.setattr(hub, "ANSWER_SECONDS", 0.2)
         fake_hub.answering.clear()
     with pytest.raises(api.UnavailableError, match=r"glove\.840B\.300d\.zip cannot be downloaded"):
         api.fetch("glove-cc-top")

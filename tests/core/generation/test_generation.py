@@ -109,6 +109,7 @@ def test_a_typed_final_space_is_dropped_but_the_studys_stay(tiny):
         pytest.param("a " * 2000, {}, "too long.*characters", id="characters"),
         ("a " * 20, {}, "too long.*tokens"),
         (f"The child {MARKER}", {}, "refused"),
+        pytest.param("a\udcff", {}, "UTF-8", id="undecodable"),
         ("a", {"n": 0}, "number of samples"),
         ("a", {"temperature": float("nan")}, "temperature"),
         ("a", {"model": "/no/such/folder"}, "neither a model's folder"),
