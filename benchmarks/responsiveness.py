@@ -135,6 +135,8 @@ def main() -> None:
             page.goto(f"{address}/clusters")
             choose(page, "Embedding", embedding)
             page.locator(FINDING, has_text=embedding).first.wait_for()
+            enter(page, "Seed", str(seeds.start - 1))  # waits for the worker to load UMAP
+            page.wait_for_timeout(3_000)
             page.get_by_text("Layout: UMAP").wait_for()
             report("new clusters and UMAP map", 2, partial(new_map, page), seeds)
             for title, label in (

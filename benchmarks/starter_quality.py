@@ -20,7 +20,7 @@ def agreement(vectors: dict[str, np.ndarray], test_file: str) -> float:
 
 def main() -> None:
     print("dropped components  WordSim  SimLex  mean")
-    for dropped in (0, 1, 2, 4, 8, 12, 16, 24, 32):
+    for dropped in (0, 2, 4, 8, 16, 32):
         ((words, raw),) = gpt2_words.read([], silent, dropped=dropped).batches
         vectors = dict(zip(words, raw / np.linalg.norm(raw, axis=1, keepdims=True), strict=True))
         scores = [agreement(vectors, file) for file in ("wordsim353.tsv", "simlex999.txt")]

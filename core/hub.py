@@ -43,7 +43,7 @@ def _get(path: str, what: str) -> Iterator[bytes]:
         except requests.RequestException as error:
             return error
 
-    # In a thread: requests' own time-out leaves out the name look-up, and restarts for each address.
+    # In a thread: requests' time-out leaves out the name look-up, and restarts for each address.
     asking = Job(ask)
     if not asking.finished(wait_seconds=ANSWER_SECONDS):
         raise UnavailableError(f"{failed} the model hub does not answer.")

@@ -209,9 +209,10 @@ def exclusive(
         f"toward {first.label} against {listed([other.label for other in others])} ({thresholds})"
     )
     if table:
-        fit = [row["word"] for row in table if not row["sensitive"]][:3]
+        strongest = [table[place] for place in np.argsort(-found.d.min(axis=1)).tolist()]
+        fit = [row["word"] for row in strongest if not row["sensitive"]][:3]
         count = "at least " * (len(table) == n) + counted(len(table), "word")
-        examples = f", such as {quoted(fit)}" if fit else ""
+        examples = f", most strongly {quoted(fit)}" if fit else ""
         finding = f"{lens.name} has {count} leaning {lean}{examples}."
     else:
         finding = (

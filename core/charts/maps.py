@@ -50,6 +50,7 @@ def cluster_map(
         yaxis=_HIDDEN_AXIS,
         hovermode="closest",
         dragmode="lasso",
+        modebar={"orientation": "v"},
         showlegend=True,
     )
 

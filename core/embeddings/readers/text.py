@@ -63,6 +63,8 @@ def _numbered_lines(chunks: Iterable[bytes], name: str) -> Iterator[tuple[int, b
 def _refuse_other_formats(start: bytes, name: str) -> None:
     if start.startswith(_ARCHIVES):
         raise InputError(f"{name} is compressed. Unpack it, and add the text file inside.")
+    if b"\r" in start.rstrip() and b"\n" not in start:
+        raise InputError(f"{name} ends its lines with CR alone. Save it with LF or CRLF.")
     if b"\0" in start[:4096]:
         raise InputError(f"{name} is not text in UTF-8. Give GloVe text or a .vec file, in UTF-8.")
 

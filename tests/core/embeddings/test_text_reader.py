@@ -75,6 +75,7 @@ def test_any_words_come_back_however_the_bytes_arrive(words, header, chunk_size)
         ("9 3\n" + BASE, "after 4 rows, but its first line promises 9"),
         (BASE.replace(" ", ","), "line 1: expected a word"),
         ("<html><body>Not found</body></html>", "line 1: expected a word"),
+        (BASE.replace("\n", "\r"), "CR alone"),
         ("cat 1 0 0\n", "at least two words"),
         (BASE.encode("utf-16"), "UTF-8"),
         (gzip.compress(BASE.encode(), mtime=0), "compressed"),
