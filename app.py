@@ -37,6 +37,8 @@ def main() -> None:
 
 @asynccontextmanager
 async def lifespan(_: st.App) -> AsyncIterator[None]:
+    # The page's icon needs this slow import; done now, it overlaps with the browser's loading.
+    threading.Thread(target=import_module, args=("streamlit.emojis",)).start()
     warming = threading.Timer(
         WARM_UP_AFTER_SECONDS, lambda: import_module("core.api.live").warm_up()
     )

@@ -7,10 +7,10 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
+from http.client import HTTPConnection
 from pathlib import Path
 
-import requests
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from core.paths import ROOT
@@ -45,19 +45,23 @@ def dashboard(
     )
     try:
         deadline = time.monotonic() + _START_SECONDS
-        while not _answers(address):
+        while not _answers(port):
             if server.poll() is not None or time.monotonic() > deadline:
                 raise RuntimeError("The dashboard did not start.")
             time.sleep(0.03)
         yield address
     finally:
         server.terminate()
-        server.wait(30)
+        with suppress(subprocess.TimeoutExpired):  # it may wait on a browser that is still loading
+            server.wait(10)
+        server.kill()
+        server.wait()
 
 
-def _answers(address: str) -> bool:
-    with suppress(requests.RequestException):
-        return requests.get(f"{address}/_stcore/health", timeout=5).ok
+def _answers(port: int) -> bool:
+    with suppress(OSError), closing(HTTPConnection("127.0.0.1", port, timeout=5)) as connection:
+        connection.request("GET", "/_stcore/health")
+        return connection.getresponse().status == 200
     return False
 
 

@@ -126,8 +126,8 @@ def main() -> None:
     report("`neighbors`, whole process", 1, command, WORDS)
     with chromium() as browser:
         text, chart = (partial(first_page, browser, selector) for selector in ("h1", ".barlayer"))
-        report("start to first text: an empty Streamlit app", None, text, [bare_streamlit] * 6)
-        report("start to first text: teenlens", 3, text, [dashboard] * 6)
+        report("start to first text: an empty Streamlit app", None, text, [bare_streamlit] * 8)
+        report("start to first text: teenlens", 3, text, [dashboard] * 8)
         report("start to first chart: teenlens", None, chart, [dashboard] * 4)
         with dashboard() as address:
             page = browser.new_page(viewport={"width": 1366, "height": 900})

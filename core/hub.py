@@ -4,6 +4,7 @@ import io
 import json
 import os
 from collections.abc import Iterator
+from contextlib import closing
 from fnmatch import fnmatch
 from pathlib import Path
 from typing import Any
@@ -26,39 +27,37 @@ def _endpoint() -> str:
 
 
 def _get(path: str, what: str) -> Iterator[bytes]:
-    import requests
-    from huggingface_hub import constants
+    """Through the hub's own client, so that its certificates, proxy and token apply."""
+    from huggingface_hub import constants, get_session
     from huggingface_hub.utils import build_hf_headers
 
-    if constants.HF_HUB_OFFLINE:
-        raise UnavailableError(f"{what} cannot be downloaded while HF_HUB_OFFLINE is set.")
     failed = f"{what} cannot be downloaded:"
+    if constants.HF_HUB_OFFLINE:
+        raise UnavailableError(f"{failed} HF_HUB_OFFLINE is set.")
 
-    def ask(_: Job) -> requests.Response | requests.RequestException:
+    def ask(_: Job) -> Any:
+        client, url = get_session(), f"{_endpoint()}/{path}"
         try:
-            headers = build_hf_headers()
-            return requests.get(
-                f"{_endpoint()}/{path}", headers=headers, stream=True, timeout=_STALL_SECONDS
+            request = client.build_request(
+                "GET", url, headers=build_hf_headers(), timeout=_STALL_SECONDS
             )
-        except requests.RequestException as error:
-            return error
+            return client.send(request, stream=True, follow_redirects=True)
+        except Exception as error:
+            raise UnavailableError(
+                f"{failed} the model hub cannot be reached ({error})."
+            ) from error
 
-    # In a thread: requests' time-out leaves out the name look-up, and restarts for each address.
+    # In a thread: the client's time-out leaves out the name look-up, and restarts for each address.
     asking = Job(ask)
-    if not asking.finished(wait_seconds=ANSWER_SECONDS):
-        raise UnavailableError(f"{failed} the model hub does not answer.")
-    reply = asking.value
-    if not isinstance(reply, requests.Response):
-        raise UnavailableError(
-            f"{failed} the model hub cannot be reached ({asking.error or type(reply).__name__})."
-        )
-    with reply:
-        if not reply.ok:
+    if not asking.finished(wait_seconds=ANSWER_SECONDS) or asking.value is None:
+        raise asking.error or UnavailableError(f"{failed} the model hub does not answer.")
+    with closing(asking.value) as reply:
+        if not reply.is_success:
             raise UnavailableError(f"{failed} the model hub answered {reply.status_code}.")
         try:
-            yield from reply.iter_content(1 << 18)
-        except requests.RequestException as error:
-            raise UnavailableError(f"{failed} the connection broke off.") from error
+            yield from reply.iter_bytes(1 << 18)
+        except Exception as error:
+            raise UnavailableError(f"{failed} the connection broke off ({error}).") from error
 
 
 def stream_file(repo: str, revision: str, filename: str) -> Iterator[bytes]:

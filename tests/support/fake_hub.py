@@ -22,7 +22,7 @@ def glove_zip(text):
 
 
 class FakeHub(ThreadingHTTPServer):
-    """Serves `files` on loopback; anything else is a 404."""
+    """Serves `files` on loopback: bytes as they are, a text as a redirect. All else is a 404."""
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
@@ -47,6 +47,11 @@ class _Handler(BaseHTTPRequestHandler):
         with suppress(ConnectionError):
             if body is None:
                 self.send_error(404)
+                return
+            if isinstance(body, str):
+                self.send_response(302)
+                self.send_header("Location", body)
+                self.end_headers()
                 return
             self.send_response(200)
             self.send_header("Content-Length", str(len(body)))

@@ -32,7 +32,8 @@ def test_glove_streams_its_first_200000_rows_and_on_to_the_last_study_word(home,
 
 def test_glove_stops_at_its_row_limit_when_the_study_is_covered(home, fake_hub, monkeypatch):
     monkeypatch.setattr(glove_top, "ROWS", 500)
-    fake_hub.files[GLOVE_PATH] = glove_zip(glove_text(ENGLISH + filler(3000)))
+    archive = glove_zip(glove_text(ENGLISH + filler(3000)))
+    fake_hub.files = {GLOVE_PATH: "/storage", "/storage": archive}  # the hub redirects large files
     assert len(open_lens().embedding.unit) == 500
 
 
