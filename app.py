@@ -4,7 +4,8 @@ The library is imported only once the top of the first page is on its way to the
 """
 
 import threading
-from collections.abc import AsyncIterator
+import webbrowser
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from importlib import import_module
 
@@ -12,6 +13,7 @@ import streamlit as st
 from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
+from core.network import page_address
 from core.paths import ASSETS
 from pages.parts.site import PAGES, page_path
 
@@ -35,17 +37,22 @@ def main() -> None:
     chosen.run()
 
 
+def after(seconds: float, action: Callable[[], object]) -> None:
+    timer = threading.Timer(seconds, action)
+    timer.daemon = True
+    timer.start()
+
+
 @asynccontextmanager
 async def lifespan(_: st.App) -> AsyncIterator[None]:
     # The page's icon needs this slow import; done now, it overlaps with the browser's loading.
-    threading.Thread(target=import_module, args=("streamlit.emojis",)).start()
-    warming = threading.Timer(
-        WARM_UP_AFTER_SECONDS, lambda: import_module("core.api.live").warm_up()
-    )
-    warming.daemon = True
-    warming.start()
+    after(0, lambda: import_module("streamlit.emojis"))
+    # Streamlit opens a browser for a plain script, but not for an `st.App`.
+    if not st.get_option("server.headless"):
+        address = page_address(st.get_option("server.address"), st.get_option("server.port"))
+        after(0.3, lambda: webbrowser.open(address))
+    after(WARM_UP_AFTER_SECONDS, lambda: import_module("core.api.live").warm_up())
     yield
-    warming.cancel()
     import_module("core.api.live").shut_down()
 
 

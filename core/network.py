@@ -23,3 +23,9 @@ def free_port(host: str, wanted: int | None) -> int:
     raise InputError(
         f"Cannot listen on {host}, port {port}: {cause}. Try another --port or --host."
     )
+
+
+def page_address(host: str, port: int) -> str:
+    """What a browser on this computer should open."""
+    host = "localhost" if host in ("0.0.0.0", "::") else host
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"

@@ -9,6 +9,8 @@ from core.storage import fingerprint
 from pages.parts import headline, messages, results, sidebar, thresholds, visitor, waiting
 
 LISTS = {False: "Most associated", True: "Exclusive"}
+WEAK_SILHOUETTE = 0.25
+OVERLAP = "The clusters overlap a lot: they are a way to browse, not natural kinds. "
 SKETCH = (
     ":material/hourglass_top: Layout: PCA, a quick sketch. It turns into UMAP when that is ready, "
     "which takes about two minutes the first time."
@@ -100,9 +102,7 @@ def save_label(key: str, words: list[str]) -> None:
 def draw_clusters(mapped: api.Result, shown: api.Result) -> None:
     st.header("The clusters", anchor=False)
     if (silhouette := shown.summary["silhouette"]) is not None:
-        reading = "The clusters overlap a lot: they are a way to browse, not natural kinds. " * (
-            silhouette < 0.25
-        )
+        reading = OVERLAP if silhouette < WEAK_SILHOUETTE else ""
         st.caption(
             f"Silhouette: {silhouette:.2f}, where 1 is fully separate. {reading}You can edit any "
             "label."

@@ -234,8 +234,8 @@ def open_lens(
         embedding = default_embedding(language, progress)
         if best := missing_best(language, [embedding]):
             warnings.append(
-                f"{embedding} is a stand-in for the paper's model, which could not be downloaded. "
-                f"`{COMMAND} fetch {best}` tries again."
+                f"{embedding} is a stand-in for the paper's model, which is not on this computer. "
+                f"`{COMMAND} fetch {best}` downloads it."
             )
     opened = CATALOGUE.open(embedding, progress)
     if language not in (None, opened.language):

@@ -1,13 +1,12 @@
 """Start the dashboard: Streamlit, as a fresh process, with its settings in the environment."""
 
-import json
 import os
 import subprocess
 import sys
 from argparse import ArgumentParser, Namespace
 
 from ..errors import UnavailableError
-from ..network import FIRST_PORT, LOOPBACK, free_port
+from ..network import FIRST_PORT, LOOPBACK, free_port, page_address
 from ..paths import ROOT
 from .output import ProgressLine
 
@@ -36,16 +35,16 @@ def serve(options: Namespace) -> int:
     settings = {
         "STREAMLIT_SERVER_ADDRESS": options.host,
         "STREAMLIT_SERVER_PORT": str(port),
-        "STREAMLIT_SERVER_HEADLESS": json.dumps(options.no_browser),
         "STREAMLIT_LOGGER_HIDE_WELCOME_MESSAGE": "true",
     }
     # Visitors are the parallelism here: idle maths threads would spin on the cores that they need.
     settings = {"OPENBLAS_NUM_THREADS": "1", **os.environ, **settings}
+    if options.no_browser:
+        settings["STREAMLIT_SERVER_HEADLESS"] = "true"
     if options.host not in LOOPBACK:
         settings["STREAMLIT_SERVER_ALLOWED_HOSTS"] = "*"
         _prepare_for_visitors()
-    shown = {"0.0.0.0": "localhost", "::": "localhost"}.get(options.host, options.host)
-    address = f"http://[{shown}]:{port}" if ":" in shown else f"http://{shown}:{port}"
+    address = page_address(options.host, port)
     print(f"teenlens is starting at {address} (Ctrl+C stops it).", file=sys.stderr, flush=True)
     command = [sys.executable, "-P", "-m", "streamlit", "run", str(ROOT / "app.py")]
     if os.name == "posix":
