@@ -1,8 +1,8 @@
 import streamlit as st
 
 from core import api, charts
-from core.api.trait_ratings import COHORTS
-from pages.parts import messages, results, sidebar
+from core.api.trait_ratings import COHORTS, default_cohort
+from pages.parts import messages, results, sidebar, visitor
 from pages.parts.site import page_path
 
 with messages.section():
@@ -42,5 +42,5 @@ with messages.section():
     )
     results.notes(*by_cohort.values())
     if st.button("See these traits on the cluster map", icon=":material/scatter_plot:"):
-        st.session_state["overlay"] = api.ratings(**chosen).summary["cohort"]
+        st.session_state["overlay"] = default_cohort(visitor.language())
         st.switch_page(page_path("clusters"))

@@ -26,8 +26,7 @@ def compared_groups(
     if (a is None) != (b is None):
         raise InputError("Give both groups, A and B, or neither to use the study's.")
     if a is None:
-        names = dict.fromkeys([target or lens.study.target, *lens.instrument.groups])
-        groups = tuple(lens.group(name) for name in names)
+        groups = lens.study_groups(target)
     elif target:
         raise InputError("Give either a target from the study, or groups A and B; not both.")
     else:

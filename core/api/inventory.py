@@ -34,9 +34,13 @@ def ready_embeddings(language: str) -> list[str]:
     return [e.name for e in CATALOGUE.entries() if e.ready and e.language == language]
 
 
+def _starters(language: str) -> list[str]:
+    return [name for name, s in embeddings.STARTERS.items() if s.language == language]
+
+
 def default_embedding(language: str, progress: Progress = silent) -> str:
     """The best built-in embedding that is ready; with none ready, the best that can be had."""
-    starters = [name for name, s in embeddings.STARTERS.items() if s.language == language]
+    starters = _starters(language)
     ready = ready_embeddings(language)
     if ready and (ready[0] in starters or not starters):
         return ready[0]
@@ -64,7 +68,7 @@ def default_embedding(language: str, progress: Progress = silent) -> str:
 
 def missing_best(language: str, ready: Collection[str]) -> str | None:
     """The best built-in embedding of a language, if it is not among those that are ready."""
-    names = [name for name, s in embeddings.STARTERS.items() if s.language == language]
+    names = _starters(language)
     return names[0] if names and names[0] not in ready else None
 
 

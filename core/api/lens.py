@@ -101,6 +101,11 @@ class Lens:
             )
         return group
 
+    def study_groups(self, target: str | None = None) -> tuple[Group, ...]:
+        """Every group of the study, the target first."""
+        names = dict.fromkeys([target or self.study.target, *self.instrument.groups])
+        return tuple(self.group(name) for name in names)
+
     @cached_property
     def _seeds(self) -> dict[str, Lookup]:
         return {

@@ -98,9 +98,8 @@ def social_problems(
             f"The share of social problems cannot be measured: {lens.name} knows too few of the "
             "study's theme words, or the study names no social problems."
         )
-    names = dict.fromkeys([lens.study.target, *lens.instrument.groups])
-    groups = [lens.group(name) for name in names]
-    lists = {name: most_associated(lens, name, n)[0] for name in names}
+    groups = lens.study_groups()
+    lists = {group.name: most_associated(lens, group.name, n)[0] for group in groups}
     # Common words, as the groups' are: a rare one is far from every theme, and lands anywhere.
     size = min(len(lens.embedding.unit), max(COMMON_WORDS, n))
     lists[RANDOM_WORDS] = (

@@ -29,6 +29,10 @@ def _table(lens: Lens, rated: list[Rating], lookup: Lookup, **columns: list[floa
     return [{"trait": rating.trait, **row} for rating, row in zip(rated, rows, strict=True)]
 
 
+def default_cohort(language: str) -> str:
+    return next((name for name, cohort in COHORTS.items() if cohort.language == language), "us")
+
+
 def ratings(*, cohort: str | None = None, **selection: Unpack[Selection]) -> Result:
     """Correlate a cohort's mean ratings with each trait's cosine to the study's rating word.
 
@@ -39,7 +43,7 @@ def ratings(*, cohort: str | None = None, **selection: Unpack[Selection]) -> Res
         selection["language"] = COHORTS[cohort].language
     lens = open_lens(**selection)
     if cohort is None:
-        cohort = next((n for n, c in COHORTS.items() if c.language == lens.language), "us")
+        cohort = default_cohort(lens.language)
     rated, lookup = _rated_traits(lens, cohort)
     anchor = lens.known([lens.instrument.rating_word])
     cosines = lens.unit(lookup.rows).astype(np.float64) @ lens.unit(anchor.rows)[0]
@@ -48,13 +52,10 @@ def ratings(*, cohort: str | None = None, **selection: Unpack[Selection]) -> Res
     except InputError as error:
         lacking = f" {lens.name} does not know {quoted(lookup.missing)}." * bool(lookup.missing)
         raise InputError(f"{error}{lacking}") from None
-    relation = (
-        "has no clear link to"
-        if found.p >= 0.05
-        else "agrees with"
-        if found.r > 0
-        else "runs against"
-    )
+    if found.p >= 0.05:
+        relation = "has no clear link to"
+    else:
+        relation = "agrees with" if found.r > 0 else "runs against"
     return lens.result(
         _table(lens, rated, lookup, cosine=cosines.tolist()),
         {**asdict(found), "cohort": cohort, "missing": list(lookup.missing)},
