@@ -9,13 +9,10 @@ from fnmatch import fnmatch
 from pathlib import Path
 from typing import Any
 
+from . import web
 from .errors import InputError, UnavailableError
-from .jobs import Job
 from .progress import Progress
 
-# Short, so that a machine with no way to the hub finds out in seconds.
-ANSWER_SECONDS = 8
-_STALL_SECONDS = 30
 _TOKENIZERS = ("tokenizer.json", "tokenizer.model", "sentencepiece.bpe.model", "vocab.json")
 _SMALL_FILES = (*_TOKENIZERS, "config.json", "merges.txt", "*token*.json")
 # In order of preference: a repository often holds the same weights several times over.
@@ -26,43 +23,25 @@ def _endpoint() -> str:
     return os.environ.get("HF_ENDPOINT", "https://huggingface.co").rstrip("/")
 
 
-def _get(path: str, what: str) -> Iterator[bytes]:
-    """Through the hub's own client, so that its certificates, proxy and token apply."""
-    from huggingface_hub import constants, get_session
+def request_headers() -> dict[str, str]:
+    """They hold the user's token, and so are for the hub alone."""
     from huggingface_hub.utils import build_hf_headers
 
-    failed = f"{what} cannot be downloaded:"
-    if constants.HF_HUB_OFFLINE:
-        raise UnavailableError(f"{failed} HF_HUB_OFFLINE is set.")
+    return build_hf_headers()
 
-    def ask(_: Job) -> Any:
-        client, url = get_session(), f"{_endpoint()}/{path}"
-        try:
-            request = client.build_request(
-                "GET", url, headers=build_hf_headers(), timeout=_STALL_SECONDS
-            )
-            return client.send(request, stream=True, follow_redirects=True)
-        except Exception as error:
-            raise UnavailableError(
-                f"{failed} the model hub cannot be reached ({error})."
-            ) from error
 
-    # In a thread: the client's time-out leaves out the name look-up, and restarts for each address.
-    asking = Job(ask)
-    if not asking.finished(wait_seconds=ANSWER_SECONDS) or asking.value is None:
-        raise asking.error or UnavailableError(f"{failed} the model hub does not answer.")
-    with closing(asking.value) as reply:
-        if not reply.is_success:
-            raise UnavailableError(f"{failed} the model hub answered {reply.status_code}.")
-        try:
-            yield from reply.iter_bytes(1 << 18)
-        except Exception as error:
-            raise UnavailableError(f"{failed} the connection broke off ({error}).") from error
+def file_address(repo: str, revision: str, filename: str) -> str:
+    return f"{_endpoint()}/{repo}/resolve/{revision}/{filename}"
+
+
+def _get(url: str, what: str) -> Iterator[bytes]:
+    with closing(web.ask(url, request_headers(), what)) as reply:
+        yield from web.body(reply, what)
 
 
 def stream_file(repo: str, revision: str, filename: str) -> Iterator[bytes]:
     """A file's bytes as they arrive. Nothing is stored, and the reader may stop at any point."""
-    return _get(f"{repo}/resolve/{revision}/{filename}", filename)
+    return _get(file_address(repo, revision, filename), filename)
 
 
 def holds_model(folder: Path) -> bool:
@@ -113,7 +92,7 @@ def fetch_model(repo: str, progress: Progress) -> Path:
 
 def _files_to_fetch(repo: str) -> list[str]:
     try:
-        listing = json.loads(b"".join(_get(f"api/models/{repo}", repo)))
+        listing = json.loads(b"".join(_get(f"{_endpoint()}/api/models/{repo}", repo)))
         names = [file["rfilename"] for file in listing["siblings"] if "/" not in file["rfilename"]]
     except (ValueError, KeyError):
         raise UnavailableError(

@@ -8,3 +8,8 @@ Progress = Callable[[str, float], None]
 
 def silent(step: str, share: float) -> None:
     """Report nothing."""
+
+
+def part_of(progress: Progress, start: float, end: float) -> Progress:
+    """For work that is the stretch from `start` to `end` of a longer one."""
+    return lambda step, share: progress(step, start + share * (end - start))

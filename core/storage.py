@@ -8,7 +8,9 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from .errors import TeenlensError
 from .paths import cache_dir
+from .text import in_bytes
 
 
 def fingerprint(*parts: object) -> str:
@@ -20,12 +22,12 @@ def fingerprint(*parts: object) -> str:
     return digest.hexdigest()[:16]
 
 
-def lock(path: Path) -> AbstractContextManager:
+def lock(path: Path, *, wait: bool = True) -> AbstractContextManager:
     """The lock that every writer of `path` holds, across threads and processes."""
     from filelock import FileLock
 
     path.parent.mkdir(parents=True, exist_ok=True)
-    return FileLock(path.with_name(f".{path.name}.lock"))
+    return FileLock(path.with_name(f".{path.name}.lock"), blocking=wait)
 
 
 def _draft_of(path: Path) -> Path:
@@ -36,13 +38,30 @@ def _draft_of(path: Path) -> Path:
 def new_folder(path: Path) -> Iterator[Path]:
     """Fill a draft folder, which takes the name `path` only once it is whole. Hold `lock(path)`."""
     draft = _draft_of(path)
-    shutil.rmtree(draft, ignore_errors=True)  # left by a writer that was killed
+    shutil.rmtree(draft, ignore_errors=True)
+    _sweep(path.parent)
     draft.mkdir()
     try:
         yield draft
         draft.rename(path)
     finally:
         shutil.rmtree(draft, ignore_errors=True)
+
+
+def _sweep(folder: Path) -> None:
+    """Delete the drafts of writers that were killed: a living one holds its lock."""
+    for draft in folder.glob(".*.draft"):
+        with suppress(TimeoutError), lock(draft.with_name(draft.stem[1:]), wait=False):
+            shutil.rmtree(draft, ignore_errors=True)
+
+
+def require_space(folder: Path, needed: float, what: str) -> None:
+    existing = next(each for each in (folder, *folder.parents) if each.exists())
+    if (free := shutil.disk_usage(existing).free) < needed:
+        raise TeenlensError(
+            f"{what} needs about {in_bytes(needed)} of disk space in {existing}, and "
+            f"{in_bytes(free)} is free. Make room, or set TEENLENS_HOME to a larger disk."
+        )
 
 
 def delete_folder(path: Path) -> None:

@@ -31,9 +31,16 @@ class WordList:
             " " * (entry[0] != "*") + fold(entry).strip() + " " * (entry[-1] != "*")
             for entry in entries
         ]
+        # So that a word is compared with a few entries, and not with all.
+        self._by_start: dict[str, tuple[str, ...]] = {}
+        for needle in self._needles:
+            self._by_start[needle[:2]] = (*self._by_start.get(needle[:2], ()), needle)
 
     def found_in(self, folded: str) -> bool:
-        return any(map(folded.__contains__, self._needles))
+        return any(
+            folded.startswith(self._by_start.get(folded[at : at + 2], ()), at)
+            for at in range(len(folded) - 1)
+        )
 
     def removed_from(self, folded: str) -> str:
         for needle in self._needles:
@@ -54,6 +61,10 @@ def quoted(words: Iterable[str], *, most: int | None = None) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def in_bytes(size: float) -> str:
+    return f"{size / 1e9:,.1f} GB" if size >= 1e9 else f"{size / 1e6:,.0f} MB"
 
 
 def spoken(key: str) -> str:

@@ -10,15 +10,18 @@ from core.embeddings.starters import glove_top
 GLOVE_PATH = f"/{glove_top.REPO}/resolve/{glove_top.REVISION}/{glove_top.ARCHIVE}"
 
 
-def glove_zip(text):
+def zipped(files):
     archive = io.BytesIO()
-    with (
-        zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as zipped,
-        # The real text is over 4 GB, which makes its zip a Zip64.
-        zipped.open("glove.840B.300d.txt", "w", force_zip64=True) as member,
-    ):
-        member.write(text.encode())
+    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as opened:
+        for name, content in files.items():
+            # GloVe's text is over 4 GB, which makes its zip a Zip64.
+            with opened.open(name, "w", force_zip64=True) as member:
+                member.write(content if isinstance(content, bytes) else content.encode())
     return archive.getvalue()
+
+
+def glove_zip(text):
+    return zipped({"glove.840B.300d.txt": text})
 
 
 class FakeHub(ThreadingHTTPServer):
@@ -27,8 +30,11 @@ class FakeHub(ThreadingHTTPServer):
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.address = f"http://127.0.0.1:{self.server_port}"
-        self.files, self.requests = {}, []
+        self.files, self.requests, self.request_headers = {}, [], []
+        # Each reply breaks off after so many bytes; with a list, only the next replies do.
         self.drop_after = None
+        self.obeys_range = True
+        self.reply_headers = {}
         self.answering = threading.Event()
         self.answering.set()
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
@@ -38,28 +44,46 @@ class FakeHub(ThreadingHTTPServer):
         self.shutdown()
         self.server_close()
 
+    def next_limit(self):
+        if isinstance(self.drop_after, list):
+            return self.drop_after.pop(0) if self.drop_after else None
+        return self.drop_after
+
 
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         self.server.requests.append(self.path)
+        self.server.request_headers.append(self.headers)
         self.server.answering.wait(60)
         body = self.server.files.get(self.path)
         with suppress(ConnectionError):
             if body is None:
                 self.send_error(404)
-                return
-            if isinstance(body, str):
-                self.send_response(302)
-                self.send_header("Location", body)
-                self.end_headers()
-                return
-            self.send_response(200)
-            self.send_header("Content-Length", str(len(body)))
-            self.send_header("ETag", hashlib.sha256(self.path.encode()).hexdigest())
-            self.send_header("X-Repo-Commit", glove_top.REVISION)
-            self.end_headers()
-            if self.command == "GET":
-                self.wfile.write(body[: self.server.drop_after])
+            elif isinstance(body, str):
+                self._reply(302, {"Location": body})
+            else:
+                self._send_file(body)
+
+    def _send_file(self, body):
+        tag = f'"{hashlib.sha256(body).hexdigest()}"'
+        headers = {"ETag": tag, "X-Repo-Commit": glove_top.REVISION, **self.server.reply_headers}
+        start = 0
+        if self.server.obeys_range and self.headers.get("If-Range", tag) == tag:
+            start = int(self.headers.get("Range", "bytes=0-")[6:-1])
+        if start and start >= len(body):
+            self._reply(416, {"Content-Range": f"bytes */{len(body)}"})
+            return
+        if start:
+            headers["Content-Range"] = f"bytes {start}-{len(body) - 1}/{len(body)}"
+        self._reply(206 if start else 200, headers | {"Content-Length": len(body) - start})
+        if self.command == "GET":
+            self.wfile.write(body[start:][: self.server.next_limit()])
+
+    def _reply(self, status, headers):
+        self.send_response(status)
+        for name, value in headers.items():
+            self.send_header(name, str(value))
+        self.end_headers()
 
     def do_HEAD(self):
         self.do_GET()
