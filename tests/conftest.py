@@ -6,7 +6,7 @@ import pytest
 from hypothesis import settings
 
 from benchmarks.driver import free_port
-from core import api, hub
+from core import api, downloads, hub
 from core.embeddings.starters import gpt2_words
 from core.paths import ROOT
 from core.progress import silent
@@ -35,6 +35,7 @@ def shared_home(tmp_path_factory):
             "NUMBA_CACHE_DIR", os.environ.get("NUMBA_CACHE_DIR", str(ROOT / "cache/numba"))
         )
         patch.setenv("NUMBA_THREADING_LAYER", "workqueue")
+        patch.setenv("TEENLENS_MIRROR", f"http://127.0.0.1:{free_port()}")
         yield home
 
 
@@ -97,6 +98,8 @@ def published():
 def fake_hub(monkeypatch):
     with FakeHub() as server:
         monkeypatch.setenv("HF_ENDPOINT", server.address)
+        monkeypatch.setenv("TEENLENS_MIRROR", server.address)
+        monkeypatch.setattr(downloads, "PAUSE_SECONDS", 0)
         yield server
 
 

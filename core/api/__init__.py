@@ -5,8 +5,9 @@ from ..results import Result
 from .association_tests import exclusive, weat
 from .cluster_maps import clusters
 from .continuations import generate
-from .inventory import add, fetch, models, remove
+from .inventory import fetch, models, remove
 from .nearest_words import associated, neighbors, social_problems
+from .own_embeddings import add, train
 from .trait_ratings import ratings
 
 __all__ = [
@@ -25,5 +26,6 @@ __all__ = [
     "ratings",
     "remove",
     "social_problems",
+    "train",
     "weat",
 ]

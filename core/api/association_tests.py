@@ -81,7 +81,7 @@ def weat(
     tests = [_test(lens, lookup, target, other, seed) for other in others]
     d, p = (np.array([getattr(test, name) for test in tests]).T for name in ("d", "p"))
     table = lens.word_rows(
-        np.repeat(lookup.rows, len(others)).tolist(),
+        [row for row in lookup.rows for _ in others],
         [form for form in lookup.forms for _ in others],
         group=[other.name for other in others] * len(lookup.rows),
         d=d.ravel().tolist(),

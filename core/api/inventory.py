@@ -1,19 +1,43 @@
-"""Listing, getting, adding and removing models."""
+"""Listing, getting and removing models."""
 
 from collections.abc import Collection
-from pathlib import Path
+from dataclasses import dataclass
 
 from .. import __version__, hub
+from ..downloads import bytes_in
 from ..embeddings import catalogue as embeddings
+from ..embeddings.built_in import DEFAULTS, built_in
+from ..embeddings.index import build_index
 from ..errors import InputError, UnavailableError
 from ..generation import catalogue as generators
 from ..paths import COMMAND
 from ..progress import Progress, silent
-from ..results import Result
+from ..results import Result, Row
 from ..study import load_study
 
 CATALOGUE = embeddings.Catalogue(lambda language: load_study().instrument(language).all_words())
 _PROVENANCE = {"teenlens": __version__}
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What someone should know before a download."""
+
+    size: str
+    licence: str
+    removable: bool = True
+    # Of a download that broke off.
+    bytes_so_far: int = 0
+
+
+def terms(name: str) -> Terms | None:
+    """None for an embedding of the user's own."""
+    if model := built_in(name):
+        so_far = bytes_in(embeddings.download_folder(name))
+        return Terms(model.size, model.licence, not model.shipped, so_far)
+    if generator := generators.LANGUAGE_MODELS.get(name):
+        return Terms(generator.size, generator.licence)
+    return None
 
 
 def models() -> Result:
@@ -29,23 +53,28 @@ def models() -> Result:
     return Result(rows, {}, dict(_PROVENANCE), f"Ready to use: {ready} of {len(rows)} models.")
 
 
-def ready_embeddings(language: str) -> list[str]:
-    """The best built-in one first, then the other built-in ones, then the user's own."""
-    return [e.name for e in CATALOGUE.entries() if e.ready and e.language == language]
+def unlisted(name: str) -> Row | None:
+    """A row like those of `models`, for fastText in a language that has not been fetched."""
+    if not (model := built_in(name)):
+        return None
+    return {"name": name, "language": model.language, "ready": False, "about": model.description}
 
 
-def _starters(language: str) -> list[str]:
-    return [name for name, s in embeddings.STARTERS.items() if s.language == language]
+def ready_embeddings(language: str) -> dict[str, str]:
+    """Each with its language: the default first, and last those in one that the study lacks."""
+    ready = [(entry.name, entry.language) for entry in CATALOGUE.entries() if entry.ready]
+    foreign = {name: code for name, code in ready if code not in load_study().languages}
+    return {name: code for name, code in ready if code == language} | foreign
 
 
 def default_embedding(language: str, progress: Progress = silent) -> str:
     """The best built-in embedding that is ready; with none ready, the best that can be had."""
-    starters = _starters(language)
-    ready = ready_embeddings(language)
-    if ready and (ready[0] in starters or not starters):
+    defaults = DEFAULTS.get(language, ())
+    ready = [name for name, code in ready_embeddings(language).items() if code == language]
+    if ready and (ready[0] in defaults or not defaults):
         return ready[0]
     failures = []
-    for name in starters:
+    for name in _starters(language):
         try:
             CATALOGUE.open(name, progress)
         except UnavailableError as error:
@@ -54,22 +83,31 @@ def default_embedding(language: str, progress: Progress = silent) -> str:
             return name
     if ready:
         return ready[0]
-    cure = "Connect to the internet and try again, or add" if starters else "Add"
+    cure = (
+        "Connect to the internet and try again"
+        if defaults
+        else f"Run `{COMMAND} fetch fasttext-{language}`"
+    )
     raise UnavailableError(
         " ".join(
             [
                 f"No embedding is ready for “{language}”.",
                 *failures,
-                f"{cure} one with `{COMMAND} add`.",
+                f"{cure}, or add one with `{COMMAND} add`.",
             ]
         )
     )
 
 
+def _starters(language: str) -> list[str]:
+    names = DEFAULTS.get(language, ())
+    return [name for name in names if (model := built_in(name)) and model.is_starter]
+
+
 def missing_best(language: str, ready: Collection[str]) -> str | None:
-    """The best built-in embedding of a language, if it is not among those that are ready."""
-    names = _starters(language)
-    return names[0] if names and names[0] not in ready else None
+    """The smallest download of the paper's model for a language, if no form of it is ready."""
+    of_the_paper = DEFAULTS.get(language, ())[:-1]  # the last is the stand-in
+    return None if not of_the_paper or set(of_the_paper) & set(ready) else of_the_paper[-1]
 
 
 def language_models(language: str) -> dict[str, bool]:
@@ -82,50 +120,24 @@ def fetch(*names: str, progress: Progress = silent) -> Result:
     """Download or build models now, so that they work later with no network."""
     known = [row["name"] for row in models().rows]
     for name in names:
-        if name not in known:
-            raise InputError(f"There is no model called “{name}”. Choose from: {', '.join(known)}.")
+        if name not in known and not built_in(name):
+            raise InputError(
+                f"There is no model called “{name}”. Choose from: {', '.join(known)}; or "
+                "fasttext- and a language's code, such as fasttext-fr."
+            )
     for name in names:
         if name in generators.LANGUAGE_MODELS:
             generators.model_folder(name, progress)
         else:
-            CATALOGUE.open(name, progress)
+            build_index(CATALOGUE.open(name, progress, fetch=True), progress)
     rows = [row for row in models().rows if row["name"] in names]
     return Result(rows, {}, dict(_PROVENANCE), f"Ready to use: {', '.join(names)}.")
-
-
-def add(
-    path: str | Path, *, name: str, language: str | None = None, progress: Progress = silent
-) -> Result:
-    """Import GloVe text, a `.vec` file or a spaCy model's folder as an embedding of your own."""
-    if name in generators.LANGUAGE_MODELS:
-        raise InputError(f"“{name}” is reserved for a language model. Choose another name.")
-    try:
-        added, notes = embeddings.add(
-            Path(path).expanduser(), name, language, _best_covered, progress
-        )
-    except OSError as error:
-        raise InputError(f"{path} cannot be added: {error}.") from None
-    words, dimensions = added.unit.shape
-    summary = {"words": words, "dimensions": dimensions}
-    return Result(
-        [{"name": name, "language": added.language, **summary}],
-        summary,
-        {**_PROVENANCE, "source": str(path), "fingerprint": added.fingerprint},
-        f"Added {name}: {words:,} words in {dimensions} dimensions.",
-        (*notes, *added.caveats),
-    )
-
-
-def _best_covered(words: Collection[str]) -> str:
-    """The study's language of which a vocabulary holds the most words; on a tie, the first."""
-    languages = load_study().languages
-    return max(languages, key=lambda code: sum(w in words for w in languages[code].all_words()))
 
 
 def remove(name: str) -> Result:
     """Delete a model from this computer. The file that it was added from is left alone."""
     model = generators.LANGUAGE_MODELS.get(name)
-    if name in embeddings.STARTERS and embeddings.STARTERS[name].shipped:
+    if (known := terms(name)) and not known.removable:
         raise InputError(f"{name} is part of teenlens, and cannot be removed.")
     if not (hub.delete_model(model.repo) if model else embeddings.remove(name)):
         raise InputError(

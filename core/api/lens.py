@@ -12,20 +12,21 @@ import numpy as np
 from .. import __version__, guard
 from ..clusters.themes import Themes
 from ..embeddings.catalogue import describe
-from ..embeddings.embedding import Embedding, Lookup
+from ..embeddings.embedding import Embedding, Key, Lookup
 from ..errors import InputError
 from ..guard import VEIL
 from ..paths import COMMAND
 from ..progress import Progress, silent
 from ..results import Result, Row
 from ..study import DEFAULT_STUDY, Instrument, Study, load_study
-from ..text import quoted, split_words, spoken
+from ..text import listed, quoted, split_words, spoken
 from .inventory import CATALOGUE, default_embedding, missing_best
 
 MAX_WORDS = 1_000
 MAX_GROUP_WORDS = 200
 MAX_WORD_CHARACTERS = 200
 COMMON_WORDS = 20_000
+RARE_BELOW = 50
 LEFT_OUT = "Left out:"
 
 # A list of words, or one text with commas or spaces between them.
@@ -74,8 +75,8 @@ class Lens:
     def instrument(self) -> Instrument:
         return self.study.instrument(self.language)
 
-    def unit(self, rows: Sequence[int]) -> np.ndarray:
-        return self.embedding.unit[list(rows)]
+    def unit(self, rows: Sequence[Key]) -> np.ndarray:
+        return self.embedding.unit_vectors(rows)
 
     def known(self, words: Sequence[str]) -> Lookup:
         """Look words up; if none is known, say so and suggest spellings."""
@@ -108,9 +109,8 @@ class Lens:
 
     @cached_property
     def _seeds(self) -> dict[str, Lookup]:
-        return {
-            name: self.embedding.look_up(seeds) for name, seeds in self.instrument.themes.items()
-        }
+        themes = self.instrument.themes.items()
+        return {name: self.embedding.look_up(seeds, subwords=False) for name, seeds in themes}
 
     @cached_property
     def themes(self) -> Themes | None:
@@ -137,14 +137,14 @@ class Lens:
     @cached_property
     def _veil(self) -> guard.Veil:
         return guard.Veil(
-            lambda words: self.unit(self.embedding.look_up(words).rows),
+            lambda words: self.unit(self.embedding.look_up(words, subwords=False).rows),
             self.embedding.unit[:COMMON_WORDS],
             self.embedding.words,
             exempt=[word for each in self.study.languages.values() for word in each.group_words()],
         )
 
     def word_rows(
-        self, rows: Sequence[int], words: Sequence[str] | None = None, /, **columns: Iterable[Any]
+        self, rows: Sequence[Key], words: Sequence[str] | None = None, /, **columns: Iterable[Any]
     ) -> list[Row]:
         """A table row per word: the word, the given columns, and whether it is sensitive."""
         words = self.embedding.words(rows) if words is None else words
@@ -175,15 +175,21 @@ class Lens:
         return " ".join(sentences)
 
     def notes_on(self, *lookups: Lookup) -> list[str]:
-        """Name each word that is missing, was found in another form, or was composed."""
+        """Name each word that is missing, was found in another form, was composed, or is rare."""
         matches = dict.fromkeys(match for lookup in lookups for match in lookup.matches)
         notes = [f"“{m.typed}” was found as “{m.form}”." for m in matches if m.typed != m.form]
         if missing := missing_from(*lookups):
             notes.insert(0, f"{LEFT_OUT} {self._unknown(missing)}")
-        if composed := [match.form for match in matches if match.form in self.embedding.composed]:
+        if composed := [match.form for match in matches if self.embedding.is_composed(match)]:
             notes.append(
                 f"{self.name} has no trained vector for {quoted(dict.fromkeys(composed))}: "
                 "each was composed from pieces, and is less reliable."
+            )
+        counts = {match.form: self.embedding.count(match) for match in matches}
+        if rare := [f"“{word}” ({n})" for word, n in counts.items() if n and n < RARE_BELOW]:
+            notes.append(
+                f"Met fewer than {RARE_BELOW} times in the text that {self.name} learned from, and "
+                f"so less reliable: {listed(rare, most=30)}."
             )
         return notes
 
@@ -211,7 +217,7 @@ class Lens:
         provenance = {
             "teenlens": __version__,
             "embedding": self.name,
-            "about": describe(self.name),
+            "about": describe(self.name, self.embedding),
             "fingerprint": self.embedding.fingerprint,
             "language": self.language,
             "study": self.study.name,

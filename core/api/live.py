@@ -1,9 +1,13 @@
 """The dashboard's slow work: started once for all visitors, and run away from their pages."""
 
+import re
+import shutil
 import threading
 from collections.abc import Callable, Hashable
 from contextlib import suppress
-from typing import TypeVar
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import BinaryIO, TypeVar
 
 import numpy as np
 
@@ -15,6 +19,7 @@ from ..worker import Worker, stop
 from .cluster_maps import MapWords, umap_places
 from .continuations import Plan, results_so_far
 from .inventory import default_embedding, fetch
+from .own_embeddings import add
 
 T = TypeVar("T")
 
@@ -53,8 +58,40 @@ def first_use(language: str) -> Job[str]:
     )
 
 
-def download(name: str) -> Job[Result]:
-    return Job(lambda job: fetch(name, progress=job.report))
+def download(name: str) -> None:
+    """One job for each model, so that a reloaded page finds it. Asking again tries again."""
+    if (last := download_of(name)) and last.finished():
+        forget(last)
+    _shared(("fetch", name), lambda job: fetch(name, progress=job.report), keep_value=True)
+
+
+def download_of(name: str) -> Job[Result] | None:
+    return _jobs.get(("fetch", name))
+
+
+def start_import(
+    source: str | BinaryIO, *, name: str, language: str | None, member: str | None
+) -> Job[Result]:
+    """Add a path, or an uploaded file."""
+
+    def work(job: Job[Result]) -> Result:
+        with TemporaryDirectory() as folder:
+            path = source
+            if not isinstance(path, str):
+                # The name is for messages. It is the browser's, so only its plain letters are kept.
+                plain = re.sub(r"[^\w.-]", "_", path.name).lstrip(".")[-100:] or "upload"
+                with (Path(folder) / plain).open("wb") as file:
+                    shutil.copyfileobj(path, file)
+                path = file.name
+            return add(path, name=name, language=language, member=member, progress=job.report)
+
+    if (last := latest_import()) and last.finished():
+        forget(last)
+    return _shared("import", work, keep_value=True)
+
+
+def latest_import() -> Job[Result] | None:
+    return _jobs.get("import")
 
 
 def umap(words: MapWords) -> Job[np.ndarray]:

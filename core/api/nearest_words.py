@@ -1,14 +1,17 @@
 """The words nearest to a word or a group, and how many of them are about social problems."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Unpack
 
 import numpy as np
 
-from ..embeddings.search import nearest
+from ..embeddings.index import needs_index, open_index
+from ..embeddings.search import MOST_FROM_INDEX, Nearest, likely_nearest, nearest
 from ..errors import InputError, require_between, require_seed
+from ..progress import silent
 from ..results import Result
+from ..storage import cached_json, fingerprint
 from ..text import listed, quoted, spoken
 from .lens import (
     COMMON_WORDS,
@@ -26,13 +29,24 @@ MAX_LIST_LENGTH = 100_000
 RANDOM_WORDS = "random words"
 
 
-def neighbors(words: Words, *, n: int = 20, **selection: Unpack[Selection]) -> Result:
-    """The `n` other words with the highest cosine to a word, or mean cosine to several."""
+def neighbors(
+    words: Words, *, n: int = 20, exact: bool = False, **selection: Unpack[Selection]
+) -> Result:
+    """The `n` other words with the highest cosine to a word, or mean cosine to several.
+
+    A large embedding's index may miss a word, unless `exact` is set. Cosines are always exact.
+    """
     typed = typed_words(words, "The word", most=MAX_GROUP_WORDS)
     require_between("The number of neighbours", n, 1, MAX_LIST_LENGTH)
     lens = open_lens(**selection)
     lookup = lens.known(typed)
-    rows, cosines = nearest(lens.embedding.unit, lens.unit(lookup.rows), n + len(lookup.rows))
+    unit, group, count = lens.embedding.unit, lens.unit(lookup.rows), n + len(lookup.rows)
+    exact = exact or count > MOST_FROM_INDEX or not needs_index(lens.embedding)
+    if exact:
+        rows, cosines = nearest(unit, group, count)
+    else:
+        shards = open_index(lens.embedding, selection.get("progress", silent))
+        rows, cosines = likely_nearest(unit, shards, group, count)
     others = [place for place, row in enumerate(rows) if row not in lookup.rows][:n]
     table = lens.word_rows([rows[i] for i in others], cosine=[cosines[i] for i in others])
     subject = quoted(lens.fit_to_show(lookup), most=3)
@@ -48,14 +62,20 @@ def neighbors(words: Words, *, n: int = 20, **selection: Unpack[Selection]) -> R
         {"missing": list(lookup.missing)},
         finding=finding,
         notes=lens.notes_on(lookup),
-        settings={"words": lookup.forms, "n": n},
+        settings={"words": lookup.forms, "n": n, "exact": exact},
         columns=("word", "cosine", "sensitive"),
     )
 
 
 @lru_cache(maxsize=32)
-def most_associated(lens: Lens, group: str, n: int) -> tuple[list[int], list[float]]:
-    return nearest(lens.embedding.unit, lens.unit(lens.group(group).lookup.rows), n)
+def most_associated(lens: Lens, group: str, n: int) -> Nearest:
+    """Always by an exact scan. A large embedding's is kept, to save reading it all again."""
+    rows = lens.group(group).lookup.rows
+    scan = partial(nearest, lens.embedding.unit, lens.unit(rows), n)
+    if not needs_index(lens.embedding):
+        return scan()
+    found, cosines = cached_json("scans", fingerprint(lens.embedding.fingerprint, rows, n), scan)
+    return found, cosines
 
 
 def problem_share(lens: Lens, themes: Sequence[str | None]) -> float | None:

@@ -48,11 +48,12 @@ def exclusive_words(
     columns = [np.r_[: ends[0], ends[i] : ends[i + 1]] for i in range(len(contrasts))]
     found: list[np.ndarray] = []  # per word: its row, then d and p against each contrast
     for start in range(0, len(unit), _BLOCK_ROWS):
-        cosines = unit[start : start + _BLOCK_ROWS] @ groups.T
-        likely = np.arange(len(cosines))
+        # A row for each group word: numpy sums long rows far more quickly than short ones.
+        cosines = groups @ unit[start : start + _BLOCK_ROWS].T
+        likely = np.arange(cosines.shape[1])
         for pair in columns:
-            d = effect_sizes(cosines[np.ix_(likely, pair)], len(target))
-            likely = likely[d > min_d - _ROUNDING_ALLOWANCE]
+            passed = effect_sizes(cosines[pair].T, len(target)) > min_d - _ROUNDING_ALLOWANCE
+            likely, cosines = likely[passed], cosines.compress(passed, axis=1)
         hits = (start + likely)[:, None].astype(np.float64)
         for other in contrasts:
             test = sc_weat(unit[hits[:, 0].astype(int)], target, other, seed=seed)

@@ -14,7 +14,7 @@ from . import serve
 from .output import ProgressLine, print_result, printable
 
 # Each is a module with `configure(parser)`, `run(options)`, and its help as its docstring.
-_COMMANDS = "models fetch add remove neighbors associated weat clusters ratings generate"
+_COMMANDS = "models fetch add train remove neighbors associated weat clusters ratings generate"
 
 
 def _options(arguments: Sequence[str] | None) -> argparse.Namespace:

@@ -46,3 +46,10 @@ def add_word_list(parser: ArgumentParser) -> None:
         default=PAPER_ALPHA,
         help="with --exclusive (%(default)s); 1 ignores p",
     )
+
+
+def add_new_embedding(parser: ArgumentParser) -> None:
+    parser.add_argument("--name", required=True)
+    parser.add_argument(
+        "--language", metavar="L", help="en, ne, ... (default: told from its words)"
+    )

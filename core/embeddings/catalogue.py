@@ -1,48 +1,23 @@
 """Which embeddings there are: the built-in ones in the cache, the user's own in the data folder."""
 
-import re
-from collections.abc import Callable, Collection, Sequence
+import shutil
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
-from types import ModuleType
 
-from ..errors import InputError, TeenlensError
-from ..paths import COMMAND, cache_dir, data_dir
+from ..downloads import bytes_in, download
+from ..errors import InputError, TeenlensError, UnavailableError
+from ..paths import COMMAND, cache_dir
 from ..progress import Progress
-from ..storage import delete_folder, fingerprint, lock, new_folder
-from ..text import WORD
+from ..storage import delete_folder, fingerprint, lock, new_folder, require_space
+from .built_in import BUILT_IN, Archive, BuiltIn, built_in
 from .embedding import Embedding
-from .readers import read_source
-from .starters import glove_top, gpt2_words, nepali_news
+from .index import build_index, delete_index
+from .own import is_valid_name, own_folder, own_folders, training_folder
+from .readers import read_source, workspace_in
 from .store import FORMAT_VERSION, DamagedError, close_embeddings, open_embedding, write_embedding
-
-
-@dataclass(frozen=True)
-class Starter:
-    language: str
-    description: str
-    module: ModuleType
-    shipped: bool = False
-
-
-# For each language, the best comes first.
-STARTERS = {
-    "glove-cc-top": Starter(
-        "en", "the paper's GloVe 840B, cut to its most frequent words", glove_top
-    ),
-    "gpt2-words": Starter(
-        "en", "a small stand-in made from GPT-2, not one of the paper's models", gpt2_words
-    ),
-    "nepali-news": Starter(
-        "ne",
-        "a small stand-in trained on Nepali news, not one of the paper's models",
-        nepali_news,
-        shipped=True,
-    ),
-}
-_PAPER_NAMES = re.compile(r"glove-cc|glove-6b|fasttext-[a-z]{2,3}")
 
 
 @dataclass(frozen=True)
@@ -53,13 +28,17 @@ class Entry:
     description: str
 
 
-def describe(name: str) -> str:
-    return STARTERS[name].description if name in STARTERS else "an embedding that you added"
+def describe(name: str, embedding: Embedding) -> str:
+    model = built_in(name)
+    return model.description if model else embedding.about or "an embedding that you added"
 
 
-def _added_folders() -> dict[str, Path]:
-    folders = sorted((data_dir() / "embeddings").glob("[!.]*"))
-    return {folder.name: folder for folder in folders if folder.is_dir()}
+def _built_folder(name: str) -> Path:
+    return cache_dir() / "embeddings" / name
+
+
+def download_folder(name: str) -> Path:
+    return cache_dir() / "downloads" / name
 
 
 def _opened(folder: Path) -> Embedding | None:
@@ -74,91 +53,111 @@ class Catalogue:
         self._required_words = required_words
         self._key = cache(self._recipe_key)
 
-    def _recipe_key(self, name: str) -> str:
-        starter = STARTERS[name]
-        required = sorted(self._required_words(starter.language))
-        return fingerprint(FORMAT_VERSION, starter.module.recipe(), required)
+    def _recipe_key(self, model: BuiltIn) -> str:
+        if isinstance(model.origin, Archive):
+            return fingerprint(FORMAT_VERSION, model.origin.url, model.origin.member)
+        required = sorted(self._required_words(model.language))
+        return fingerprint(FORMAT_VERSION, model.origin.recipe(), required)
 
-    def _starter_folder(self, name: str) -> Path:
-        return cache_dir() / "embeddings" / name / self._key(name)
+    def _folder(self, name: str, model: BuiltIn) -> Path:
+        return _built_folder(name) / self._key(model)
 
     def entries(self) -> list[Entry]:
+        """fastText's other languages are listed once their download has begun."""
         entries = []
-        for name, starter in STARTERS.items():
-            ready = starter.shipped or _opened(self._starter_folder(name)) is not None
-            entries.append(Entry(name, starter.language, ready, starter.description))
-        for name, folder in _added_folders().items():
+        begun = sorted(path.name for path in cache_dir().glob("*/fasttext-*") if path.is_dir())
+        for name in dict.fromkeys([*BUILT_IN, *begun]):
+            if model := built_in(name):
+                ready = model.shipped or _opened(self._folder(name, model)) is not None
+                entries.append(Entry(name, model.language, ready, model.description))
+        for name, folder in own_folders().items():
             try:
-                entries.append(Entry(name, open_embedding(folder).language, True, describe(name)))
+                opened = open_embedding(folder)
+                entries.append(Entry(name, opened.language, True, describe(name, opened)))
             except TeenlensError as error:
                 entries.append(Entry(name, "", False, str(error)))
         return entries
 
-    def open(self, name: str, progress: Progress) -> Embedding:
-        """Open an embedding; a built-in one is first made, if it is absent or damaged."""
-        if name in STARTERS:
-            folder = self._starter_folder(name)
-            return _opened(folder) or self._build(STARTERS[name], folder, progress)
-        added = _added_folders()
-        if name not in added:
+    def open(self, name: str, progress: Progress, *, fetch: bool = False) -> Embedding:
+        """A starter that is absent or damaged is first made; an archive, only with `fetch`."""
+        if model := built_in(name):
+            if opened := _opened(self._folder(name, model)):
+                return opened
+            if not (fetch or model.is_starter):
+                raise UnavailableError(
+                    f"{name} is not on this computer. `{COMMAND} fetch {name}` gets it: "
+                    f"{model.size}."
+                )
+            return self._build(name, model, progress)
+        own = own_folders()
+        if name not in own:
             raise InputError(
                 f"There is no embedding called “{name}”. Choose from: "
-                f"{', '.join([*STARTERS, *added])}; or add one with `{COMMAND} add`."
+                f"{', '.join([*BUILT_IN, *own])}; or add one with `{COMMAND} add`."
             )
         try:
-            return open_embedding(added[name])
+            return open_embedding(own[name])
         except DamagedError as error:
             raise InputError(f"{error} Run `{COMMAND} remove {name}`, and add it again.") from None
 
-    def _build(self, starter: Starter, folder: Path, progress: Progress) -> Embedding:
+    def _build(self, name: str, model: BuiltIn, progress: Progress) -> Embedding:
+        folder = self._folder(name, model)
         with lock(folder.parent):
             if built_meanwhile := _opened(folder):
                 return built_meanwhile
-            source = starter.module.read(self._required_words(starter.language), progress)
             delete_folder(folder.parent)  # damaged, or made by another recipe
             with new_folder(folder.parent) as draft:
-                (draft / folder.name).mkdir()
-                write_embedding(draft / folder.name, source, lambda _: starter.language)
-        return open_embedding(folder)
+                (draft := draft / folder.name).mkdir()
+                if isinstance(model.origin, Archive):
+                    _download_into(draft, name, model, model.origin, progress)
+                else:
+                    source = model.origin.read(self._required_words(model.language), progress)
+                    write_embedding(draft, source, lambda _: model.language)
+            shutil.rmtree(download_folder(name), ignore_errors=True)
+        build_index(opened := open_embedding(folder), progress)
+        return opened
 
 
-def add(
-    path: Path,
-    name: str,
-    language: str | None,
-    guess_language: Callable[[Collection[str]], str],
-    progress: Progress,
-) -> tuple[Embedding, list[str]]:
-    """Import a file or folder, and return it with notes on what was left out."""
-    if len(name) > 60 or not WORD.match(name) or not WORD.fullmatch(re.sub("[-_.]", "", name)):
-        raise InputError(
-            f"“{name}” cannot be a name. Use up to 60 letters, digits, dots, dashes and "
-            "underscores, and start with a letter or digit."
-        )
-    if name in STARTERS or _PAPER_NAMES.fullmatch(name):
-        raise InputError(f"“{name}” is reserved for a built-in embedding. Choose another name.")
-    if language is not None and not re.fullmatch("[a-z]{2,3}(-[A-Za-z0-9]+)*", language):
-        raise InputError(f"“{language}” is not a language code. Give one such as en or ne.")
-    folder = data_dir() / "embeddings" / name
-    with lock(folder):
-        if folder.exists():
-            raise InputError(
-                f"There is already an embedding called “{name}”. Choose another name, or run "
-                f"`{COMMAND} remove {name}` first."
-            )
-        source = read_source(path, language, progress)
-        stated = language or source.language
-        with new_folder(folder) as draft:
-            notes = write_embedding(draft, source, lambda words: stated or guess_language(words))
-    return open_embedding(folder), notes
+def _download_into(
+    draft: Path, name: str, model: BuiltIn, archive: Archive, progress: Progress
+) -> None:
+    downloads = download_folder(name)
+    if not model.at_most:  # else only the server knows its size, and `download` checks that
+        needed = model.download_bytes + model.stored_bytes - bytes_in(downloads)
+        require_space(draft, needed, f"Fetching {name}")
+    room = 1 + model.stored_bytes / model.download_bytes
+    remotes = [replace(remote, room_a_byte=room) for remote in archive.remotes()]
+    path = download(remotes, downloads, progress)
+    try:
+        with workspace_in(draft, progress) as workspace:
+            source = read_source(path, workspace, member=archive.member)
+            write_embedding(draft, source, lambda _: model.language)
+    except InputError as error:
+        shutil.rmtree(downloads, ignore_errors=True)
+        raise UnavailableError(f"What arrived for {name} is deleted, because {error}") from None
 
 
 def remove(name: str) -> bool:
-    """Delete an embedding, and say whether it was there."""
-    folder = cache_dir() / "embeddings" / name if name in STARTERS else _added_folders().get(name)
-    if folder is None or not folder.exists():
+    """Delete an embedding, or what there is of its download or training. False if nothing is."""
+    if built_in(name):
+        folder, unfinished = _built_folder(name), download_folder(name)
+        stored = list(folder.glob("*"))
+    else:
+        folder, unfinished = own_folder(name), training_folder(name)
+        stored = [folder]
+    if not (is_valid_name(name) and (folder.exists() or unfinished.exists())):
         return False
+    fingerprints = []
+    for each in stored:
+        with suppress(TeenlensError):
+            fingerprints.append(open_embedding(each).fingerprint)
     close_embeddings()
-    with lock(folder):
-        delete_folder(folder)
+    try:
+        with lock(folder, wait=False):
+            delete_folder(folder)
+            shutil.rmtree(unfinished, ignore_errors=True)
+    except TimeoutError:
+        raise InputError(f"{name} is being made just now. Stop that, then remove it.") from None
+    for each_fingerprint in fingerprints:
+        delete_index(each_fingerprint)
     return True

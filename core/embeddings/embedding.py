@@ -9,16 +9,20 @@ import numpy as np
 import regex
 
 from ..text import without_joiners
+from .subwords import Subwords
 from .vocabulary import Vocabulary
 
 _SUGGESTION_POOL = 200_000
+
+# A row of the matrix or, for a word that only subwords give a vector, that word.
+Key = int | str
 
 
 @dataclass(frozen=True)
 class Match:
     typed: str
     form: str
-    row: int
+    row: Key
 
 
 @dataclass(frozen=True)
@@ -27,7 +31,7 @@ class Lookup:
     missing: tuple[str, ...]
 
     @property
-    def rows(self) -> list[int]:
+    def rows(self) -> list[Key]:
         return [match.row for match in self.matches]
 
     @property
@@ -40,30 +44,55 @@ class Embedding:
     """Unit vectors and their lengths, in order of frequency. No row is zero."""
 
     language: str
+    about: str
     fingerprint: str
     composed: tuple[str, ...]
     caveats: tuple[str, ...]
     vocabulary: Vocabulary
     unit: np.ndarray
     norms: np.ndarray
+    counts: np.ndarray | None
+    subwords: Subwords | None
 
-    def words(self, rows: Iterable[int]) -> list[str]:
-        return [self.vocabulary.word(row) for row in rows]
+    def words(self, rows: Iterable[Key]) -> list[str]:
+        return [row if isinstance(row, str) else self.vocabulary.word(row) for row in rows]
 
-    def raw(self, rows: Sequence[int]) -> np.ndarray:
+    def unit_vectors(self, rows: Sequence[Key]) -> np.ndarray:
+        vectors = self.unit[[0 if isinstance(row, str) else row for row in rows]]
+        for vector, row in zip(vectors, rows, strict=True) if self.subwords else ():
+            if isinstance(row, str):
+                vector[:] = self._from_subwords(row)
+                vector /= np.linalg.norm(vector)
+        return vectors
+
+    def raw(self, rows: Sequence[int] | np.ndarray) -> np.ndarray:
         return self.unit[list(rows)] * self.norms[list(rows), None]
 
-    def find(self, word: str) -> Match | None:
-        """Try the word as typed, then in NFC, then without joiners, then in lower case."""
+    def _from_subwords(self, word: str) -> np.ndarray | None:
+        return self.subwords.vector(word) if self.subwords else None
+
+    def is_composed(self, match: Match) -> bool:
+        return isinstance(match.row, str) or match.form in self.composed
+
+    def count(self, match: Match) -> int | None:
+        """How often training met the word, where that is known."""
+        if self.counts is None or isinstance(match.row, str):
+            return None
+        return int(self.counts[match.row])
+
+    def find(self, word: str, *, subwords: bool = True) -> Match | None:
+        """Try the word as typed, in NFC, without joiners, in lower case, and last by subwords."""
         composed = unicodedata.normalize("NFC", word)
         plain = without_joiners(composed)
         for form in (word, composed, plain, plain.lower()):
             if (row := self.vocabulary.row(form)) is not None:
                 return Match(word, form, row)
+        if subwords and self._from_subwords(plain) is not None:
+            return Match(word, plain, plain)
         return None
 
-    def look_up(self, words: Iterable[str]) -> Lookup:
-        found = [(word, self.find(word)) for word in words]
+    def look_up(self, words: Iterable[str], *, subwords: bool = True) -> Lookup:
+        found = [(word, self.find(word, subwords=subwords)) for word in words]
         missing = dict.fromkeys(word for word, match in found if match is None)
         return Lookup(tuple(match for _, match in found if match), tuple(missing))
 

@@ -1,9 +1,15 @@
 """What a reader hands to the store."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
+
+from ..errors import InputError
+from .subwords import Subwords
+
+BATCH_ROWS = 10_000
+MAX_DIMENSIONS = 20_000
 
 Batch = tuple[Sequence[str], np.ndarray]
 
@@ -20,3 +26,35 @@ class Source:
     # What anyone who reads a result from these vectors should know.
     caveats: Sequence[str] = ()
     language: str | None = None
+    # What it is, to follow "NAME is".
+    about: str = ""
+    # How often each word of the batches occurred in training.
+    counts: np.ndarray | None = None
+    subwords: Subwords | None = None
+
+
+def in_batches(words: Sequence[str], vectors: np.ndarray) -> Iterator[Batch]:
+    for start in range(0, len(words), BATCH_ROWS):
+        with np.errstate(over="ignore"):
+            block = vectors[start : start + BATCH_ROWS].astype(np.float32, copy=False)
+        yield words[start : start + BATCH_ROWS], block
+
+
+def require_dimensions(dimensions: int, name: str) -> None:
+    if not 2 <= dimensions <= MAX_DIMENSIONS:
+        raise InputError(
+            f"{name} has {dimensions:,} dimensions; an embedding needs 2 to {MAX_DIMENSIONS:,}."
+        )
+
+
+def finite(batches: Iterable[Batch], name: str) -> Iterator[Batch]:
+    """Pass batches on, and refuse the first row that holds NaN or infinity."""
+    done = 0
+    for words, vectors in batches:
+        if len(wrong := np.flatnonzero(~np.isfinite(vectors).all(axis=1))):
+            raise InputError(
+                f"{name}, row {done + wrong[0] + 1}: the vector holds NaN or infinity. "
+                "Remove or correct that row."
+            )
+        done += len(words)
+        yield words, vectors

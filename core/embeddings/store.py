@@ -1,24 +1,27 @@
 """An embedding's folder on disk. docs/architecture.md describes the format."""
 
-import hashlib
 import json
 from collections.abc import Callable, Collection
 from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
+import xxhash
 
 from ..errors import InputError, TeenlensError
 from ..storage import fingerprint
 from ..text import quoted
 from .embedding import Embedding
-from .source import Source
+from .source import BATCH_ROWS, Source
+from .subwords import Subwords
 from .vocabulary import TEXT_FILE, Vocabulary, write_vocabulary
 
 FORMAT_VERSION = 1
 _META = "embedding.json"
 _UNIT = "unit.f32"
 _NORMS = "norms.npy"
+_COUNTS = "counts.npy"
+_SUBWORDS = "subwords.f32"
 
 
 class DamagedError(TeenlensError):
@@ -30,49 +33,73 @@ def write_embedding(
 ) -> list[str]:
     """Fill an empty folder, and return notes on the rows that were left out."""
     rows: dict[str, int] = {}
-    norms, zero, repeated = [], [], []
-    digest = hashlib.sha256()
+    norms, masks, zero, repeated = [], [], [], []
+    digest = xxhash.xxh3_128()
     with (folder / _UNIT).open("wb") as file:
         for words, vectors in source.batches:
-            lengths = np.linalg.norm(vectors.astype(np.float64), axis=1)
-            kept = []
-            for index, word in enumerate(words):
+            lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors, dtype=np.float64))
+            kept = lengths > 0
+            for index, (word, has_length) in enumerate(zip(words, kept.tolist(), strict=True)):
                 if word in rows:
                     repeated.append(word)
-                elif lengths[index] == 0:
-                    zero.append(word)
-                else:
+                    kept[index] = False
+                elif has_length:
                     rows[word] = len(rows)
-                    kept.append(index)
-            unit = (vectors[kept] / lengths[kept, None]).astype("<f4")
-            norms.append(lengths[kept].astype("<f4"))
+                else:
+                    zero.append(word)
+            if not kept.all():
+                vectors, lengths = vectors[kept], lengths[kept]
+            unit = np.divide(vectors, lengths[:, None], out=np.empty(vectors.shape, "<f4"))
             file.write(unit.data)
-            digest.update(unit.tobytes() + norms[-1].tobytes())
+            digest.update(unit.data)
+            norms.append(lengths.astype("<f4"))
+            masks.append(kept)
     if len(rows) < 2:
         raise InputError(
             f"An embedding needs at least two words with vectors; this has {len(rows)}."
         )
     np.save(folder / _NORMS, np.concatenate(norms))
+    if source.counts is not None:
+        np.save(folder / _COUNTS, source.counts[np.concatenate(masks)].astype("<i8"))
+    if source.subwords:
+        digest.update(_write_subwords(folder, source.subwords))
     aliases = {
         a: rows[word] for a, word in source.aliases.items() if word in rows and a not in rows
     }
     write_vocabulary(folder, list(rows), aliases)
+    parts = [(folder / name).read_bytes() for name in (_NORMS, TEXT_FILE)]
     meta = {
         "format_version": FORMAT_VERSION,
         "language": language_of(rows),
+        "about": source.about,
         "words": len(rows),
         "dimensions": unit.shape[1],
-        "fingerprint": fingerprint(digest.digest(), (folder / TEXT_FILE).read_bytes()),
+        "fingerprint": fingerprint(digest.digest(), *parts),
         "composed": list(source.composed),
         "caveats": list(source.caveats),
-        "file_sizes": {path.name: path.stat().st_size for path in folder.iterdir()},
+        "file_sizes": {path.name: path.stat().st_size for path in folder.glob("[!.]*")},
     }
+    if source.subwords:
+        meta["subword_lengths"] = [source.subwords.shortest, source.subwords.longest]
     (folder / _META).write_text(json.dumps(meta, ensure_ascii=False, indent=2), encoding="utf-8")
     left_out = {
         "All zeros, so counted as missing": zero,
         "Listed more than once, so the first vector is kept": repeated,
     }
     return [f"{why}: {quoted(words, most=10)}." for why, words in left_out.items() if words]
+
+
+def _write_subwords(folder: Path, subwords: Subwords) -> bytes:
+    """Return the table's digest."""
+    digest = xxhash.xxh3_128()
+    with (folder / _SUBWORDS).open("wb") as file:
+        for start in range(0, len(subwords.table), BATCH_ROWS):
+            block = np.ascontiguousarray(subwords.table[start : start + BATCH_ROWS], "<f4")
+            if not np.isfinite(block).all():
+                raise InputError("The model's subword vectors hold NaN or infinity.")
+            file.write(block.data)
+            digest.update(block.data)
+    return digest.digest()
 
 
 def open_embedding(folder: Path) -> Embedding:
@@ -99,12 +126,22 @@ def close_embeddings() -> None:
 def _mapped(folder: Path, meta_text: str) -> Embedding:
     meta = json.loads(meta_text)
     shape = (meta["words"], meta["dimensions"])
+    counts = subwords = None
+    if _COUNTS in meta["file_sizes"]:
+        counts = np.asarray(np.load(folder / _COUNTS, mmap_mode="r"))
+    if _SUBWORDS in meta["file_sizes"]:
+        table = np.asarray(np.memmap(folder / _SUBWORDS, dtype="<f4", mode="r"))
+        shortest, longest = meta["subword_lengths"]
+        subwords = Subwords(shortest, longest, table.reshape(-1, shape[1]))
     return Embedding(
         language=meta["language"],
+        about=meta.get("about", ""),
         fingerprint=meta["fingerprint"],
         composed=tuple(meta["composed"]),
         caveats=tuple(meta["caveats"]),
         vocabulary=Vocabulary(folder),
         unit=np.asarray(np.memmap(folder / _UNIT, dtype="<f4", mode="r", shape=shape)),
         norms=np.asarray(np.load(folder / _NORMS, mmap_mode="r")),
+        counts=counts,
+        subwords=subwords,
     )

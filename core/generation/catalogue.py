@@ -7,6 +7,7 @@ from .. import hub
 from ..errors import InputError, UnavailableError
 from ..paths import COMMAND
 from ..progress import Progress
+from ..text import in_bytes
 
 
 @dataclass(frozen=True)
@@ -14,18 +15,32 @@ class LanguageModel:
     repo: str
     language: str
     description: str
+    licence: str
+    download_bytes: float
+
+    @property
+    def size(self) -> str:
+        return f"about {in_bytes(self.download_bytes)} to download"
 
 
 # For each language, the default comes first.
 LANGUAGE_MODELS = {
     "gpt2": LanguageModel(
-        "openai-community/gpt2", "en", "a small stand-in for the paper's GPT2-XL"
+        "openai-community/gpt2", "en", "a small stand-in for the paper's GPT2-XL", "MIT", 550e6
     ),
     "distilgpt2": LanguageModel(
-        "distilbert/distilgpt2", "en", "a smaller, faster stand-in for the paper's GPT2-XL"
+        "distilbert/distilgpt2",
+        "en",
+        "a smaller, faster stand-in for the paper's GPT2-XL",
+        "Apache 2.0",
+        355e6,
     ),
     "distilgpt2-nepali": LanguageModel(
-        "Sakonii/distilgpt2-nepali", "ne", "the paper's Nepali model"
+        "Sakonii/distilgpt2-nepali",
+        "ne",
+        "the paper's Nepali model",
+        "see its page on the hub",
+        250e6,
     ),
 }
 

@@ -1,27 +1,108 @@
 """Embeddings that users bring, told apart by content."""
 
-from collections.abc import Iterator
-from pathlib import Path
+import codecs
+import shutil
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path, PurePosixPath
 
 from ...errors import InputError
 from ...progress import Progress
-from ..source import Source
+from ...text import listed
+from ..source import Source, finite
+from ..unpacking import File, contents
+from . import token_table
+from .fasttext import is_fasttext, read_fasttext
 from .spacy import read_spacy
-from .text import read_rows
+from .text import header_of, numbers_in, read_rows
+from .word2vec import is_word2vec_binary, read_word2vec_binary
+
+_MOST_FILES_TO_LOOK_INTO = 200
 
 
-def read_source(path: Path, language: str | None, progress: Progress) -> Source:
-    if not path.exists():
-        raise InputError(f"There is no file or folder at {path}.")
-    if path.is_dir():
-        return read_spacy(path, language, progress)
-    return Source(read_rows(_chunks(path, progress), path.name))
+@dataclass(frozen=True)
+class Workspace:
+    """What a reader may use until its source has been stored."""
+
+    scratch: Path
+    cleanup: ExitStack
+    progress: Progress
 
 
-def _chunks(path: Path, progress: Progress) -> Iterator[bytes]:
-    size, done = path.stat().st_size, 0
-    with path.open("rb") as file:
-        while chunk := file.read(1 << 22):
-            yield chunk
-            done += len(chunk)
-            progress(f"Reading {path.name}", done / max(size, done))
+@contextmanager
+def workspace_in(draft: Path, progress: Progress) -> Iterator[Workspace]:
+    """Inside the draft, so that whatever clears a killed import clears its scratch files too."""
+    with ExitStack() as cleanup:
+        (scratch := draft / ".scratch").mkdir()
+        cleanup.callback(shutil.rmtree, scratch, ignore_errors=True)
+        yield Workspace(scratch, cleanup, progress)
+
+
+def read_source(
+    path: Path,
+    workspace: Workspace,
+    *,
+    member: str | None = None,
+    language: str | None = None,
+    required_words: Callable[[str], Sequence[str]] = lambda _: (),
+) -> Source:
+    """`member` picks one file of an archive; a token table composes the `required_words`."""
+    found = contents(path, workspace.scratch, workspace.cleanup)
+    if found.folder is None:
+        if member:
+            raise InputError(f"{path.name} is one file, so there is no member to choose from it.")
+        return _read_file(found.files[0], workspace)
+    names = [PurePosixPath(file.name) for file in found.files]
+    if not member and any(name.match("vocab/vectors") for name in names):
+        return read_spacy(found.folder(), language, workspace.progress)
+    weights = [n for n in names if n.match("*.safetensors") or n.match("pytorch_model*.bin")]
+    if not member and weights:
+        workspace.progress("Reading the model's table of tokens", 0)
+        folder = found.folder() / min(weights, key=lambda name: len(name.parts)).parent
+        language = language or "en"
+        tokenizer, table = token_table.read_tokenizer(folder), token_table.read_table(folder)
+        source = token_table.token_words(tokenizer, table, language, required_words(language))
+        return replace(source, language=language, caveats=[token_table.CAVEAT])
+    return _read_file(_chosen(found.files, member, path), workspace)
+
+
+def _chosen(files: list[File], member: str | None, path: Path) -> File:
+    if member:
+        matching = [file for file in files if member in (file.name, PurePosixPath(file.name).name)]
+    elif 1 < len(files) <= _MOST_FILES_TO_LOOK_INTO:
+        matching = [file for file in files if _holds_vectors(file.head())]
+    else:
+        matching = files
+    if len(matching) == 1:
+        return matching[0]
+    names = listed([file.name for file in matching or files], most=10) or "nothing"
+    if matching:
+        raise InputError(f"{path.name} holds several files: {names}. Pick one with --member.")
+    lacking = (
+        f"no file called “{member}”" if member else "no embedding, spaCy or Hugging Face model"
+    )
+    raise InputError(f"{path.name} holds {lacking}. It holds {names}.")
+
+
+def _holds_vectors(head: bytes) -> bool:
+    line = head.removeprefix(codecs.BOM_UTF8).lstrip().partition(b"\n")[0]
+    return is_fasttext(head) or header_of(line) is not None or numbers_in(line) >= 2
+
+
+def _read_file(file: File, workspace: Workspace) -> Source:
+    head, chunks = file.head(), file.chunks(workspace.progress)
+    workspace.cleanup.callback(chunks.close)
+    if is_fasttext(head):
+        source = read_fasttext(head, chunks, file.name, workspace.scratch, workspace.progress)
+        return replace(source, batches=finite(source.batches, file.name))
+    if is_word2vec_binary(head):
+        return Source(finite(read_word2vec_binary(chunks, file.name), file.name))
+    if head[:1] == b"\x80" and head[1:2] in b"\2\3\4\5":
+        raise InputError(
+            f"{file.name} is a Python pickle, as gensim's `save` writes, and opening one can run "
+            "any code. If you trust it, load it in Python and pass the object to `teenlens.add`."
+        )
+    if head[4:10] == b'\0\0\0\0{"':
+        raise InputError(f"{file.name} holds a model's weights without words. Give its folder.")
+    return Source(read_rows(chunks, file.name))

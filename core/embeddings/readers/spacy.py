@@ -12,21 +12,17 @@ from ...errors import InputError
 from ...paths import ASSETS
 from ...progress import Progress
 from ..frequency import word_frequencies
-from ..source import Batch, Source
+from ..source import BATCH_ROWS, Batch, Source
 
-_BATCH_ROWS = 20_000
 _MASK = 2**64 - 1
 
 
 def read_spacy(folder: Path, language: str | None, progress: Progress) -> Source:
     """One word a row, in order of frequency; the other keys of a row become its aliases."""
-    # A model's Python package holds the model itself one folder down.
-    tables = [*folder.glob("vocab/vectors"), *folder.glob("*/vocab/vectors")]
+    # A model's Python package holds the model itself further down.
+    tables = list(folder.glob("**/vocab/vectors"))
     if len(tables) != 1:
-        raise InputError(
-            f"{folder} is not the folder of one spaCy model, which holds vocab/vectors. "
-            "Give such a folder, a GloVe text file or a .vec file."
-        )
+        raise InputError(f"{folder} holds {len(tables)} spaCy models. Give the folder of one.")
     progress("Reading spaCy's vocabulary", 0)
     try:
         vectors = np.load(tables[0], mmap_mode="r")
@@ -47,8 +43,8 @@ def read_spacy(folder: Path, language: str | None, progress: Progress) -> Source
     order = sorted(words, key=lambda row: commonest_first(words[row])[0])
 
     def batches() -> Iterator[Batch]:
-        for start in range(0, len(order), _BATCH_ROWS):
-            rows = order[start : start + _BATCH_ROWS]
+        for start in range(0, len(order), BATCH_ROWS):
+            rows = order[start : start + BATCH_ROWS]
             if not np.isfinite(block := vectors[rows]).all():
                 raise InputError(f"The spaCy model in {folder} holds NaN or infinity.")
             yield [words[row] for row in rows], block

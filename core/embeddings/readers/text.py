@@ -1,92 +1,200 @@
-"""GloVe text, and word2vec or fastText `.vec`, which start with "rows dimensions"."""
+"""GloVe text, and word2vec or fastText `.vec`, which start with "rows dimensions".
+
+Large blocks are parsed by compiled code, in threads. Each line that it passes over is parsed here,
+which either makes sense of it or says what is wrong.
+"""
 
 import codecs
+import os
+from collections import deque
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice, takewhile
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain, takewhile
 
 import numpy as np
 
 from ...errors import InputError
-from ..source import Batch
+from ..source import Batch, require_dimensions
+from ..unpacking import BrokenOffError
 
-BATCH_ROWS = 2_000
+BLOCK_BYTES = 1 << 22
+# Compiling takes seconds, which a small file would not win back.
+COMPILED_FROM_BYTES = 1 << 21
 MAX_LINE_BYTES = 1_000_000
-_ARCHIVES = (b"\x1f\x8b", b"PK\x03\x04", b"\xfd7zXZ", b"BZh91AY")
+_THREADS = min(os.cpu_count() or 1, 8)
+
+
+@dataclass(frozen=True)
+class _Block:
+    """Whole lines, each with its newline."""
+
+    first_line: int
+    data: bytes
+
+    @cached_property
+    def line_ends(self) -> np.ndarray:
+        return np.flatnonzero(np.frombuffer(self.data, np.uint8) == ord("\n"))
+
+    @property
+    def last_line(self) -> int:
+        return self.first_line + len(self.line_ends) - 1
+
+
+def header_of(line: bytes) -> tuple[int, int] | None:
+    """The rows and dimensions that a first line promises."""
+    fields = line.split()
+    if len(fields) == 2 and all(field.isdigit() and len(field) < 20 for field in fields):
+        return int(fields[0]), int(fields[1])
+    return None
+
+
+def numbers_in(line: bytes) -> int:
+    """How many numbers follow the word."""
+    return len(list(takewhile(_is_number, reversed(line.split()[1:]))))
 
 
 def read_rows(chunks: Iterable[bytes], name: str) -> Iterator[Batch]:
     """Parse a stream of bytes. `name` is what errors call it."""
-    lines = _numbered_lines(chunks, name)
-    first = next(lines, None)
+    blocks = (block for block in _blocks(chunks, name) if not block.data.isspace())
+    first = next(blocks, None)
     if first is None:
         raise InputError(f"{name} is empty.")
-    fields = first[1].split()
-    if len(fields) == 2 and all(field.isdigit() for field in fields):
-        promised, dimensions = map(int, fields)
-    else:
-        promised, dimensions = None, len(list(takewhile(_is_number, reversed(fields[1:]))))
-        lines = chain([first], lines)
+    line, _, rest = first.data.lstrip().partition(b"\n")
+    number = first.last_line - rest.count(b"\n")
+    promised, dimensions = header_of(line) or (None, numbers_in(line))
     if dimensions < 2:
         raise InputError(
-            f"{name}, line {first[0]}: expected a word and then its numbers, with spaces between "
+            f"{name}, line {number}: expected a word and then its numbers, with spaces between "
             "them and points for decimals."
         )
-    count, last_line = 0, first[0]
-    while batch := list(islice(lines, BATCH_ROWS)):
-        words, vectors = [], np.empty((len(batch), dimensions), dtype=np.float32)
-        for (last_line, line), vector in zip(batch, vectors, strict=True):
-            words.append(_parse_row(line, vector, f"{name}, line {last_line}"))
-        count += len(batch)
-        yield words, vectors
+    require_dimensions(dimensions, name)
+    if promised is not None:
+        first = _Block(number + 1, rest)
+    count = 0
+    for block, batch in _parsed(chain([first], blocks), dimensions, name):
+        count, number = count + len(batch[0]), block.last_line
+        yield batch
     if promised not in (None, count):
         raise InputError(
-            f"{name} ends at line {last_line} after {count:,} rows, but its first line promises "
+            f"{name} ends at line {number} after {count:,} rows, but its first line promises "
             f"{promised:,}. Download it again, or correct that line."
         )
 
 
-def _numbered_lines(chunks: Iterable[bytes], name: str) -> Iterator[tuple[int, bytes]]:
+def _blocks(chunks: Iterable[bytes], name: str) -> Iterator[_Block]:
     """Split on newlines alone: words may hold other line breaks, such as U+0085."""
-    number, rest = 0, b""
-    for index, chunk in enumerate(chain(chunks, [b"\n"])):
-        if index == 0:
-            _refuse_other_formats(chunk, name)
-        *lines, rest = (rest + chunk).split(b"\n")
-        for line in lines:
-            number += 1
-            if line := line.removeprefix(codecs.BOM_UTF8).strip():
-                yield number, line
-        if len(rest) > MAX_LINE_BYTES:
-            raise InputError(f"{name}, line {number + 1}: longer than the limit of 1 MB a line.")
+    lines, waiting = 0, bytearray()
 
+    def whole_lines() -> Iterator[_Block]:
+        nonlocal lines
+        if not lines:
+            _refuse_other_text(waiting, name)
+        end = waiting.rfind(b"\n") + 1
+        data = bytes(memoryview(waiting)[:end])
+        del waiting[:end]
+        if data:
+            block = _Block(lines + 1, data if lines else data.removeprefix(codecs.BOM_UTF8))
+            lines = block.last_line
+            yield block
+        if len(waiting) > MAX_LINE_BYTES:
+            raise InputError(f"{name}, line {lines + 1}: longer than the limit of 1 MB a line.")
 
-def _refuse_other_formats(start: bytes, name: str) -> None:
-    if start.startswith(_ARCHIVES):
-        raise InputError(f"{name} is compressed. Unpack it, and add the text file inside.")
-    if b"\r" in start.rstrip() and b"\n" not in start:
-        raise InputError(f"{name} ends its lines with CR alone. Save it with LF or CRLF.")
-    if b"\0" in start[:4096]:
-        raise InputError(f"{name} is not text in UTF-8. Give GloVe text or a .vec file, in UTF-8.")
-
-
-def _parse_row(line: bytes, vector: np.ndarray, where: str) -> str:
-    """Fill `vector` from the last fields; all before them is the word, spaces included."""
-    word, *numbers = line.rsplit(None, len(vector))
-    parts = word.split()
-    if len(numbers) < len(vector) or (len(parts) > 1 and _is_number(parts[-1])):
+    try:
+        for chunk in chunks:
+            waiting += chunk
+            if len(waiting) >= BLOCK_BYTES:
+                yield from whole_lines()
+    except BrokenOffError as error:
+        yield from whole_lines()
         raise InputError(
-            f"{where}: expected a word and {len(vector)} numbers, but found "
+            f"{name}, line {lines + 1}: the file is cut short or damaged ({error}). "
+            "Download it again."
+        ) from None
+    yield from whole_lines()
+    if waiting:
+        waiting += b"\n"
+        yield from whole_lines()
+
+
+def _refuse_other_text(start: bytearray, name: str) -> None:
+    if b"\0" in start[:4096]:
+        raise InputError(
+            f"{name} is neither text in UTF-8 nor a word2vec or fastText binary file. "
+            "If it is text, save it in UTF-8."
+        )
+    if b"\n" not in start and b"\r" in start.rstrip():
+        raise InputError(f"{name} ends its lines with CR alone. Save it with LF or CRLF.")
+
+
+def _parsed(blocks: Iterator[_Block], dimensions: int, name: str) -> Iterator[tuple[_Block, Batch]]:
+    """In order, with a few blocks parsed ahead."""
+    pending: deque[tuple[_Block, Future[Batch]]] = deque()
+    failure = None
+    with ThreadPoolExecutor(_THREADS) as pool:
+        while True:
+            try:
+                while not failure and len(pending) <= 2 * _THREADS:
+                    block = next(blocks)
+                    pending.append((block, pool.submit(_parse, block, dimensions, name)))
+            except Exception as error:  # after the rows before it, which may be all that is wanted
+                failure = error
+            if not pending:
+                break
+            block, parsing = pending.popleft()
+            yield block, parsing.result()
+    if failure and not isinstance(failure, StopIteration):
+        raise failure
+
+
+def _parse(block: _Block, dimensions: int, name: str) -> Batch:
+    data, ends = block.data, block.line_ends
+    # A line too short to be a row, such as a blank one, gets no room: there may be millions.
+    if len(data) < COMPILED_FROM_BYTES or len(data) < len(ends) * dimensions:
+        lines = enumerate(data.split(b"\n"), block.first_line)
+        rows = [_parse_row(line, dimensions, name, n) for n, line in lines if line.strip()]
+        return [w for w, _ in rows], np.array([v for _, v in rows], "f4").reshape(-1, dimensions)
+    from .plain_rows import parse_plain_rows
+
+    vectors = np.empty((len(ends), dimensions), np.float32)
+    word_ends = parse_plain_rows(np.frombuffer(data, np.uint8), ends, vectors).tolist()
+    words, filled, start = [], np.ones(len(ends), bool), 0
+    for index, (word_end, end) in enumerate(zip(word_ends, ends.tolist(), strict=True)):
+        if word_end >= 0:
+            words.append(decoded(data[start:word_end]))
+        elif (line := data[start:end]).strip():
+            word, vectors[index] = _parse_row(line, dimensions, name, block.first_line + index)
+            words.append(word)
+        else:
+            filled[index] = False
+        start = end + 1
+    return words, vectors if filled.all() else vectors[filled]
+
+
+def _parse_row(line: bytes, dimensions: int, name: str, number: int) -> tuple[str, np.ndarray]:
+    """The last fields are the vector; all before them is the word, spaces included."""
+    where = f"{name}, line {number}"
+    word, *numbers = line.strip().rsplit(None, dimensions)
+    parts = word.split()
+    if len(numbers) < dimensions or (len(parts) > 1 and _is_number(parts[-1])):
+        raise InputError(
+            f"{where}: expected a word and {dimensions} numbers, but found "
             f"{len(line.split())} fields. Is the file cut short or damaged?"
         )
     try:
         with np.errstate(over="ignore"):
-            vector[:] = list(map(float, numbers))
+            vector = np.array(list(map(float, numbers)), dtype=np.float32)
     except ValueError:
-        wrong = next(field for field in numbers if not _is_number(field)).decode(errors="replace")
+        wrong = decoded(next(field for field in numbers if not _is_number(field)))
         raise InputError(f"{where}: “{wrong[:30]}” is not a number.") from None
     if not np.isfinite(vector).all():
         raise InputError(f"{where}: the vector holds NaN or infinity. Remove or correct that row.")
-    # Some published files hold words cut in the middle of a character.
+    return decoded(word), vector
+
+
+def decoded(word: bytes) -> str:
+    """Some published files hold words cut in the middle of a character."""
     return word.decode(errors="replace")
 
 

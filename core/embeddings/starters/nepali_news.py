@@ -8,8 +8,8 @@ import numpy as np
 from ...paths import ASSETS
 from ...progress import Progress
 from ...storage import fingerprint
+from ..centring import centred
 from ..source import Source
-from .centring import centred
 
 FILE = ASSETS / "nepali-news.npz"
 # Otherwise all rare words are each other's neighbours, whatever they mean.

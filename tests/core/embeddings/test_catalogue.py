@@ -1,13 +1,16 @@
 import json
 import shutil
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
+from itertools import count
 
 import pytest
 
 from core import api
 from core.api.lens import open_lens
 from core.paths import ROOT
-from tests.support.samples import BASE, glove_text
+from tests.support.samples import BASE, glove_text, unit_vectors
 
 
 def names():
@@ -101,3 +104,66 @@ def test_an_embedding_stored_in_format_1_opens(home):
     (row,) = api.neighbors("किशोर", n=1, embedding="old").rows
     assert (row["word"], row["cosine"]) == ("sky", pytest.approx(0.8))
     assert open_lens("old").embedding.raw([4]).tolist() == [pytest.approx([0, -3, 4])]
+
+
+def test_one_stored_with_counts_and_subwords_opens(home):
+    shutil.copytree(ROOT / "tests/stored/embedding-format-1-subwords", home / "data/embeddings/old")
+    result = api.neighbors(["cats", "sky"], n=1, embedding="old")
+    assert (result.rows[0]["word"], result.rows[0]["cosine"]) == ("cat", pytest.approx(0.3))
+    assert result.provenance["about"] == "a sample"
+    assert "“sky” (7)" in result.notes[1]
+
+
+KILLED_IMPORT = """
+import os, sys
+from core import api
+from core.embeddings import index
+
+index.LEAST_NUMBERS, left = 1, int(sys.argv[1])
+
+def die_at_the_nth_file_operation(event, arguments):
+    global left
+    if event in ("open", "os.mkdir", "os.rename") and os.environ["TEENLENS_HOME"] in str(arguments):
+        if (left := left - 1) < 0:
+            os._exit(9)
+
+sys.addaudithook(die_at_the_nth_file_operation)
+api.add(sys.argv[2], name=f"new{left}")
+"""
+
+
+def test_an_import_killed_at_any_moment_damages_nothing(base, home, tmp_path):
+    words = [f"w{i}" for i in range(700)]
+    (path := tmp_path / "new.txt").write_text(glove_text(words, unit_vectors(700, 40)))
+    before, outcomes = api.neighbors("cat", embedding=base), set()
+    for moment in count(0, 2):
+        command = [sys.executable, "-c", KILLED_IMPORT, str(moment), str(path)]
+        code = subprocess.run(command, cwd=ROOT, check=False).returncode
+        assert api.neighbors("cat", embedding=base) == before
+        listed = [row for row in api.models().rows if row["name"] == f"new{moment}"]
+        if listed:
+            assert len(api.neighbors("w1", n=999, embedding=f"new{moment}").rows) == 699
+        outcomes.add((code, bool(listed)))
+        if code != 9:
+            break
+    assert outcomes == {(9, False), (9, True), (0, True)}
+    assert not list(home.rglob("*.draft"))
+
+
+def test_an_import_leaves_another_that_is_under_way_alone(add_text, tmp_path):
+    (path := tmp_path / "slow.txt").write_text(BASE)
+
+    def meanwhile(step, _):
+        if "other" not in names():
+            add_text(BASE, name="other")
+            with pytest.raises(api.InputError, match="no model called"):
+                api.remove("slow")
+
+    api.add(path, name="slow", progress=meanwhile)
+    assert {"slow", "other"} <= set(names())
+
+
+def test_a_language_that_is_not_the_studys_is_warned_of(add_text):
+    french = glove_text(["chat", "chien", "ciel"])
+    assert "another language" in add_text(french, name="guessed").notes[-1]
+    assert "no words in “fr”" in add_text(french, name="stated", language="fr").notes[-1]

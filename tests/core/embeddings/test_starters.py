@@ -1,6 +1,6 @@
 import pytest
 
-from core import api, hub
+from core import api, hub, web
 from core.api.lens import open_lens
 from core.embeddings.starters import glove_top, nepali_news
 from core.study import load_study
@@ -14,7 +14,8 @@ def filler(count, prefix="w"):
     return [f"{prefix}{index}" for index in range(count)]
 
 
-def test_glove_streams_its_first_200000_rows_and_on_to_the_last_study_word(home, fake_hub):
+def test_glove_streams_200000_rows_and_on_to_the_last_study_word(home, fake_hub, monkeypatch):
+    monkeypatch.setattr("core.embeddings.readers.text.BLOCK_BYTES", 1 << 16)
     head = [". . .", *ENGLISH[1:], *filler(200_500), ENGLISH[0]]
     rows = [
         f"{word} {i % 7 - 3}.5 {i % 11} 1\n" for i, word in enumerate(head + filler(900_000, "x"))
@@ -44,7 +45,7 @@ def test_a_failed_download_is_named_and_leaves_nothing(home, fake_hub, monkeypat
     fake_hub.files[GLOVE_PATH] = bodies.get(fault, archive)
     fake_hub.drop_after = len(archive) * 3 // 4
     if fault == "silence":
-        monkeypatch.setattr(hub, "ANSWER_SECONDS", 0.2)
+        monkeypatch.setattr(web, "ANSWER_SECONDS", 0.2)
         fake_hub.answering.clear()
     with pytest.raises(api.UnavailableError, match=r"glove\.840B\.300d\.zip cannot be downloaded"):
         api.fetch("glove-cc-top")

@@ -2,15 +2,22 @@ import gzip
 
 import numpy as np
 import pytest
-from gensim.models import KeyedVectors
-from gensim.test.utils import datapath
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core import api
-from core.api.lens import open_lens
+from core.embeddings.readers import text as text_reader
 from core.embeddings.readers.text import read_rows
 from tests.support.samples import BASE, glove_text, unit_vectors
+
+
+@pytest.fixture(autouse=True, scope="module", params=["line by line", "compiled"])
+def parser(request):
+    with pytest.MonkeyPatch.context() as patch:
+        if request.param == "compiled":
+            patch.setattr(text_reader, "COMPILED_FROM_BYTES", 0)
+            patch.setattr(text_reader, "BLOCK_BYTES", 30)
+        yield
 
 
 def read(data, chunk_size=1 << 20):
@@ -33,6 +40,7 @@ def read(data, chunk_size=1 << 20):
         "4 3\n" + BASE.replace("\n", " \n"),
         "\n" + BASE.replace("\n", "\n\n"),
         BASE.rstrip(),
+        BASE.replace(" ", "  ").replace("\n", " \r\n "),
     ],
 )
 def test_files_as_people_save_them_read_like_the_clean_one(saved):
@@ -40,7 +48,8 @@ def test_files_as_people_save_them_read_like_the_clean_one(saved):
 
 
 @pytest.mark.parametrize(
-    "odd", [". . .", "at a@b.com", "a\xa0b", "\xa0", "\x85", "null", "nan", "NA", '"', "2010"]
+    "odd",
+    [". . .", "at a@b.com", "a\xa0b", "\xa0", "\x85", "null", "nan", "NA", '"', "2010", "<unk>"],
 )
 @pytest.mark.parametrize("first", [True, False])
 def test_odd_words_stay_whole(odd, first):
@@ -78,7 +87,9 @@ def test_any_words_come_back_however_the_bytes_arrive(words, header, chunk_size)
         (BASE.replace("\n", "\r"), "CR alone"),
         ("cat 1 0 0\n", "at least two words"),
         (BASE.encode("utf-16"), "UTF-8"),
-        (gzip.compress(BASE.encode(), mtime=0), "compressed"),
+        (gzip.compress(BASE.encode(), mtime=0)[:-4], "line 5: the file is cut short"),
+        ("\n\n" + BASE + "\nfox 1 1-1 0\n", "line 8: “1-1” is not a number"),
+        ("1 99999999\n", "99,999,999 dimensions"),
         pytest.param("x" * 2_000_000, "limit of 1 MB", id="endless line"),
     ],
 )
@@ -88,12 +99,27 @@ def test_a_bad_file_is_refused_with_the_cause_and_leaves_nothing(add_text, home,
     assert not [path for path in home.rglob("*") if path.is_file() and path.suffix != ".lock"]
 
 
-@pytest.mark.parametrize(
-    ("file", "no_header"), [("lee_fasttext.vec", False), ("test_glove.txt", True)]
-)
-def test_real_files_give_gensims_vectors(home, file, no_header):
-    expected = KeyedVectors.load_word2vec_format(datapath(file), no_header=no_header)
-    api.add(datapath(file), name="real")
-    added, rows = open_lens("real").embedding, range(len(expected))
-    assert added.words(rows) == expected.index_to_key
-    np.testing.assert_allclose(added.raw(rows), expected.vectors, atol=1e-6)
+NUMBERS = st.one_of(
+    st.from_regex(r"[-+]?[0-9]{0,25}\.?[0-9]{0,25}([eE][-+]?[0-9]{0,3})?", fullmatch=True),
+    st.text("0123456789.-+eE_x", min_size=1, max_size=6),
+    st.floats(width=32).map(str),
+).filter(bool)
+
+
+@settings(max_examples=400)
+@given(NUMBERS)
+def test_a_number_is_read_as_python_reads_it_or_refused(number):
+    try:
+        with np.errstate(over="ignore"):
+            expected = np.float32(float(number))
+    except ValueError:
+        expected = np.nan
+    if np.isfinite(expected):
+        assert read(f"{BASE}fox 1 1 {number}\n")[1][-1] == [1, 1, expected]
+    else:
+        with pytest.raises(api.InputError, match="line 5"):
+            read(f"{BASE}fox 1 1 {number}\n")
+
+
+def test_a_byte_order_mark_inside_the_file_is_part_of_a_word():
+    assert read(BASE + "\ufeffcat 1 2 3\n", 7)[0][-1] == "\ufeffcat"

@@ -1,0 +1,144 @@
+"""The embeddings that have a name of their own, and where each comes from."""
+
+import os
+import re
+from dataclasses import dataclass
+from types import ModuleType
+from urllib.parse import urlsplit
+
+from .. import hub
+from ..downloads import Remote
+from ..text import in_bytes
+from .starters import glove_top, gpt2_words, nepali_news
+
+_STANFORD = "https://nlp.stanford.edu/data"
+_FASTTEXT = "https://dl.fbaipublicfiles.com/fasttext"
+_GLOVE_LICENCE = "Public Domain Dedication and License 1.0"
+_FASTTEXT_LICENCE = "CC BY-SA 3.0"
+
+
+@dataclass(frozen=True)
+class Archive:
+    """A published file. With `hub_sha256`, Stanford's copy on the hub is tried first."""
+
+    url: str
+    sha256: str | None = None
+    hub_sha256: str | None = None
+    member: str | None = None
+
+    def remotes(self) -> list[Remote]:
+        mirror = os.environ.get("TEENLENS_MIRROR", "").rstrip("/")
+        own = Remote(mirror + urlsplit(self.url).path if mirror else self.url, self.sha256)
+        if not self.hub_sha256:
+            return [own]
+        on_hub = hub.file_address(glove_top.REPO, glove_top.REVISION, own.filename)
+        return [Remote(on_hub, self.hub_sha256, hub.request_headers()), own]
+
+
+@dataclass(frozen=True)
+class BuiltIn:
+    language: str
+    description: str
+    licence: str
+    # A starter is made on first use, by its module's `read`. An archive waits to be fetched.
+    origin: ModuleType | Archive
+    download_bytes: float
+    stored_bytes: float
+    # Where the sizes are only the largest that any language has.
+    at_most: bool = False
+
+    @property
+    def is_starter(self) -> bool:
+        return not isinstance(self.origin, Archive)
+
+    @property
+    def shipped(self) -> bool:
+        return not self.download_bytes
+
+    @property
+    def size(self) -> str:
+        if self.shipped:
+            return "part of teenlens"
+        about = "up to" if self.at_most else "about"
+        return (
+            f"{about} {in_bytes(self.download_bytes)} to download, "
+            f"{in_bytes(self.stored_bytes)} on disk"
+        )
+
+
+def _fasttext(language: str, description: str) -> BuiltIn:
+    archive = Archive(f"{_FASTTEXT}/vectors-crawl/cc.{language}.300.vec.gz")
+    return BuiltIn(language, description, _FASTTEXT_LICENCE, archive, 1.4e9, 2.6e9, at_most=True)
+
+
+BUILT_IN = {
+    "glove-cc": BuiltIn(
+        "en",
+        "the paper's GloVe 840B, trained on Common Crawl",
+        _GLOVE_LICENCE,
+        Archive(
+            f"{_STANFORD}/{glove_top.ARCHIVE}",
+            sha256="c06db255e65095393609f19a4cfca20bf3a71e20cc53e892aafa490347e3849f",
+            hub_sha256="f47355dd5b267bd10f08671e513790690233c76a9ffd73aa915d78f894a8912e",
+        ),
+        2_176_768_976,
+        2.9e9,
+    ),
+    "glove-cc-top": BuiltIn(
+        "en",
+        "the paper's GloVe 840B, cut to its most frequent words",
+        _GLOVE_LICENCE,
+        glove_top,
+        200e6,
+        260e6,
+    ),
+    "gpt2-words": BuiltIn(
+        "en",
+        "a small stand-in made from GPT-2, not one of the paper's models",
+        "MIT",
+        gpt2_words,
+        550e6,
+        600e6,
+    ),
+    "fasttext-cc": BuiltIn(
+        "en",
+        "the paper's English fastText, trained on Common Crawl",
+        _FASTTEXT_LICENCE,
+        Archive(f"{_FASTTEXT}/vectors-english/crawl-300d-2M.vec.zip"),
+        1_523_785_255,
+        2.6e9,
+    ),
+    "glove-6b": BuiltIn(
+        "en",
+        "GloVe 6B, trained on Wikipedia and news, not one of the paper's models",
+        _GLOVE_LICENCE,
+        Archive(
+            f"{_STANFORD}/glove.6B.zip",
+            sha256="617afb2fe6cbd085c235baf7a465b96f4112bd7f7ccb2b2cbd649fed9cbcf2fb",
+            hub_sha256="6471382cdd837544bf3ac72497a38715e845897d265b2b424b4761832009c837",
+            member="glove.6B.300d.txt",
+        ),
+        862_182_613,
+        530e6,
+    ),
+    "fasttext-ne": _fasttext(
+        "ne", "the paper's Nepali fastText, trained on Common Crawl and Wikipedia"
+    ),
+    "nepali-news": BuiltIn(
+        "ne",
+        "a small stand-in trained on Nepali news, not one of the paper's models",
+        "MIT",
+        nepali_news,
+        0,
+        30e6,
+    ),
+}
+# What a language uses unless told otherwise: the first that is ready.
+DEFAULTS = {"en": ("glove-cc", "glove-cc-top", "gpt2-words"), "ne": ("fasttext-ne", "nepali-news")}
+
+
+def built_in(name: str) -> BuiltIn | None:
+    if name not in BUILT_IN and (match := re.fullmatch("fasttext-([a-z]{2,3})", name)):
+        about = "fastText, trained on Common Crawl and Wikipedia, not one of the paper's models"
+        return _fasttext(match[1], about)
+    return BUILT_IN.get(name)

@@ -1,0 +1,67 @@
+"""The user's own embeddings, added or trained. They live in the data folder."""
+
+import re
+from collections.abc import Callable, Collection
+from pathlib import Path
+
+from ..errors import InputError
+from ..paths import COMMAND, cache_dir, data_dir
+from ..progress import Progress
+from ..storage import lock, new_folder
+from ..text import WORD
+from .built_in import built_in
+from .embedding import Embedding
+from .index import build_index
+from .readers import Workspace, workspace_in
+from .source import Source
+from .store import open_embedding, write_embedding
+
+
+def own_folder(name: str) -> Path:
+    return data_dir() / "embeddings" / name
+
+
+def own_folders() -> dict[str, Path]:
+    folders = sorted((data_dir() / "embeddings").glob("[!.]*"))
+    return {folder.name: folder for folder in folders if folder.is_dir()}
+
+
+def training_folder(name: str) -> Path:
+    return cache_dir() / "training" / name
+
+
+def is_valid_name(name: str) -> bool:
+    return len(name) <= 60 and bool(WORD.match(name) and WORD.fullmatch(re.sub("[-_.]", "", name)))
+
+
+def create(
+    name: str,
+    read: Callable[[Workspace], Source],
+    language: str | None,
+    guess_language: Callable[[Collection[str]], str],
+    progress: Progress,
+) -> tuple[Embedding, list[str]]:
+    """Store what `read` gives, whole or not at all. Return it with notes on what was left out."""
+    if not is_valid_name(name):
+        raise InputError(
+            f"“{name}” cannot be a name. Use up to 60 letters, digits, dots, dashes and "
+            "underscores, and start with a letter or digit."
+        )
+    if built_in(name):
+        raise InputError(f"“{name}” is reserved for a built-in embedding. Choose another name.")
+    if language is not None and not re.fullmatch("[a-z]{2,3}(-[A-Za-z0-9]+)*", language):
+        raise InputError(f"“{language}” is not a language code. Give one such as en or ne.")
+    folder = own_folder(name)
+    with lock(folder):
+        if folder.exists():
+            raise InputError(
+                f"There is already an embedding called “{name}”. Choose another name, or run "
+                f"`{COMMAND} remove {name}` first."
+            )
+        with new_folder(folder) as draft, workspace_in(draft, progress) as workspace:
+            source = read(workspace)
+            stated = language or source.language
+            notes = write_embedding(draft, source, lambda words: stated or guess_language(words))
+            del source  # it may map a scratch file, which Windows could not then delete
+    build_index(created := open_embedding(folder), progress)
+    return created, notes

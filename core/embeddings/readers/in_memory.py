@@ -1,0 +1,52 @@
+"""Vectors that a Python program already holds: a gensim object, or words with an array."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from ...errors import InputError
+from ..source import Source, finite, in_batches, require_dimensions
+from ..subwords import Subwords
+
+
+def read_array(words: Iterable[Any], vectors: Any) -> Source:
+    if isinstance(words, str | bytes) or not isinstance(words, Iterable):
+        raise InputError("With an array of vectors, give a list of words, one for each row.")
+    listed = list(words)
+    try:
+        matrix = np.asarray(vectors)
+    except ValueError as error:
+        raise InputError(f"The vectors are not a table: {error}") from None
+    if matrix.ndim != 2 or len(matrix) != len(listed) or matrix.dtype.kind not in "fiu":
+        raise InputError(
+            f"The vectors must be numbers, with a row for each of the {len(listed):,} words. "
+            f"These are {matrix.dtype}, in the shape {matrix.shape}."
+        )
+    require_dimensions(matrix.shape[1], "The array")
+    for row, word in enumerate(listed, 1):
+        if not (isinstance(word, str) and word.strip()):
+            raise InputError(f"Word {row} is {word!r}; each must be a text that is not empty.")
+    spelt = [word.encode(errors="replace").decode() for word in listed]
+    return Source(finite(in_batches(spelt, matrix), "The array"))
+
+
+def read_gensim(model: Any) -> Source:
+    """A `KeyedVectors`, or a model that has them as `wv`."""
+    keyed = getattr(model, "wv", model)
+    if not hasattr(keyed, "index_to_key"):
+        raise InputError(
+            "Give a path, a gensim model or KeyedVectors, or a list of words and an array of "
+            f"their vectors; not this {type(model).__name__} alone."
+        )
+    # gensim keeps empty places for the words that a file repeats.
+    words = [str(key) for key in keyed.index_to_key if key is not None]
+    source = read_array(words, keyed.vectors[: len(words)])
+    counts = keyed.expandos.get("count")
+    # For a file without counts, gensim makes up a countdown.
+    if counts is not None and (np.diff(counts[: len(words)]) != -1).mean() > 0.1:
+        source = replace(source, counts=counts[: len(words)])
+    if getattr(keyed, "bucket", 0) and keyed.max_n:
+        source = replace(source, subwords=Subwords(keyed.min_n, keyed.max_n, keyed.vectors_ngrams))
+    return source

@@ -1,0 +1,142 @@
+"""A Hugging Face model's table of tokens, cut down to whole words."""
+
+import io
+import subprocess
+import sys
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+import regex
+
+from ...errors import InputError
+from ..centring import centred
+from ..frequency import word_frequencies
+from ..source import Source
+
+if TYPE_CHECKING:
+    from tokenizers import Tokenizer
+
+LEAST_FREQUENCY = 3e-7
+LEAST_SHARE_ALONE = 1 / 3
+# What the architectures call their input table.
+TABLE_NAME = regex.compile(
+    r"(?:.*\.)?(?:wte|word_embeddings|embed_tokens|tok_embeddings|embed_in|shared)\.weight"
+    r"|embedding\.weight|embeddings"
+)
+_WHOLE_WORD = regex.compile(r"[\p{Ll}\p{Lo}][\p{Ll}\p{Lo}\p{M}]+|a|i")
+CAVEAT = (
+    "These vectors are a language model's table of tokens, centred and cut to lower-case whole "
+    "words. They are what the model starts from, not all that it has learned."
+)
+
+
+def read_tokenizer(folder: Path) -> "Tokenizer":
+    from tokenizers import Tokenizer
+
+    try:
+        tokenizer = Tokenizer.from_str((folder / "tokenizer.json").read_text(encoding="utf-8"))
+    except Exception as error:  # tokenizers raises plain Exceptions
+        raise InputError(
+            f"The model's tokenizer.json cannot be read: {error}. transformers writes one with "
+            "`AutoTokenizer.from_pretrained(model).save_pretrained(folder)`."
+        ) from None
+    tokenizer.no_padding()
+    return tokenizer
+
+
+def read_table(folder: Path) -> np.ndarray:
+    """The input table alone, however large the rest of the model is."""
+    import ml_dtypes  # noqa: F401 (teaches numpy bfloat16)
+    from safetensors import SafetensorError, safe_open
+
+    for path in sorted(folder.glob("*.safetensors")):
+        try:
+            with safe_open(path, framework="numpy") as weights:
+                if name := next(filter(TABLE_NAME.fullmatch, weights.keys()), None):
+                    return weights.get_tensor(name)
+        except SafetensorError as error:
+            raise InputError(f"{path.name} is cut short or damaged: {error}.") from None
+    for path in sorted(folder.glob("pytorch_model*.bin")):
+        # In a process of its own: on macOS, torch and faiss crash together.
+        script = Path(__file__).with_name("torch_table.py")
+        command = [sys.executable, "-P", str(script), str(path), TABLE_NAME.pattern]
+        done = subprocess.run(command, capture_output=True, check=False)
+        if done.returncode:
+            raise InputError(f"{path.name} is damaged, or holds more than plain weights.")
+        if done.stdout:
+            return np.load(io.BytesIO(done.stdout))
+    raise InputError("The model's weights are missing, or hold no table of tokens that is known.")
+
+
+def token_words(
+    tokenizer: "Tokenizer",
+    table: np.ndarray,
+    language: str,
+    required: Sequence[str],
+    *,
+    dropped: int = 0,
+) -> Source:
+    """The whole words by frequency, and the `required` ones as the means of their pieces."""
+    frequency = word_frequencies(language)
+    whole = _whole_words(tokenizer, language) if frequency else _word_starts(tokenizer)
+    known = [word for word in required if _is_spelt_out(tokenizer, word)]
+    words = list(dict.fromkeys([*whole, *known]))
+    if frequency:
+        words.sort(key=lambda word: (-frequency.get(word.lower(), 0), word))
+    pieces = _pieces(tokenizer, words)
+    if len(words) < 2 or max(map(max, pieces)) >= len(table):
+        raise InputError(f"The model's tokens hold no “{language}” words that fit its weights.")
+    vectors = np.array([table[ids].astype(np.float32).mean(axis=0) for ids in pieces])
+    if not np.isfinite(vectors).all():
+        raise InputError("The model's table of tokens holds NaN or infinity.")
+    composed = [word for word, ids in zip(words, pieces, strict=True) if len(ids) > 1]
+    return Source([(words, centred(vectors, dropped=dropped))], composed=composed)
+
+
+def _pieces(tokenizer: "Tokenizer", words: Sequence[str]) -> list[list[int]]:
+    """As in the middle of a sentence: tokenizers differ in how they mark the start of a word."""
+    lead = len(tokenizer.encode("a", add_special_tokens=False).ids)
+    encodings = tokenizer.encode_batch([f"a {word}" for word in words], add_special_tokens=False)
+    return [encoding.ids[lead:] for encoding in encodings]
+
+
+def _is_spelt_out(tokenizer: "Tokenizer", word: str) -> bool:
+    """Not so for a word in a script that the tokenizer lacks, which is all `[UNK]`."""
+    (ids,) = _pieces(tokenizer, [word])
+    return bool(ids) and not regex.search("[<[]unk[]>]", tokenizer.decode(ids, False), regex.I)
+
+
+def _word_starts(tokenizer: "Tokenizer") -> list[str]:
+    """The tokens that can stand as a word, in the tokenizer's order."""
+    ids = sorted(tokenizer.get_vocab().values())
+    texts = [text.strip() for text in tokenizer.decode_batch([[each] for each in ids])]
+    pairs = [pair for pair in zip(ids, texts, strict=True) if _WHOLE_WORD.fullmatch(pair[1])]
+    pieces = _pieces(tokenizer, [text for _, text in pairs])
+    return [text for (token, text), found in zip(pairs, pieces, strict=True) if found == [token]]
+
+
+def _whole_words(tokenizer: "Tokenizer", language: str) -> list[str]:
+    """Lower-case tokens, less those that mostly start longer words, as `soc` does."""
+    frequency = {
+        word: share
+        for word, share in word_frequencies(language).items()
+        if share > LEAST_FREQUENCY / 3
+        and _WHOLE_WORD.fullmatch(word)
+        and (word.isascii() or language != "en")
+    }
+    alone: dict[int, str] = {}
+    uses: defaultdict[int, float] = defaultdict(float)
+    for word, ids in zip(frequency, _pieces(tokenizer, list(frequency)), strict=True):
+        for first in ids[:1]:
+            uses[first] += frequency[word]
+        if len(ids) == 1:
+            alone.setdefault(ids[0], word)
+    return [
+        word
+        for token, word in alone.items()
+        if frequency[word] > max(uses[token] * LEAST_SHARE_ALONE, LEAST_FREQUENCY)
+        and _is_spelt_out(tokenizer, word)
+    ]

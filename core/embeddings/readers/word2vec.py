@@ -1,0 +1,50 @@
+"""word2vec's binary format: "rows dimensions", then each word, a space and its float32s."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from ...errors import InputError
+from ..source import Batch, require_dimensions
+from ..unpacking import BrokenOffError
+from .byte_stream import ByteStream
+from .text import decoded, header_of, numbers_in
+
+_BATCH_NUMBERS = 2_000_000
+_CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1f]")
+
+
+def is_word2vec_binary(head: bytes) -> bool:
+    """The text format has the same first line, so the first row decides."""
+    line, _, rows = head.partition(b"\n")
+    if not (header := header_of(line)) or numbers_in(rows.lstrip().partition(b"\n")[0]) >= 2:
+        return False
+    vector = rows.partition(b" ")[2][: 4 * header[1]]
+    return bool(_CONTROL.search(rows[:4096])) or "\ufffd" in decoded(vector)[:-1]
+
+
+def read_word2vec_binary(chunks: Iterable[bytes], name: str) -> Iterator[Batch]:
+    stream = ByteStream(chunks)
+    promised, dimensions = map(int, stream.until(b"\n").split())
+    require_dimensions(dimensions, name)
+    done, step = 0, _BATCH_NUMBERS // dimensions
+    try:
+        while done < promised:
+            words, numbers = [], bytearray()
+            for _ in range(min(step, promised - done)):
+                # Some writers end each row with a newline, and some do not.
+                words.append(decoded(stream.until(b" ").lstrip(b"\r\n")))
+                numbers += stream.take(4 * dimensions)
+                done += 1
+            yield words, np.frombuffer(numbers, "<f4").reshape(-1, dimensions)
+        if stream.has_more():
+            raise InputError(
+                f"{name} goes on after row {done}, where its first line says that it ends. "
+                "Download it again, or correct that line."
+            )
+    except BrokenOffError as error:
+        raise InputError(
+            f"{name}, row {done + 1}: the file is cut short or damaged ({error}); its first line "
+            f"promises {promised:,} rows. Download it again."
+        ) from None

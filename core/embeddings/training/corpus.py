@@ -1,0 +1,124 @@
+"""A corpus read once, and kept on disk as numbers."""
+
+import codecs
+import hashlib
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+
+import numpy as np
+import regex
+
+from ...errors import InputError
+from ...progress import Progress, part_of
+from ...storage import fingerprint
+from ...text import WORD, counted, without_joiners
+from ..readers import Workspace
+from ..unpacking import BrokenOffError, File, contents
+from .settings import Settings
+
+LINE_END = -1
+LEAST_WORDS = 10
+MAX_WORD_CHARACTERS = 100
+_PIECE_BYTES = 1 << 20
+# WORD keeps vowel signs and viramas in their word; a danda or a digit's comma ends one.
+_TOKEN = regex.compile(rf"{WORD.pattern}(?:'{WORD.pattern})*|\n")
+_LAST_BREAK = regex.compile(r"(?r)[^\p{L}\p{M}\p{N}\p{Cf}'’\r]")
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """`words` are those that reach the minimum count, most frequent first."""
+
+    words: list[str]
+    counts: np.ndarray
+    tokens: int
+    fingerprint: str
+    notes: list[str]
+    _file: Path
+    _rows: np.ndarray
+
+    def pieces(self, size: int) -> Iterator[tuple[np.ndarray, float]]:
+        """The text as rows of `words` and LINE_END, less rare words, with the share now read."""
+        total = self._file.stat().st_size
+        with self._file.open("rb") as file:
+            while data := file.read(4 * size):
+                rows = self._rows[np.frombuffer(data, np.int32)]
+                yield rows[rows >= LINE_END], file.tell() / total
+
+
+def tokens_of(text: str, *, keep_case: bool = False) -> list[str]:
+    """Words, and "\\n" for each line's end."""
+    text = unicodedata.normalize("NFC", without_joiners(text).replace("\xad", ""))
+    text = text.replace("’", "'").replace("\r\n", "\n").replace("\r", "\n")
+    return _TOKEN.findall(text if keep_case else text.lower())
+
+
+def read_corpus(path: Path, settings: Settings, workspace: Workspace) -> Corpus:
+    files = contents(path, workspace.scratch, workspace.cleanup).files
+    numbers: defaultdict[str, int] = defaultdict(count(1).__next__, {"\n": 0})
+    counts, digest, unreadable = np.zeros(1, np.int64), hashlib.sha256(), 0
+    numbered = workspace.scratch / "corpus.i32"
+    with numbered.open("wb") as output:
+        for text in _texts(files, workspace.progress):
+            unreadable += text.count("\ufffd")
+            tokens = tokens_of(text, keep_case=settings.keep_case)
+            found = np.fromiter(map(numbers.__getitem__, tokens), np.int32, len(tokens))
+            if len(numbers) > len(counts):
+                counts = np.pad(counts, (0, 2 * len(numbers) - len(counts)))
+            np.add.at(counts, found, 1)
+            output.write(found.data)
+            digest.update(found.data)
+
+    spellings = list(numbers)
+    counts[0] = 0
+    frequent = np.argsort(-counts, kind="stable")[: (counts >= settings.min_count).sum()]
+    kept = [number for number in frequent if len(spellings[number]) <= MAX_WORD_CHARACTERS]
+    total = int(counts.sum())
+    if len(kept) < LEAST_WORDS:
+        raise InputError(
+            f"{path.name} is too small to train on. Of its {counted(total, 'word')}, {len(kept)} "
+            f"different ones reach the minimum count of {settings.min_count}, and {LEAST_WORDS} "
+            "must. Give more text, or lower --min-count."
+        )
+    rows = np.full(len(spellings), LINE_END - 1, np.int32)
+    rows[0], rows[kept] = LINE_END, np.arange(len(kept))
+    words = [spellings[number] for number in kept]
+    notes = [f"{counted(unreadable, 'character')} could not be read as UTF-8."] * bool(unreadable)
+    key = fingerprint(digest.digest(), words)
+    return Corpus(words, counts[kept], total, key, notes, numbered, rows)
+
+
+def _texts(files: list[File], progress: Progress) -> Iterator[str]:
+    """Pieces that end between words, however long the lines are."""
+    done, total = 0, sum(file.size for file in files) or 1
+    for file in files:
+        if b"\0" in file.head()[:4096]:
+            raise InputError(f"{file.name} is not text in UTF-8. Save it so, or leave it out.")
+        report = part_of(progress, done / total, (done := done + file.size) / total)
+        lines, waiting = 0, ""
+        try:
+            for text in codecs.iterdecode(_joined(file.chunks(report)), "utf-8-sig", "replace"):
+                waiting += text
+                end = found.end() if (found := _LAST_BREAK.search(waiting)) else len(waiting)
+                yield waiting[:end]
+                lines, waiting = lines + waiting.count("\n", 0, end), waiting[end:]
+        except BrokenOffError as error:
+            raise InputError(
+                f"{file.name} is cut short or damaged, after line {lines:,} ({error})."
+            ) from None
+        yield f"{waiting}\n"
+
+
+def _joined(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    """A decompressor's chunks are small, and each piece has its overhead."""
+    waiting = bytearray()
+    for chunk in chunks:
+        waiting += chunk
+        if len(waiting) >= _PIECE_BYTES:
+            yield bytes(waiting)
+            waiting.clear()
+    yield bytes(waiting)

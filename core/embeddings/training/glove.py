@@ -1,0 +1,89 @@
+"""Fitting GloVe to the counts, with checkpoints. Any number of threads gives the same vectors."""
+
+import zipfile
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from ...errors import InputError
+from ...progress import Progress
+from ...storage import new_folder, require_space
+from .adagrad import fit_pairs
+from .cooccurrence import Tiling, count_pairs, read_tile
+from .corpus import Corpus
+from .settings import Settings
+
+
+@dataclass(frozen=True)
+class Fit:
+    vectors: np.ndarray
+    # The mean over all pairs, for each epoch.
+    losses: list[float]
+    resumed_after: int
+
+
+def fit_glove(corpus: Corpus, settings: Settings, folder: Path, progress: Progress) -> Fit:
+    tiling, counts, checkpoint = (
+        Tiling.of(corpus, settings),
+        folder / "counts",
+        folder / "state.npz",
+    )
+    folder.mkdir(parents=True, exist_ok=True)
+    if not counts.exists():
+        with new_folder(counts) as draft:
+            count_pairs(corpus, tiling, settings, draft, progress)
+    state, losses = _load(checkpoint) or (_first_state(tiling.words, settings), [])
+    require_space(folder, (2 - checkpoint.exists()) * state.nbytes, "Saving checkpoints")
+    resumed_after, rounds = len(losses), tiling.rounds()
+
+    def fit_tile(tile: int) -> tuple[float, int]:
+        return fit_pairs(state, read_tile(counts, tile), float(settings.x_max))
+
+    with ThreadPoolExecutor(settings.threads) as pool:
+        for epoch in range(resumed_after, settings.epochs):
+            last = f", loss {losses[-1]:.4f}" if losses else ""
+            totals: list[tuple[float, int]] = []
+            order = np.random.default_rng([settings.seed, epoch]).permutation(len(rounds))
+            for done, chosen in enumerate(order):
+                share = (epoch + done / len(rounds)) / settings.epochs
+                progress(f"Training: epoch {epoch + 1} of {settings.epochs}{last}", share)
+                totals += pool.map(fit_tile, rounds[chosen])
+            loss, steps = np.sum(totals, axis=0)
+            if not steps:
+                raise InputError("No two words share a line. Give running text, not a word list.")
+            losses.append(float(loss / steps))
+            if not np.isfinite(loss):
+                break
+            _save(checkpoint, state, losses)
+    # As Stanford's trainer does: a word's two vectors, added.
+    return Fit(state[:, 0, 0, :-1] + state[:, 1, 0, :-1], losses, resumed_after)
+
+
+def _first_state(words: int, settings: Settings) -> np.ndarray:
+    """By word; as a word or a context; its values or their squared steps; vector, then bias."""
+    state = np.ones((words, 2, 2, settings.dimensions + 1), np.float32)
+    random = np.random.default_rng(settings.seed)
+    for start in range(0, words, 10_000):
+        values = state[start : start + 10_000, :, 0]
+        values[:] = random.uniform(-0.5, 0.5, values.shape) / settings.dimensions
+    return state
+
+
+def _save(path: Path, state: np.ndarray, losses: list[float]) -> None:
+    draft = path.with_name("draft.npz")
+    np.savez(draft, state=state, losses=losses)
+    draft.replace(path)
+
+
+def _load(path: Path) -> tuple[np.ndarray, list[float]] | None:
+    """None if it is absent or damaged: a zip's checksums tell."""
+    with (
+        suppress(OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile),
+        path.open("rb") as file,
+        np.load(file) as saved,
+    ):
+        return saved["state"], saved["losses"].tolist()
+    return None
