@@ -1,6 +1,7 @@
 import streamlit as st
 
 from core import api
+from core.text import listed
 from pages.parts import headline, messages, results
 from pages.parts.site import PAGES, page_path
 
@@ -33,11 +34,6 @@ with messages.section():
 
 st.header("Models", anchor=False)
 with messages.section():
-    models = api.models()
-    st.write(models.finding)
-    # In Markdown, because st.table would make the first page wait for pandas to load.
-    lines = ["Model | Ready | What it is", "--- | --- | ---"]
-    for row in models.rows:
-        cells = row["name"], "yes" if row["ready"] else "no", f"{row['kind']}: {row['about']}"
-        lines.append(" | ".join(map(messages.escaped, cells)))
-    st.markdown("\n".join(lines))
+    ready = listed([row["name"] for row in api.models().rows if row["ready"]])
+    st.write(messages.escaped(f"Ready to use: {ready}."))
+    st.page_link(page_path("models"), label="Get or add models", icon=PAGES["models"].icon)

@@ -23,31 +23,32 @@ def draw() -> None:
         ready = inventory.ready_embeddings(language)
         st.session_state["embedding"] = st.selectbox(
             "Embedding",
-            ready,
+            list(ready),
             # A new key when a better default arrives, so that the choice moves to it.
-            key=visitor.key(f"embedding_{ready[:1]}"),
+            key=visitor.key(f"embedding_{list(ready)[:1]}"),
             persist_state="session",
             placeholder="Not ready yet",
             help="A table in which a model keeps a list of numbers for each word.",
         )
+        if (spoken := ready.get(st.session_state["embedding"], language)) != language:
+            st.warning(f"This embedding's language is “{spoken}”, which is not the study's.")
         st.toggle("Show sensitive words", key="unveiled", help="Sexual words, swearing and slurs.")
         if ready and (best := inventory.missing_best(language, ready)):
             _offer(best)
 
 
 def _offer(name: str) -> None:
-    job = st.session_state.get("download")
+    job, terms = live.download_of(name), inventory.terms(name)
     if job and not job.finished():
         waiting.watch(job)
         return
-    st.caption(
-        "GloVe, the paper's model, is not on this computer yet. It is a download of about 200 MB."
-    )
+    family = "GloVe" if name.startswith("glove") else "fastText"
+    size = f": {terms.size} ({terms.licence})" if terms else ""
+    st.caption(f"{family}, the paper's model, is not on this computer yet{size}.")
     if not visitor.may_download():
         st.caption(f"The host can get it with `{COMMAND} fetch {name}`.")
-    elif st.button("Get GloVe", icon=":material/download:"):
-        st.session_state["download"] = live.download(name)
-        st.rerun()
+        return
+    st.button(f"Get {family}", icon=":material/download:", on_click=live.download, args=(name,))
     if job and job.error:
         messages.error(job.error)
 

@@ -45,6 +45,11 @@ PAGES = {
         "The study's teenagers rated how well 20 traits fit people of their age. If the model saw "
         "them as they see themselves, the dots would rise from left to right.",
     ),
+    "models": Page(
+        "Models",
+        ":material/database:",
+        "Get the paper's models at full size, or add your own. What is ready works offline.",
+    ),
 }
 
 

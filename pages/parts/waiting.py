@@ -37,6 +37,11 @@ def watch(job: Job, draw: Callable[[Job], object] = progress_bar, *, drawn: obje
     poll()
 
 
+def watch_with_stop(job: Job, *, key: str) -> None:
+    watch(job)
+    st.button("Stop", key=f"stop_{key}", on_click=job.cancel, disabled=job.cancelled)
+
+
 def failure(job: Job) -> None:
     """A shared job's error, with the way to start it again."""
     if job.error:

@@ -32,7 +32,7 @@ def downloaded_rows(page):
 def test_start_leads_to_the_evidence(page, address):
     page.goto(address)
     expect(finding(page)).to_contain_text("for random words")
-    expect(page.get_by_role("row", name="nepali-news")).to_contain_text("yes")
+    expect(page.get_by_text("Ready to use:")).to_contain_text("nepali-news")
     assert len(downloaded_rows(page)) == 5
     page.get_by_test_id("stMain").get_by_role("link", name="Ratings").click()
     expect(page.get_by_role("heading", name="Nepalese teenagers")).to_be_visible()

@@ -4,6 +4,7 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 import app  # noqa: F401 (st.App must be made outside a script run)
+from core.api import live
 from pages.parts.site import page_path
 
 # Guarded, because a spawned worker imports the running script again.
@@ -67,6 +68,11 @@ class Visit:
     def everything(self):
         """All that would be sent to the browser."""
         return "\n".join(str(getattr(element, "proto", "")) for element in self.app._tree)
+
+
+@pytest.fixture(autouse=True)
+def no_leftover_jobs():
+    live._jobs.clear()
 
 
 @pytest.fixture

@@ -14,11 +14,6 @@ from tests.support.tiny_model import save_tiny_model
 STUDY_WORDS = load_study().instrument("en").all_words()
 
 
-@pytest.fixture(autouse=True)
-def no_leftover_jobs():
-    live._jobs.clear()
-
-
 @pytest.mark.parametrize("language", ["en", "ne"])
 @pytest.mark.parametrize(
     ("page", "analysis"),
