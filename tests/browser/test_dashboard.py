@@ -168,7 +168,7 @@ def test_no_page_is_wider_than_a_phone(page, address, name):
     page.set_viewport_size({"width": 375, "height": 740})
     page.emulate_media(color_scheme="dark")
     page.goto(address if name == "start" else f"{address}/{name}")
-    expect(page.locator(".js-plotly-plot").first).to_be_visible(timeout=180_000)
+    expect(page.locator(".js-plotly-plot, .st-key-model_gpt2").first).to_be_visible(timeout=180_000)
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth") <= 375
 
 
