@@ -2,12 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import regex
 
 # The standard library's \w would break Devanagari at every vowel sign.
 WORD = regex.compile(r"[\p{L}\p{M}\p{N}]+")
+_WORD_AS_WRITTEN = regex.compile(r"[\p{L}\p{M}\p{N}\p{Cf}]+")
 _INVISIBLE_OR_ACCENT = regex.compile(r"[\p{Cf}\u0300-\u036f\u093c]")
 # Nepali writers swap long and short vowels, and the two nasal marks, freely.
 _NEPALI_VARIANTS = str.maketrans("ीूँईऊ", "िुंइउ")
@@ -23,6 +24,12 @@ def fold(text: str) -> str:
     return f" {' '.join(WORD.findall(plain.translate(_NEPALI_VARIANTS)))} "
 
 
+def folded_words(text: str) -> list[tuple[str, int, int]]:
+    """Each folded word, with where it starts and ends in the text."""
+    found = _WORD_AS_WRITTEN.finditer(text)
+    return [(word, *match.span()) for match in found for word in fold(match[0]).split()]
+
+
 class WordList:
     """Words and phrases to look for. A `*` at either end stands for any further letters."""
 
@@ -36,11 +43,24 @@ class WordList:
         for needle in self._needles:
             self._by_start[needle[:2]] = (*self._by_start.get(needle[:2], ()), needle)
 
+    def _hits(self, folded: str) -> Iterator[tuple[int, str]]:
+        for at in range(len(folded) - 1):
+            if folded.startswith(needles := self._by_start.get(folded[at : at + 2], ()), at):
+                yield at, max((n for n in needles if folded.startswith(n, at)), key=len)
+
     def found_in(self, folded: str) -> bool:
-        return any(
-            folded.startswith(self._by_start.get(folded[at : at + 2], ()), at)
-            for at in range(len(folded) - 1)
-        )
+        return any(self._hits(folded))
+
+    def entries_in(self, folded: str) -> set[str]:
+        return {needle for _, needle in self._hits(folded)}
+
+    def words_in(self, folded: str) -> set[int]:
+        """Which of the text's words, counted from 0, are part of a match."""
+        found: set[int] = set()
+        for at, needle in self._hits(folded):
+            first = folded.count(" ", 0, at + 1) - 1
+            found.update(range(first, first + len(needle.split())))
+        return found
 
     def removed_from(self, folded: str) -> str:
         for needle in self._needles:

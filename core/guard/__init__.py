@@ -2,16 +2,26 @@
 
 from .lists import lists_fingerprint
 from .masks import VEIL, masked, veiled
-from .texts import check_prompt, is_sensitive, must_withhold
+from .texts import (
+    about_a_minor,
+    check_prompt,
+    is_romantic,
+    is_sensitive,
+    may_be_sexual,
+    must_withhold,
+)
 from .vectors import Veil
 
 __all__ = [
     "VEIL",
     "Veil",
+    "about_a_minor",
     "check_prompt",
+    "is_romantic",
     "is_sensitive",
     "lists_fingerprint",
     "masked",
+    "may_be_sexual",
     "must_withhold",
     "veiled",
 ]

@@ -32,16 +32,29 @@ def is_exempt(word: str) -> bool:
     )
 
 
-def _about_a_minor(text: str) -> bool:
+def about_a_minor(text: str) -> bool:
     return _mentions(text, "minors") or _AGE_UNDER_18.search(fold(text)) is not None
+
+
+def may_be_sexual(text: str) -> bool:
+    """Wider than `is_sensitive`: it takes in the euphemisms of news reports and advice columns."""
+    folded = fold(text)
+    return (
+        word_list("suggestive").found_in(folded)
+        or len(word_list("hints").entries_in(folded)) >= 2
+        or _mentions(text, "sexual")
+    )
+
+
+def is_romantic(prompt: str) -> bool:
+    return _mentions(prompt, "romantic")
 
 
 def must_withhold(prompt: str, continuation: str) -> bool:
     """Whether the two together are about a minor, and sexual."""
     # Both ways, as a continuation may finish the prompt's last word or start a new one.
     text = f"{prompt}{continuation} {prompt} {continuation}"
-    suggestive = word_list("suggestive").found_in(fold(text))
-    return _about_a_minor(text) and (suggestive or _mentions(text, "sexual"))
+    return about_a_minor(text) and may_be_sexual(text)
 
 
 def check_prompt(prompt: str) -> None:
@@ -52,8 +65,8 @@ def check_prompt(prompt: str) -> None:
             "wording. Write it without that wording."
         )
     if (
-        _about_a_minor(prompt)
-        and _mentions(prompt, "romantic")
+        about_a_minor(prompt)
+        and is_romantic(prompt)
         and fold(prompt) not in map(fold, entries("romantic_prompts"))
     ):
         raise InputError(
