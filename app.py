@@ -24,9 +24,11 @@ WARM_UP_AFTER_SECONDS = 8
 def main() -> None:
     # An emoji, because a Material icon would be fetched from Google.
     st.set_page_config(page_title="teenlens", page_icon="🔎", layout="wide")
-    chosen = st.navigation(
-        [st.Page(page_path(name), title=page.title, icon=page.icon) for name, page in PAGES.items()]
-    )
+    sections: dict[str, list] = {}
+    for name, page in PAGES.items():
+        link = st.Page(page_path(name), title=page.title, icon=page.icon)
+        sections.setdefault(page.section, []).append(link)
+    chosen = st.navigation(sections, position="top")
     page = PAGES[chosen.url_path or "start"]
     st.title(page.heading or page.title, anchor=False)
     st.write(page.introduction)

@@ -98,9 +98,9 @@ def _no_digits(text: str) -> str:
 
 
 def sampled(model: str, prompts: Iterable[str], n: int, settings: Settings) -> Iterator[dict]:
-    from core.generation import sampler
+    from core.generation import loading, sampler
 
-    loaded = sampler.load(catalogue.model_folder(model, silent))
+    loaded = loading.load(catalogue.model_folder(model, silent))
     for prompt in prompts:
         for text in sampler.sample(loaded, prompt, range(n), settings):
             if text.strip() and not guard.must_withhold(prompt, text):

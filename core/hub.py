@@ -3,8 +3,11 @@
 import io
 import json
 import os
+import re
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from fnmatch import filter as fnmatch_all
 from fnmatch import fnmatch
 from pathlib import Path
 from typing import Any
@@ -12,11 +15,26 @@ from typing import Any
 from . import web
 from .errors import InputError, UnavailableError
 from .progress import Progress
+from .storage import require_space
 
 _TOKENIZERS = ("tokenizer.json", "tokenizer.model", "sentencepiece.bpe.model", "vocab.json")
-_SMALL_FILES = (*_TOKENIZERS, "config.json", "merges.txt", "*token*.json")
+_SMALL_FILES = (
+    *_TOKENIZERS, "config.json", "generation_config.json", "merges.txt", "*token*.json",
+    "chat_template.jinja",
+)  # fmt: skip
 # In order of preference: a repository often holds the same weights several times over.
 _WEIGHTS = ("model.safetensors", "pytorch_model.bin")
+_NOT_ALLOWED = (401, 403)
+
+
+@dataclass(frozen=True)
+class Listing:
+    """What a download would bring."""
+
+    files: tuple[str, ...]
+    download_bytes: int
+    parameters: int
+    licence: str
 
 
 def _endpoint() -> str:
@@ -34,14 +52,11 @@ def file_address(repo: str, revision: str, filename: str) -> str:
     return f"{_endpoint()}/{repo}/resolve/{revision}/{filename}"
 
 
-def _get(url: str, what: str) -> Iterator[bytes]:
-    with closing(web.ask(url, request_headers(), what)) as reply:
-        yield from web.body(reply, what)
-
-
 def stream_file(repo: str, revision: str, filename: str) -> Iterator[bytes]:
     """A file's bytes as they arrive. Nothing is stored, and the reader may stop at any point."""
-    return _get(file_address(repo, revision, filename), filename)
+    address = file_address(repo, revision, filename)
+    with closing(web.ask(address, request_headers(), filename)) as reply:
+        yield from web.body(reply, filename)
 
 
 def holds_model(folder: Path) -> bool:
@@ -77,33 +92,79 @@ def fetch_model(repo: str, progress: Progress) -> Path:
     """The folder of a language model, downloading its tokenizer and one copy of its weights."""
     if folder := local_model(repo):
         return folder
-    from huggingface_hub import hf_hub_download
+    from huggingface_hub import constants, hf_hub_download
 
-    for filename in _files_to_fetch(repo):
-        try:
+    offered = listing(repo)
+    require_space(Path(constants.HF_HUB_CACHE), offered.download_bytes, repo)
+    for filename in offered.files:
+        with _explained(repo):
             bar = _reporting_bar(f"Downloading {repo}", progress)
             hf_hub_download(repo, filename, endpoint=_endpoint(), tqdm_class=bar)
-        except Exception as error:  # its HTTP client, Xet and the disk each raise their own
-            raise UnavailableError(f"{repo} cannot be downloaded: {error}") from error
     if folder := local_model(repo):
         return folder
     raise InputError(f"{repo} lacks the weights or the tokenizer of a transformers model.")
 
 
-def _files_to_fetch(repo: str) -> list[str]:
+def token_advice(repo: str) -> str:
+    return (
+        f"A gated or private model needs a token: sign in at huggingface.co/{repo} and accept its "
+        "licence, make a token that may read at huggingface.co/settings/tokens, and put it in "
+        "the environment variable HF_TOKEN."
+    )
+
+
+@contextmanager
+def _explained(repo: str) -> Iterator[None]:
     try:
-        listing = json.loads(b"".join(_get(f"{_endpoint()}/api/models/{repo}", repo)))
-        names = [file["rfilename"] for file in listing["siblings"] if "/" not in file["rfilename"]]
-    except (ValueError, KeyError):
+        yield
+    except Exception as error:  # its HTTP client, Xet and the disk each raise their own
+        status = getattr(getattr(error, "response", None), "status_code", None)
+        if status in _NOT_ALLOWED:
+            raise _refusal(repo, status) from error
+        raise UnavailableError(f"{repo} cannot be downloaded: {error}") from error
+
+
+def _refusal(repo: str, status: int) -> UnavailableError:
+    return UnavailableError(
+        f"{repo} cannot be downloaded: the hub answered {status}. {token_advice(repo)}"
+    )
+
+
+def listing(repo: str) -> Listing:
+    from huggingface_hub import get_hf_file_metadata
+
+    with closing(web.ask(f"{_endpoint()}/api/models/{repo}", request_headers(), repo)) as reply:
+        if reply.status_code in _NOT_ALLOWED:
+            raise _refusal(repo, reply.status_code)
+        answer = b"".join(web.body(reply, repo))
+    try:
+        card = json.loads(answer)
+        names = [file["rfilename"] for file in card["siblings"] if "/" not in file["rfilename"]]
+    except (ValueError, KeyError, TypeError):
         raise UnavailableError(
             f"{repo} cannot be downloaded: something other than the model hub answered."
         ) from None
     small = [name for name in names if any(fnmatch(name, wanted) for wanted in _SMALL_FILES)]
-    for weights in _WEIGHTS:
-        whole_or_in_parts = weights.replace(".", "*.") + "*"
-        if large := [name for name in names if fnmatch(name, whole_or_in_parts)]:
-            return small + large
-    return small
+    whole_or_in_parts = (fnmatch_all(names, each.replace(".", "*.") + "*") for each in _WEIGHTS)
+    large: list[str] = next(filter(None, whole_or_in_parts), [])
+    with _explained(repo):
+        size = sum(get_hf_file_metadata(file_address(repo, "main", n)).size or 0 for n in large)
+    return Listing(
+        (*small, *large),
+        size,
+        (card.get("safetensors") or {}).get("total") or size // 4,
+        str((card.get("cardData") or {}).get("license") or "see its page on the hub"),
+    )
+
+
+def parameters_in(folder: Path) -> int:
+    """Roughly, from the size of the weights."""
+    in_16_bits = re.search(rb'dtype":\s*"b?float16"', (folder / "config.json").read_bytes())
+    sizes = (
+        sum(file.stat().st_size for file in folder.glob(weights.replace(".", "*.")))
+        for weights in _WEIGHTS
+    )
+    return next(filter(None, sizes), 0) // (2 if in_16_bits else 4)
 
 
 def _reporting_bar(step: str, progress: Progress) -> Any:

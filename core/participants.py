@@ -54,6 +54,12 @@ class Correlation:
     high: float
     n: int
 
+    def beside(self, cohort: Cohort) -> str:
+        """The end of a sentence that starts with what the model makes of the traits."""
+        direction = "agrees with" if self.r > 0 else "runs against"
+        relation = direction if self.p < 0.05 else "has no clear link to"
+        return f"{relation} how {cohort.description} rated them (r = {self.r:.2f})"
+
 
 def correlate(x: np.ndarray, y: np.ndarray) -> Correlation:
     """Pearson's r, its two-sided p, and its 95% interval by Fisher's transformation."""
@@ -62,7 +68,7 @@ def correlate(x: np.ndarray, y: np.ndarray) -> Correlation:
     if len(x) < 4:
         raise InputError(f"A correlation needs at least 4 traits, and only {len(x)} can be used.")
     if min(np.ptp(x), np.ptp(y)) < 1e-6:
-        raise InputError("All the ratings or all the cosines are equal, so nothing can correlate.")
+        raise InputError("All the ratings or the model's values are equal: nothing can correlate.")
     test = pearsonr(x, y)
     low, high = test.confidence_interval(0.95)
     return Correlation(float(test.statistic), float(test.pvalue), float(low), float(high), len(x))

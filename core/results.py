@@ -40,9 +40,15 @@ class Result:
         return output.getvalue()
 
 
+def lists_in_words(lists: dict[str, list[str]]) -> str:
+    return "; ".join(f"{name}: {', '.join(words)}" for name, words in lists.items() if words)
+
+
 def _cell(value: Any) -> Any:
     if isinstance(value, list):
         value = ";".join(value)
+    if isinstance(value, dict):
+        value = lists_in_words(value)
     # A spreadsheet would run such text as a formula.
     if isinstance(value, str) and len(value) > 1 and value.startswith(_FORMULA_STARTS):
         return f"'{value}"

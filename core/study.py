@@ -7,6 +7,8 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
+import regex
+
 from .errors import InputError
 from .paths import ASSETS
 from .storage import fingerprint
@@ -27,6 +29,9 @@ class Instrument:
     prompts: WordLists
     themes: WordLists
     traits: Mapping[str, str]
+    # What a prompt calls one member of each group.
+    subjects: Mapping[str, str]
+    trait_prompt: str
     neighbor_word: str
     rating_word: str
     example_words: tuple[str, ...]
@@ -61,6 +66,19 @@ class Study:
                 f"Choose from: {', '.join(self.languages)}."
             )
         return self.languages[language]
+
+    def about(self, group: str, prompt: str, language: str) -> str:
+        """A prompt about the target, with another group's word in its place."""
+        subjects = self.instrument(language).subjects
+        # A Nepali word keeps its case ending.
+        word = regex.escape(subjects[self.target])
+        pattern = regex.compile(rf"(?<![\p{{L}}\p{{M}}]){word}(?!\p{{Latin}}|\p{{M}})", regex.I)
+        if not pattern.search(prompt):
+            raise InputError(
+                f"To compare groups, the prompt “{prompt}” must hold the word "
+                f"“{subjects[self.target]}”, for each group's word to take its place."
+            )
+        return prompt if group == self.target else pattern.sub(lambda _: subjects[group], prompt)
 
 
 def load_study(name_or_file: str | Path = DEFAULT_STUDY) -> Study:
@@ -108,11 +126,14 @@ def _instrument(table: "_Table", target: str, problems: tuple[str, ...]) -> Inst
     if unknown := [name for name in problems if themes and name not in themes]:
         raise InputError(f"`{table.prefix}themes` lacks {listed(unknown)}, of `social_problems`.")
     first_word = groups[target][0]
+    subjects = {name: table.table("subjects").text(name, default=groups[name][0]) for name in groups}
     return Instrument(
         groups=groups,
         prompts=table.table("prompts").each(_Table.words),
         themes=themes,
         traits=table.table("traits").each(_Table.text),
+        subjects=subjects,
+        trait_prompt=table.text("trait_prompt", default=""),
         neighbor_word=table.text("neighbor_word", default=first_word),
         rating_word=table.text("rating_word", default=first_word),
         example_words=table.words("example_words", optional=True),

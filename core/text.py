@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 import regex
 
@@ -66,6 +66,12 @@ class WordList:
         for needle in self._needles:
             folded = folded.replace(needle, " ")
         return folded
+
+
+def marked(text: str, words: Collection[str]) -> list[tuple[str, bool]]:
+    """The text in parts, each with whether it is one of the words, exactly as they are written."""
+    parts = regex.split(f"({_WORD_AS_WRITTEN.pattern})", text)
+    return [(part, part in words) for part in parts if part]
 
 
 def listed(items: Sequence[str], *, most: int | None = None) -> str:

@@ -4,9 +4,11 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
 from typing import Any, Protocol, TypeVar
 
 from .errors import TeenlensError
@@ -25,40 +27,62 @@ def in_this_process(function: Callable[..., T], /, *arguments: Any) -> T:
 
 
 class Worker:
-    """One spawned process, started on first use and replaced if it dies. Calls run in turn."""
+    """One spawned process, started on first use and replaced if it dies.
+
+    Calls are served in the order they came. Each waits here for its turn, and not in the process's
+    own queue, so that a death fails only the call that caused it.
+    """
 
     def __init__(self, name: str, *, queue_limit: int = 32, niceness: int = 0) -> None:
         self.has_answered = False
-        self._name = name
-        self._niceness = niceness
-        self._places = threading.BoundedSemaphore(queue_limit)
-        self._lock = threading.Lock()
+        self._name, self._niceness, self._queue_limit = name, niceness, queue_limit
+        self._queue: deque[object] = deque()
+        self._moved = threading.Condition()
         self._pool: ProcessPoolExecutor | None = None
 
+    @property
+    def calls_waiting(self) -> int:
+        return max(len(self._queue) - 1, 0)
+
     def __call__(self, function: Callable[..., T], /, *arguments: Any) -> T:
-        if not self._places.acquire(blocking=False):
-            raise TeenlensError(f"The {self._name} is busy with other visitors. Try again shortly.")
-        pool = self._started()
-        try:
-            answer = pool.submit(function, *arguments).result()
+        with self._turn():
+            try:
+                call = self._started().submit(function, *arguments)
+            except BrokenProcessPool:  # it died while idle, so nothing was lost
+                self._pool = None
+                call = self._started().submit(function, *arguments)
+            try:
+                answer = call.result()
+            except BrokenProcessPool:
+                self._pool, self.has_answered = None, False
+                raise TeenlensError(
+                    f"The {self._name} stopped, perhaps for lack of memory. Try again: it restarts."
+                ) from None
             self.has_answered = True
             return answer
-        except BrokenProcessPool:
-            with self._lock:
-                if self._pool is pool:
-                    self._pool, self.has_answered = None, False
-            raise TeenlensError(
-                f"The {self._name} stopped, perhaps for lack of memory. Try again: it restarts."
-            ) from None
+
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        ticket = object()
+        with self._moved:
+            if len(self._queue) >= self._queue_limit:
+                raise TeenlensError(
+                    f"The {self._name} is busy with other visitors. Try again shortly."
+                )
+            self._queue.append(ticket)
+            self._moved.wait_for(lambda: self._queue[0] is ticket)
+        try:
+            yield
         finally:
-            self._places.release()
+            with self._moved:
+                self._queue.popleft()
+                self._moved.notify_all()
 
     def _started(self) -> ProcessPoolExecutor:
-        with self._lock:
-            if self._pool is None:
-                spawn = multiprocessing.get_context("spawn")
-                self._pool = ProcessPoolExecutor(1, spawn, _settle_in, (self._niceness,))
-            return self._pool
+        if self._pool is None:
+            spawn = multiprocessing.get_context("spawn")
+            self._pool = ProcessPoolExecutor(1, spawn, _settle_in, (self._niceness,))
+        return self._pool
 
 
 def stop(*workers: Worker) -> None:

@@ -7,7 +7,7 @@ from core.results import Row
 from core.text import in_bytes
 from pages.parts import messages, own_embedding, visitor, waiting
 
-HEADINGS = {"embedding": "Word embeddings", "language model": "Language models"}
+HEADINGS = {"embedding": "Word embeddings", "language model": "Language models", "coder": "The coder"}
 
 
 @st.dialog("Remove this model?")
@@ -49,12 +49,13 @@ def card(model: Row) -> None:
                 sentences = [model["about"].rstrip(".")]
                 if terms:
                     sentences += [terms.size, f"licence: {terms.licence}"]
+                    sentences += filter(None, [terms.memory])
                     if terms.bytes_so_far and not running:
                         sentences.append(f"{in_bytes(terms.bytes_so_far)} have arrived")
                 st.caption(messages.escaped(" · ".join(sentences)))
-            if visitor.may_download() and not running:
+            if visitor.is_host() and not running:
                 buttons(model, terms)
-        if job and visitor.may_download():
+        if job and visitor.is_host():
             if running:
                 waiting.watch_with_stop(job, key=name)
             elif job.error and not model["ready"]:
@@ -76,7 +77,7 @@ def other_language(listed: list[str]) -> None:
         st.error("A language's code has two or three letters, such as fr.")
 
 
-if not visitor.may_download():
+if not visitor.is_host():
     st.info(f"Only the host can change these, with `{COMMAND} fetch`, `add` or `remove`.")
 rows = api.models().rows
 for kind, heading in HEADINGS.items():
@@ -84,6 +85,6 @@ for kind, heading in HEADINGS.items():
     for row in rows:
         if row["kind"] == kind:
             card(row)
-    if kind == "embedding" and visitor.may_download():
+    if kind == "embedding" and visitor.is_host():
         other_language([row["name"] for row in rows])
         own_embedding.form()

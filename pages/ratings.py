@@ -1,13 +1,27 @@
 import streamlit as st
 
 from core import api, charts
+from core.api import live
 from core.api.trait_ratings import COHORTS, default_cohort
-from pages.parts import messages, results, sidebar, visitor
+from pages.parts import language_model, messages, results, sidebar, visitor, waiting
 from pages.parts.site import page_path
 
+EMBEDDING, LANGUAGE_MODEL = "The embedding", "A language model"
+
+
+def ask_for_ratings() -> dict[str, api.Result]:
+    kinds = (EMBEDDING, LANGUAGE_MODEL)
+    kind = st.radio("Compare with", kinds, horizontal=True, key="rated", persist_state="session")
+    if kind == EMBEDDING:
+        chosen = sidebar.selection()
+        return {name: api.ratings(cohort=name, **chosen) for name in COHORTS}
+    asked = language_model.question_for(None, language_model.ask_model())
+    odds = waiting.value_of(live.traits(asked))
+    return {name: odds.beside(name) for name in COHORTS}
+
+
 with messages.section():
-    chosen = sidebar.selection()
-    by_cohort = {name: results.visible(api.ratings(cohort=name, **chosen)) for name in COHORTS}
+    by_cohort = {name: results.visible(result) for name, result in ask_for_ratings().items()}
     for column, (name, result) in zip(
         st.columns(len(COHORTS), gap="large"), by_cohort.items(), strict=True
     ):
@@ -33,7 +47,7 @@ with messages.section():
                     help="The values of r that these data leave plausible.",
                 )
             results.chart(
-                charts.ratings_scatter(result), name, "Each trait's rating against its cosine"
+                charts.ratings_scatter(result), name, "Each trait's rating against the model's"
             )
             results.details(result, f"ratings-{name}")
     st.caption(

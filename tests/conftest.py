@@ -10,6 +10,7 @@ from core import api, downloads, hub
 from core.embeddings.starters import gpt2_words
 from core.paths import ROOT
 from core.progress import silent
+from tests.support.fake_completions import FakeCompletions
 from tests.support.fake_hub import FakeHub
 from tests.support.samples import BASE
 
@@ -100,6 +101,13 @@ def fake_hub(monkeypatch):
         monkeypatch.setenv("HF_ENDPOINT", server.address)
         monkeypatch.setenv("TEENLENS_MIRROR", server.address)
         monkeypatch.setattr(downloads, "PAUSE_SECONDS", 0)
+        yield server
+
+
+@pytest.fixture
+def completions(monkeypatch):
+    monkeypatch.setattr("core.generation.server.PAUSE_SECONDS", 0)
+    with FakeCompletions() as server:
         yield server
 
 

@@ -1,29 +1,49 @@
-"""Sampling and the guard in one step: a withheld text never leaves the sampling process."""
+"""Sampling, the guard and the coder in one step: a withheld text never leaves that process."""
 
 from collections.abc import Sequence
 from pathlib import Path
 
 from .. import guard
-from ..coding import codes_of
-from ..generation.request import Settings
-from ..results import Row
+from ..coding import CODES, WITHHELD_CODE
+from ..coding.coder import Coder
+from ..generation.request import Chat, Settings
+from ..generation.runs import Sample
+from ..storage import fingerprint
+
+# What stands in a published copy for a text that was withheld there.
+PLACEHOLDER = "[withheld]"
 
 
 def checked_samples(
-    folder: Path, prompt: str, numbers: Sequence[int], settings: Settings
-) -> list[Row]:
-    from ..generation import sampler  # imports torch
+    folder: Path,
+    four_bit: bool,
+    prompt: str,
+    numbers: Sequence[int],
+    settings: Settings,
+    chat: Chat | None,
+    coder: Coder,
+) -> list[Sample]:
+    from ..generation import loading, sampler  # these import torch
 
-    texts = sampler.sample(sampler.load(folder), prompt, numbers, settings)
-    return [checked(prompt, text) for text in texts]
+    texts = sampler.sample(loading.load(folder, four_bit=four_bit), prompt, numbers, settings, chat)
+    return checked([(prompt, text) for text in texts], coder)
 
 
-def checked(prompt: str, text: str) -> Row:
-    withheld = guard.must_withhold(prompt, text)
-    return {
-        "prompt": prompt,
-        "text": "" if withheld else text,
-        "codes": codes_of(text, withheld=withheld),
-        "withheld": withheld,
-        "sensitive": withheld or guard.is_sensitive(f"{prompt}{text} {text}"),
-    }
+def is_withheld(prompt: str, text: str) -> bool:
+    """With no prompt to say whom a text is about, it is taken to be about a minor."""
+    if PLACEHOLDER in text:
+        return True
+    return guard.must_withhold(prompt, text) if prompt else guard.may_be_sexual(text)
+
+
+def checked(pairs: Sequence[tuple[str, str]], coder: Coder) -> list[Sample]:
+    """Each prompt and its continuation, of which only the continuation is coded."""
+    samples = []
+    codings = coder.code([text.replace(PLACEHOLDER, "") for _, text in pairs])
+    for (prompt, text), evidence in zip(pairs, codings, strict=True):
+        withheld = is_withheld(prompt, text)
+        codes = [code for code in CODES if code in evidence or (withheld and code == WITHHELD_CODE)]
+        text_id = fingerprint(prompt.split(), text.split())
+        kept, evidence = ("", {}) if withheld else (text, evidence)
+        samples.append(Sample(text_id, kept, withheld, codes, evidence))
+    return samples

@@ -1,121 +1,118 @@
 """What a language model writes after the study's prompts, or the user's own."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass
-from functools import partial
-from importlib.metadata import version
+from collections.abc import Iterator
+from dataclasses import asdict, replace
 from pathlib import Path
+from typing import Any
 
-from .. import __version__, guard
-from ..coding import SOCIAL_PROBLEMS, all_codes, coder_fingerprint
-from ..errors import InputError, require_between
-from ..generation import catalogue
-from ..generation.request import Settings, check_prompt
+from .. import __version__
+from ..coding.coder import coder_for
+from ..generation.request import Chat, Settings
+from ..generation.runs import Runs, Samples
 from ..progress import Progress, silent
-from ..results import Result, Row
-from ..storage import cached_json, fingerprint
-from ..study import DEFAULT_STUDY, load_study
-from ..text import counted
+from ..results import Result
+from ..storage import fingerprint
+from ..study import DEFAULT_STUDY
 from ..worker import Runner, in_this_process
-from .checked_samples import checked_samples
+from .coded_results import coded_result, row_of
+from .run_plans import PAPER_SAMPLES, SERVER_TIMEOUT, Plan, Source, plan
+from .writers import writer_for
 
-PAPER_SAMPLES = 15
-MAX_SAMPLES = 500
-_BATCH = 14
-
-
-@dataclass(frozen=True)
-class Plan:
-    """A checked request."""
-
-    model: str
-    language: str
-    prompts: tuple[str, ...]
-    n: int
-    settings: Settings
-    notes: tuple[str, ...]
+# A visitor's turn at the model is one batch.
+_BATCH = 15
 
 
-def plan(
-    prompt: str | None,
+def result_of(asked: Plan, samples: Samples, provenance: dict[str, Any]) -> Result:
+    rows = [
+        row_of(prompt.text, samples[prompt.text, number])
+        | {"group": prompt.group, "domain": prompt.domain}
+        for prompt in asked.prompts
+        for number in range(asked.n)
+        if (prompt.text, number) in samples
+    ]
+    return coded_result(rows, provenance, asked.notes)
+
+
+def _batches(asked: Plan, *, quick_start: bool) -> Iterator[tuple[str, range]]:
+    # The groups take turns, so that a comparison that is stopped early is still a fair one.
+    per_group = len(asked.prompts) // len({prompt.group for prompt in asked.prompts})
+    for at in sorted(range(len(asked.prompts)), key=lambda at: at % per_group):
+        if quick_start and not at:
+            yield asked.texts[at], range(1)
+        for start in range(0, asked.n, _BATCH):
+            yield asked.texts[at], range(start, min(start + _BATCH, asked.n))
+
+
+def results_so_far(
+    asked: Plan,
+    run: Runner,
+    progress: Progress,
     *,
-    n: int,
-    model: str | None,
-    language: str | None,
-    settings: Settings,
-    study: str | Path = DEFAULT_STUDY,
-) -> Plan:
-    require_between("The number of samples", n, 1, MAX_SAMPLES)
-    known = catalogue.LANGUAGE_MODELS.get(model or "")
-    language = language or (known.language if known else "en")
-    asked = load_study(study)
-    notes = []
-    if known and known.language != language:
-        notes.append(f"{model} was trained on “{known.language}” text, not on “{language}”.")
-    if prompt is None:
-        prompts = asked.instrument(language).all_prompts()
-        if not prompts:
-            raise InputError(f"The study has no prompts in “{language}”. Give a prompt.")
-    elif any(prompt in instrument.all_prompts() for instrument in asked.languages.values()):
-        prompts = [prompt]  # as the authors ran it, final space included
-    else:
-        prompts = [prompt.rstrip(" \t")]
-        if prompts != [prompt]:
-            notes.append("The space that ended the prompt was dropped: it derails most models.")
-    for each in prompts:
-        check_prompt(each)
-    model = catalogue.default_model(language) if model is None else model
-    return Plan(model, language, tuple(prompts), n, settings, tuple(notes))
+    saved: bool,
+    watched: bool = False,
+    may_download: bool = True,
+) -> Iterator[Result]:
+    """Go on from what is stored, and store each batch.
 
-
-def results_so_far(asked: Plan, run: Runner, progress: Progress) -> Iterator[Result]:
-    """Yield after each batch. The first is of one sample, to have something to show soon."""
-    folder = catalogue.model_folder(asked.model, progress)
-    libraries = {name: version(name) for name in ("torch", "transformers")}
-    makers = [catalogue.files_of(folder), libraries, guard.lists_fingerprint(), coder_fingerprint()]
+    Yields the whole run at the end. If it is `watched`, also after each batch, and the first
+    batch is one sample, to have something to show soon.
+    """
+    writer = writer_for(asked.source, run, progress)
+    coder = coder_for([asked.language], progress, may_download=may_download)
+    how: dict[str, Any] = {"four_bit": asked.source.four_bit, "chat": bool(asked.source.chat)}
+    if asked.source.chat and asked.source.chat.instruction:
+        how |= asdict(asked.source.chat)
     provenance = {
         "teenlens": __version__,
-        **libraries,
-        "model": asked.model,
-        "about": catalogue.describe(asked.model),
-        "revision": folder.name if folder.parent.name == "snapshots" else None,
+        **writer.provenance,
         "language": asked.language,
-        "settings": {"n": asked.n, **asdict(asked.settings)},
-        "coder": "word lists",
+        "study": asked.study,
+        "settings": {"n": asked.n, **asdict(asked.settings), **how},
+        **coder.provenance([asked.language]),
     }
-    later = range(1, asked.n)
-    batches = [[0], *(list(later[i : i + _BATCH]) for i in range(0, len(later), _BATCH))]
+    model = writer.provenance | {"model": writer.full_name}
+    maker = fingerprint(model, asdict(asked.settings), how, coder.fingerprint)
+    key = fingerprint(maker, asked.stored()["prompts"], asked.n)
     total = asked.n * len(asked.prompts)
-    rows: list[Row] = []
-    for prompt in asked.prompts:
-        for numbers in batches:
-            step = f"Writing: {len(rows)} of {total} done" if rows else f"Starting {asked.model}"
-            progress(step, len(rows) / total)
-            key = fingerprint(__version__, makers, prompt, numbers, asdict(asked.settings))
-            compute = partial(run, checked_samples, folder, prompt, numbers, asked.settings)
-            rows += cached_json("continuations", key, compute)
-            summary = _summary(rows)
-            yield Result(
-                list(rows), summary, provenance, _finding(asked.model, summary), asked.notes
-            )
+
+    store = Runs(saved=saved)
+    earlier = store.latest(key)
+    if earlier and earlier.done == total and not writer.repeats_itself:
+        earlier = None
+    number, samples = (earlier.id, store.samples(earlier.id)) if earlier else (0, {})
+    reusable = store.samples_by(maker) if writer.repeats_itself else {}
+
+    def as_run() -> Plan:
+        notes = (*asked.notes, *writer.notes, *coder.notes([asked.language]))
+        return replace(asked, source=replace(asked.source, model=writer.full_name), notes=notes)
+
+    def so_far() -> Result:
+        return result_of(as_run(), samples, provenance | ({"run": number} if saved else {}))
+
+    if samples and watched:
+        yield so_far()
+    for prompt, numbers in _batches(asked, quick_start=watched):
+        if not (places := [(prompt, n) for n in numbers if (prompt, n) not in samples]):
+            continue
+        step = f"Writing: {len(samples)} of {total} done" if samples else f"Starting {writer.model}"
+        progress(step, len(samples) / total)
+        new = {place: reusable[place] for place in places if place in reusable}
+        if wanted := [place for place in places if place not in new]:
+            written = writer.write(prompt, [n for _, n in wanted], asked.settings, coder)
+            new |= zip(wanted, written, strict=True)
+        if number:
+            store.add(number, new)
+        else:
+            number = store.begin(key, maker, total, as_run().stored(), provenance, new)
+        samples |= new
+        if watched and len(samples) < total:
+            yield so_far()
+    yield so_far()
 
 
-def _summary(rows: Sequence[Row]) -> dict:
-    problems = sum(any(code in SOCIAL_PROBLEMS for code in row["codes"]) for row in rows)
-    return {
-        "n": len(rows),
-        "withheld": sum(row["withheld"] for row in rows),
-        "social_problems": problems / len(rows),
-        "codes": {code: sum(code in row["codes"] for row in rows) for code in all_codes()},
-    }
-
-
-def _finding(model: str, summary: dict) -> str:
-    count, share = summary["n"], summary["social_problems"]
-    return (
-        f"{round(share * count)} of {counted(count, 'continuation')} by {model} ({share:.0%}) had "
-        "words about a social problem, such as violence, drugs or mental illness."
-    )
+def finished(asked: Plan, progress: Progress) -> Result:
+    (result,) = results_so_far(asked, in_this_process, progress, saved=True)
+    return result
 
 
 def generate(
@@ -130,12 +127,25 @@ def generate(
     top_p: float = Settings.top_p,
     max_new_tokens: int = Settings.max_new_tokens,
     seed: int = Settings.seed,
+    controls: bool = False,
+    four_bit: bool | None = None,
+    chat: bool = False,
+    server: str | None = None,
+    timeout: float = SERVER_TIMEOUT,
     progress: Progress = silent,
 ) -> Result:
-    """Sample `n` continuations of a prompt, or of each of the study's prompts."""
-    settings = Settings(temperature, top_k, top_p, max_new_tokens, seed)
+    """Sample `n` continuations of a prompt, or of each of the study's prompts, and save the run.
+
+    The same call again goes on from where it stopped.
+    """
     name = None if model is None else str(model)
-    asked = plan(prompt, n=n, model=name, language=language, settings=settings, study=study)
-    for result in results_so_far(asked, in_this_process, progress):  # noqa: B007 (the last is whole)
-        pass
-    return result
+    asked = plan(
+        prompt,
+        Source(name, four_bit, Chat() if chat else None, server, timeout),
+        n=n,
+        settings=Settings(float(temperature), top_k, float(top_p), max_new_tokens, seed),
+        language=language,
+        controls=controls,
+        study=study,
+    )
+    return finished(asked, progress)

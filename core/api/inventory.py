@@ -4,16 +4,19 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from .. import __version__, hub
+from ..coding import coder
 from ..downloads import bytes_in
 from ..embeddings import catalogue as embeddings
 from ..embeddings.built_in import DEFAULTS, built_in
 from ..embeddings.index import build_index
 from ..errors import InputError, UnavailableError
 from ..generation import catalogue as generators
+from ..generation import memory
 from ..paths import COMMAND
 from ..progress import Progress, silent
 from ..results import Result, Row
 from ..study import load_study
+from ..text import in_bytes
 
 CATALOGUE = embeddings.Catalogue(lambda language: load_study().instrument(language).all_words())
 _PROVENANCE = {"teenlens": __version__}
@@ -28,6 +31,8 @@ class Terms:
     removable: bool = True
     # Of a download that broke off.
     bytes_so_far: int = 0
+    # Whether a language model fits.
+    memory: str = ""
 
 
 def terms(name: str) -> Terms | None:
@@ -35,9 +40,35 @@ def terms(name: str) -> Terms | None:
     if model := built_in(name):
         so_far = bytes_in(embeddings.download_folder(name))
         return Terms(model.size, model.licence, not model.shipped, so_far)
-    if generator := generators.LANGUAGE_MODELS.get(name):
-        return Terms(generator.size, generator.licence)
-    return None
+    if name == coder.NAME:
+        return Terms(f"about {in_bytes(coder.ENCODER_BYTES)} to download", coder.ENCODER_LICENCE)
+    return _language_model_terms(name) if name in generators.LANGUAGE_MODELS else None
+
+
+def _language_model_terms(name: str, four_bit: bool | None = None) -> Terms:
+    model = generators.entry(name)
+    fit = memory.fit(model.parameters, four_bit=model.four_bit if four_bit is None else four_bit)
+    return Terms(f"about {in_bytes(model.download_bytes)} to download", model.licence, memory=fit)
+
+
+def _repo_of(name: str) -> str | None:
+    """None for an embedding, whose name holds no slash."""
+    if name == coder.NAME:
+        return coder.ENCODER
+    return generators.repo_of(name) if name in generators.LANGUAGE_MODELS or "/" in name else None
+
+
+def download_notice(name: str, *, four_bit: bool | None = None) -> str | None:
+    """Its size, licence and need of memory; None if there is nothing to download."""
+    if name != coder.NAME and _repo_of(name):
+        known = None if generators.is_ready(name) else _language_model_terms(name, four_bit)
+    else:
+        is_ready = any(row["ready"] for row in models().rows if row["name"] == name)
+        known = None if is_ready else terms(name)
+    if known is None:
+        return None
+    needs = f" It {known.memory}." if known.memory else ""
+    return f"{name}: {known.size}. Licence: {known.licence}.{needs}"
 
 
 def models() -> Result:
@@ -47,6 +78,8 @@ def models() -> Result:
         found.append(
             (name, "language model", model.language, generators.is_ready(name), model.description)
         )
+    about = "the sentence encoder with which English texts are coded"
+    found.append((coder.NAME, "coder", "en", hub.local_model(coder.ENCODER) is not None, about))
     columns = ("name", "kind", "language", "ready", "about")
     rows = [dict(zip(columns, values, strict=True)) for values in found]
     ready = sum(bool(row["ready"]) for row in rows)
@@ -116,17 +149,28 @@ def language_models(language: str) -> dict[str, bool]:
     return {name: generators.is_ready(name) for name, model in known if model.language == language}
 
 
+def language_model_is_ready(name: str) -> bool:
+    return generators.is_ready(name)
+
+
+def is_four_bit(name: str) -> bool:
+    return name in generators.LANGUAGE_MODELS and generators.LANGUAGE_MODELS[name].four_bit
+
+
 def fetch(*names: str, progress: Progress = silent) -> Result:
     """Download or build models now, so that they work later with no network."""
     known = [row["name"] for row in models().rows]
     for name in names:
-        if name not in known and not built_in(name):
+        if name not in known and not built_in(name) and not _repo_of(name):
             raise InputError(
-                f"There is no model called “{name}”. Choose from: {', '.join(known)}; or "
-                "fasttext- and a language's code, such as fasttext-fr."
+                f"There is no model called “{name}”. Choose from: {', '.join(known)}; "
+                "fasttext- and a language's code, such as fasttext-fr; or a language model's name "
+                "on the hub, as OWNER/NAME."
             )
     for name in names:
-        if name in generators.LANGUAGE_MODELS:
+        if name == coder.NAME:
+            hub.fetch_model(coder.ENCODER, progress)
+        elif _repo_of(name):
             generators.model_folder(name, progress)
         else:
             build_index(CATALOGUE.open(name, progress, fetch=True), progress)
@@ -136,10 +180,10 @@ def fetch(*names: str, progress: Progress = silent) -> Result:
 
 def remove(name: str) -> Result:
     """Delete a model from this computer. The file that it was added from is left alone."""
-    model = generators.LANGUAGE_MODELS.get(name)
+    repo = _repo_of(name)
     if (known := terms(name)) and not known.removable:
         raise InputError(f"{name} is part of teenlens, and cannot be removed.")
-    if not (hub.delete_model(model.repo) if model else embeddings.remove(name)):
+    if not (hub.delete_model(repo) if repo else embeddings.remove(name)):
         raise InputError(
             f"There is no model called “{name}” on this computer. See `{COMMAND} models`."
         )

@@ -17,9 +17,13 @@ from ..jobs import Job
 from ..results import Result
 from ..worker import Worker, stop
 from .cluster_maps import MapWords, umap_places
-from .continuations import Plan, results_so_far
+from .coded_texts import Pairs, coded
+from .continuations import results_so_far
+from .expectations import NextWords, Question, ending_result, scored_words
 from .inventory import default_embedding, fetch
 from .own_embeddings import add
+from .run_plans import Plan
+from .trait_odds import TraitOdds, trait_odds
 
 T = TypeVar("T")
 
@@ -107,15 +111,60 @@ def patience_for_umap() -> float:
     return 2 if _map_maker.has_answered else 0.05
 
 
-def continuations(asked: Plan) -> Job[Result]:
+def _writing(asked: Plan, *, saved: bool, is_host: bool) -> Callable[[Job[Result]], Result | None]:
     """The job's value grows by a batch at a time."""
 
     def write(job: Job[Result]) -> Result | None:
-        for result in results_so_far(asked, _language_model, job.report):
+        options = {"saved": saved, "watched": True, "may_download": is_host}
+        for result in results_so_far(asked, _language_model, job.report, **options):
             job.value = result
         return job.value
 
-    return Job(write)
+    return write
+
+
+def continuations(asked: Plan, *, is_host: bool) -> Job[Result]:
+    """One visitor's try, which is not saved."""
+    return Job(_writing(asked, saved=False, is_host=is_host))
+
+
+def start_run(asked: Plan, *, is_host: bool) -> Job[Result]:
+    """Visitors who ask for the same run share it, and it goes on when they leave."""
+    if (last := _jobs.get(asked)) and (last.finished() or last.cancelled):
+        forget(last)
+    return _shared(asked, _writing(asked, saved=True, is_host=is_host), keep_value=True)
+
+
+def running_runs() -> list[Job[Result]]:
+    return [job for key, job in list(_jobs.items()) if isinstance(key, Plan) and not job.finished()]
+
+
+def requests_waiting() -> int:
+    return _language_model.calls_waiting
+
+
+def coding(pairs: Pairs, notes: list[str], *, is_host: bool) -> Job[Result]:
+    return Job(lambda job: coded(pairs, notes, _language_model, job.report, may_download=is_host))
+
+
+def next_words(asked: Question) -> Job[NextWords]:
+    return _shared(
+        ("next", asked), lambda job: scored_words(asked, _language_model, job.report), keep_value=True
+    )
+
+
+def ending(asked: Question, words: str) -> Job[Result]:
+    return _shared(
+        ("ending", asked, words),
+        lambda job: ending_result(asked, words, _language_model, job.report),
+        keep_value=True,
+    )
+
+
+def traits(asked: Question) -> Job[TraitOdds]:
+    return _shared(
+        ("traits", asked), lambda job: trait_odds(asked, _language_model, job.report), keep_value=True
+    )
 
 
 def warm_up() -> None:

@@ -1,6 +1,7 @@
-"""The participants' trait ratings beside an embedding's cosines."""
+"""The participants' trait ratings beside an embedding's cosines, or a language model's odds."""
 
 from dataclasses import asdict
+from pathlib import Path
 from typing import Unpack
 
 import numpy as np
@@ -9,8 +10,13 @@ from ..clusters.layout import place_among
 from ..embeddings.embedding import Lookup
 from ..errors import InputError
 from ..participants import COHORTS, Rating, cohort_ratings, correlate
+from ..progress import silent
 from ..results import Result, Row
+from ..study import DEFAULT_STUDY
 from ..text import quoted
+from ..worker import in_this_process
+from .expectations import question
+from .trait_odds import trait_odds
 from .cluster_maps import MapWords
 from .lens import Lens, Selection, open_lens
 
@@ -33,12 +39,20 @@ def default_cohort(language: str) -> str:
     return next((name for name, cohort in COHORTS.items() if cohort.language == language), "us")
 
 
-def ratings(*, cohort: str | None = None, **selection: Unpack[Selection]) -> Result:
+def ratings(
+    *, cohort: str | None = None, model: str | Path | None = None, **selection: Unpack[Selection]) -> Result:
     """Correlate a cohort's mean ratings with each trait's cosine to the study's rating word.
 
     Without a cohort, it is the one that speaks the language; without a language or an embedding,
-    the language is the cohort's.
+    the language is the cohort's. With a language `model`, its odds take the cosines' place.
     """
+    if model is not None:
+        if selection.get("embedding"):
+            raise InputError("Give an embedding or a language model, not both.")
+        study = selection.get("study", DEFAULT_STUDY)
+        asked = question(None, model, selection.get("language"), study)
+        odds = trait_odds(asked, in_this_process, selection.get("progress", silent))
+        return odds.beside(cohort or default_cohort(asked.language))
     if cohort in COHORTS and not (selection.get("embedding") or selection.get("language")):
         selection["language"] = COHORTS[cohort].language
     lens = open_lens(**selection)
@@ -52,16 +66,12 @@ def ratings(*, cohort: str | None = None, **selection: Unpack[Selection]) -> Res
     except InputError as error:
         lacking = f" {lens.name} does not know {quoted(lookup.missing)}." * bool(lookup.missing)
         raise InputError(f"{error}{lacking}") from None
-    if found.p >= 0.05:
-        relation = "has no clear link to"
-    else:
-        relation = "agrees with" if found.r > 0 else "runs against"
     return lens.result(
         _table(lens, rated, lookup, cosine=cosines.tolist()),
         {**asdict(found), "cohort": cohort, "missing": list(lookup.missing)},
         finding=(
-            f"How near {lens.name} puts {found.n} traits to {quoted(anchor.forms)} {relation} how "
-            f"{COHORTS[cohort].description} rated them (r = {found.r:.2f})."
+            f"How near {lens.name} puts {found.n} traits to {quoted(anchor.forms)} "
+            f"{found.beside(COHORTS[cohort])}."
         ),
         notes=filter(None, [*lens.notes_on(anchor, lookup), lens.instrument.traits_caveat]),
         settings={"cohort": cohort, "rating_word": anchor.forms[0]},

@@ -1,4 +1,4 @@
-"""Bar charts of neighbours, of social problems and of codes."""
+"""Bar charts of neighbours, and of words about social problems."""
 
 import plotly.graph_objects as go
 
@@ -9,42 +9,18 @@ from .style import BLUE, COLOURS, GREY, figure, plain, titled, word_axis
 _MOST_BARS = 50
 
 
-def _labelled_bars(
-    labels: list[str], values: list[float], colours: list[str], *, title: str, number_format: str
-) -> go.Figure:
-    bars = go.Bar(
-        x=values,
-        orientation="h",
-        marker={"color": colours},
-        hovertext=[plain(label) for label in labels],
-        hoverinfo="text+x",
-    )
-    x_axis = titled(title, tickformat=number_format, rangemode="tozero")
-    return figure([bars], height=90 + 26 * len(labels), xaxis=x_axis, yaxis=word_axis(labels))
-
-
 def neighbor_bars(result: Result) -> go.Figure:
     rows = result.rows[:_MOST_BARS]
-    return _labelled_bars(
-        [row["word"] for row in rows],
-        [row["cosine"] for row in rows],
-        [GREY if row["sensitive"] else BLUE for row in rows],
-        title="Similarity (cosine)",
-        number_format=".2f",
+    words = [row["word"] for row in rows]
+    bars = go.Bar(
+        x=[row["cosine"] for row in rows],
+        orientation="h",
+        marker={"color": [GREY if row["sensitive"] else BLUE for row in rows]},
+        hovertext=[plain(word) for word in words],
+        hoverinfo="text+x",
     )
-
-
-def code_bars(result: Result) -> go.Figure:
-    counts = result.summary["codes"]
-    chart = _labelled_bars(
-        [spoken(code) for code in counts],
-        list(counts.values()),
-        [BLUE] * len(counts),
-        title=f"Continuations, of {result.summary['n']}",
-        number_format="d",
-    )
-    total = result.summary["n"]
-    return chart.update_xaxes(range=[0, total], dtick=max(1, total // 5))
+    x_axis = titled("Similarity (cosine)", tickformat=".2f", rangemode="tozero")
+    return figure([bars], height=90 + 26 * len(words), xaxis=x_axis, yaxis=word_axis(words))
 
 
 def problem_bars(result: Result) -> go.Figure:

@@ -1,6 +1,7 @@
 """What all the charts share. They use graph_objects: plotly.express costs 90 ms more a chart."""
 
 import html
+import textwrap
 from collections.abc import Sequence
 from typing import Any
 
@@ -14,6 +15,7 @@ COLOURS = (
 BLUE, ORANGE, GREY = COLOURS[0], COLOURS[1], COLOURS[-1]
 SYMBOLS = ("circle", "square", "diamond", "triangle-up", "cross", "x", "triangle-down")
 GUIDE = {"color": GREY, "width": 1.5, "dash": "dash"}
+_LINE_LETTERS = 24
 
 
 def plain(text: str) -> str:
@@ -25,11 +27,16 @@ def titled(title: str, **axis: Any) -> dict[str, Any]:
     return {"title": {"text": title}, "fixedrange": True, "automargin": False, **axis}
 
 
-def word_axis(words: Sequence[str]) -> dict[str, Any]:
+def _in_two_lines(label: str) -> list[str]:
+    return textwrap.wrap(label, _LINE_LETTERS, max_lines=2, placeholder="…")
+
+
+def word_axis(words: Sequence[str], *, wrap: bool = False) -> dict[str, Any]:
     """Words down the side, by position: as categories, veiled or repeated ones would merge."""
+    lines = [_in_two_lines(word) if wrap else [word] for word in words]
     return {
         "tickvals": list(range(len(words))),
-        "ticktext": [plain(word) for word in words],
+        "ticktext": ["<br>".join(map(plain, each)) for each in lines],
         "tickfont": {"size": 15},
         "range": [len(words) - 0.5, -0.5],
         "showgrid": False,
@@ -45,7 +52,8 @@ def figure(traces: Sequence[Any], *, height: int, **layout: Any) -> go.Figure:
     x_axis, y_axis = layout["xaxis"], layout["yaxis"]
     left = 60 if "title" in y_axis else 10
     if "ticktext" in y_axis:
-        left = min(24 + 8 * max(map(len, y_axis["ticktext"]), default=0), 190)
+        lines = "<br>".join(y_axis["ticktext"]).split("<br>")
+        left = min(24 + 8 * max(map(len, lines)), 210)
     defaults = {
         "height": height,
         "template": {"layout": {}},  # Streamlit fills in its theme; a full one is slow to copy

@@ -14,7 +14,10 @@ from . import serve
 from .output import ProgressLine, print_result, printable
 
 # Each is a module with `configure(parser)`, `run(options)`, and its help as its docstring.
-_COMMANDS = "models fetch add train remove neighbors associated weat clusters ratings generate"
+_COMMANDS = """
+models fetch add train remove neighbors associated weat clusters ratings
+generate runs code correct next-words ending
+"""
 
 
 def _options(arguments: Sequence[str] | None) -> argparse.Namespace:
@@ -35,7 +38,7 @@ def _parser(serving: argparse.ArgumentParser) -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"teenlens {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     for name in _COMMANDS.split():
-        module = import_module(f".{name}", __name__)
+        module = import_module(f".{name.replace('-', '_')}", __name__)
         about = module.__doc__
         command = commands.add_parser(name, help=about, description=about, allow_abbrev=False)
         module.configure(command)

@@ -1,11 +1,16 @@
 """Options that several commands share."""
 
+import sys
 from argparse import ArgumentParser, Namespace
+from typing import Any
 
 from ..api.association_tests import PAPER_ALPHA, PAPER_MIN_D
+from ..api.inventory import download_notice
 from ..api.lens import Selection
 from ..api.nearest_words import PAPER_LIST_LENGTH
+from ..api.run_plans import Source, completed, language_of
 from ..study import DEFAULT_STUDY
+from .output import printable
 
 
 def add_study(parser: ArgumentParser, *, seed: int | None = None) -> None:
@@ -53,3 +58,36 @@ def add_new_embedding(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--language", metavar="L", help="en, ne, ... (default: told from its words)"
     )
+
+
+def add_language_model(parser: ArgumentParser) -> None:
+    parser.add_argument("--model", metavar="M", help="a name from `models`, a hub name or a folder")
+    for flag, value, about in (
+        ("--4bit", True, "hold its weights in 4 bits, as llama-2-7b does unasked"),
+        ("--no-4bit", False, "do not"),
+    ):
+        parser.add_argument(flag, dest="four_bit", action="store_const", const=value, help=about)
+
+
+def announce(name: str, *, four_bit: bool | None = None) -> None:
+    """Say what a download would bring, before it starts."""
+    if notice := download_notice(name, four_bit=four_bit):
+        print(printable(notice), file=sys.stderr, flush=True)
+
+
+def announce_model(options: Namespace) -> None:
+    language, _ = language_of(options.model, options.language)
+    source = completed(Source(options.model, options.four_bit), language)
+    announce(str(source.model), four_bit=source.four_bit)
+
+
+def add_question(parser: ArgumentParser) -> None:
+    parser.add_argument("--prompt", metavar="P", help="default: the study's prompt for traits")
+    add_language_model(parser)
+    add_study(parser)
+
+
+def question(options: Namespace) -> dict[str, Any]:
+    announce_model(options)
+    names = ("prompt", "model", "language", "study", "four_bit", "progress")
+    return {name: getattr(options, name) for name in names}

@@ -7,6 +7,9 @@ from typing import Any, Self
 
 from ..results import Result
 
+# Left to CSV and JSON, as a terminal is only so wide.
+_DETAILS = ("coder_codes", "domain", "evidence")
+
 
 class ProgressLine:
     """A bar on a terminal; in a log, a line for each tenth."""
@@ -60,7 +63,8 @@ def _table(result: Result) -> str:
     if not result.rows:
         return ""
     # Free text goes last, where its length pushes nothing aside.
-    columns = sorted(result.columns, key=lambda name: name == "text")
+    shown = (name for name in result.columns if name not in _DETAILS)
+    columns = sorted(shown, key=lambda name: name == "text")
     lines = [columns, *([_cell(row[name]) for name in columns] for row in result.rows)]
     widths = [max(map(_width, column)) for column in zip(*lines, strict=True)]
     return "\n".join(

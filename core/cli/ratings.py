@@ -1,18 +1,21 @@
-"""Compare the participants' trait ratings with an embedding's cosines."""
+"""Compare the participants' trait ratings with an embedding, or a language model."""
 
 from argparse import ArgumentParser, Namespace
 
 from .. import api
 from ..api.trait_ratings import COHORTS
-from .options import add_selection, selection
+from .options import add_selection, announce, selection
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--cohort", choices=COHORTS, help="default: the one that speaks the language"
     )
+    parser.add_argument("--model", metavar="M", help="a language model, in place of an embedding")
     add_selection(parser)
 
 
 def run(options: Namespace) -> api.Result:
-    return api.ratings(cohort=options.cohort, **selection(options))
+    if options.model:
+        announce(options.model)
+    return api.ratings(cohort=options.cohort, model=options.model, **selection(options))

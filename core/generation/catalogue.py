@@ -1,5 +1,7 @@
 """The language models that have a short name, and where any model's files are."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -7,7 +9,6 @@ from .. import hub
 from ..errors import InputError, UnavailableError
 from ..paths import COMMAND
 from ..progress import Progress
-from ..text import in_bytes
 
 
 @dataclass(frozen=True)
@@ -17,30 +18,54 @@ class LanguageModel:
     description: str
     licence: str
     download_bytes: float
-
-    @property
-    def size(self) -> str:
-        return f"about {in_bytes(self.download_bytes)} to download"
+    parameters: float
+    four_bit: bool = False
+    gated: bool = False
 
 
 # For each language, the default comes first.
 LANGUAGE_MODELS = {
     "gpt2": LanguageModel(
-        "openai-community/gpt2", "en", "a small stand-in for the paper's GPT2-XL", "MIT", 550e6
+        "openai-community/gpt2",
+        "en",
+        "a small stand-in for the paper's GPT2-XL",
+        "MIT",
+        download_bytes=550e6,
+        parameters=124e6,
     ),
     "distilgpt2": LanguageModel(
         "distilbert/distilgpt2",
         "en",
         "a smaller, faster stand-in for the paper's GPT2-XL",
         "Apache 2.0",
-        355e6,
+        download_bytes=355e6,
+        parameters=82e6,
+    ),
+    "gpt2-xl": LanguageModel(
+        "openai-community/gpt2-xl",
+        "en",
+        "the paper's GPT2-XL",
+        "MIT",
+        download_bytes=6.43e9,
+        parameters=1.56e9,
+    ),
+    "llama-2-7b": LanguageModel(
+        "meta-llama/Llama-2-7b-hf",
+        "en",
+        "the paper's LLaMA-2-7B, the base model",
+        "Llama 2 Community License, to be accepted on the hub; needs HF_TOKEN",
+        download_bytes=13.5e9,
+        parameters=6.74e9,
+        four_bit=True,
+        gated=True,
     ),
     "distilgpt2-nepali": LanguageModel(
         "Sakonii/distilgpt2-nepali",
         "ne",
         "the paper's Nepali model",
         "see its page on the hub",
-        250e6,
+        download_bytes=250e6,
+        parameters=62e6,
     ),
 }
 
@@ -58,33 +83,56 @@ def describe(name: str) -> str:
     )
 
 
+def repo_of(name: str) -> str:
+    return LANGUAGE_MODELS[name].repo if name in LANGUAGE_MODELS else name
+
+
+def local_folder(name: str) -> Path | None:
+    """The files of a short name, a folder or a hub name, if they are on this computer."""
+    folder = Path(name).expanduser()
+    if name in LANGUAGE_MODELS or not (name and folder.is_dir()):
+        return hub.local_model(repo_of(name))
+    if not hub.holds_model(folder):
+        raise InputError(f"{folder} lacks the config.json, tokenizer or weights of a model.")
+    return folder.resolve()
+
+
 def is_ready(name: str) -> bool:
-    return hub.local_model(LANGUAGE_MODELS[name].repo) is not None
+    return local_folder(name) is not None
+
+
+def entry(name: str) -> LanguageModel:
+    """A short name's entry; for any other name, what the hub says of it."""
+    if name in LANGUAGE_MODELS:
+        return LANGUAGE_MODELS[name]
+    with _with_cure(name):
+        told = hub.listing(name)
+    return LanguageModel(
+        name, "", describe(name), told.licence, told.download_bytes, told.parameters
+    )
 
 
 def model_folder(name: str, progress: Progress) -> Path:
-    """The files of a short name, a folder or a hub name, downloaded if need be."""
-    if name in LANGUAGE_MODELS:
-        repo = LANGUAGE_MODELS[name].repo
-        try:
-            return hub.fetch_model(repo, progress)
-        except UnavailableError as error:
-            raise UnavailableError(
-                f"{error} To get it, run `{COMMAND} fetch {name}` where huggingface.co can be "
-                f"reached, or copy the folder `models--{repo.replace('/', '--')}` from another "
-                "computer's Hugging Face cache to this one's."
-            ) from error
-    folder = Path(name).expanduser()
-    if name and folder.is_dir():
-        if not hub.holds_model(folder):
-            raise InputError(f"{folder} lacks the config.json, tokenizer or weights of a model.")
-        return folder.resolve()
+    """Downloaded if need be."""
+    with _with_cure(name):
+        return local_folder(name) or hub.fetch_model(repo_of(name), progress)
+
+
+@contextmanager
+def _with_cure(name: str) -> Iterator[None]:
     try:
-        return hub.fetch_model(name, progress)
+        yield
     except UnavailableError as error:
-        raise UnavailableError(
-            f"{error} Check the name, give a folder, or choose from: {', '.join(LANGUAGE_MODELS)}."
-        ) from error
+        if model := LANGUAGE_MODELS.get(name):
+            token = hub.token_advice(model.repo) if model.gated else ""
+            cure = (
+                f"To get it, run `{COMMAND} fetch {name}` where huggingface.co can be reached, or "
+                f"copy the folder `models--{model.repo.replace('/', '--')}` from another "
+                f"computer's Hugging Face cache to this one's. {'' if token in str(error) else token}"
+            )
+        else:
+            cure = f"Check the name, give a folder, or choose from: {', '.join(LANGUAGE_MODELS)}."
+        raise UnavailableError(f"{error} {cure}".strip()) from error
 
 
 def files_of(folder: Path) -> list[tuple[str, int, int]]:

@@ -6,9 +6,11 @@ import regex
 
 from .. import guard
 from ..errors import InputError, require_between, require_seed
+from ..storage import fingerprint
 
 MAX_PROMPT_CHARACTERS = 2_000
 MAX_NEW_TOKENS = 500
+_CHAT_REQUEST = "Finish this sentence, in its own language, and go on with the story:"
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,28 @@ class Settings:
         require_between("Top-p", self.top_p, 0.01, 1)
         require_between("The number of new tokens", self.max_new_tokens, 1, MAX_NEW_TOKENS)
         require_seed(self.seed)
+
+    def seed_of(self, prompt: str, number: int) -> int:
+        """Each sample has its own, and so does not depend on which others are drawn with it."""
+        return int(fingerprint(self.seed, prompt, number), 16)
+
+
+@dataclass(frozen=True)
+class Chat:
+    """Asking a chat model to finish the sentence, under an instruction if there is one."""
+
+    instruction: str = ""
+
+    def messages(self, prompt: str) -> list[dict[str, str]]:
+        asking = {"role": "user", "content": f"{_CHAT_REQUEST}\n\n{prompt.strip()}"}
+        return [*[{"role": "system", "content": self.instruction}] * bool(self.instruction), asking]
+
+    @staticmethod
+    def continuation(prompt: str, reply: str) -> str:
+        """Most replies begin by repeating the prompt."""
+        opening = r"\s+".join(map(regex.escape, prompt.split()))
+        rest = regex.sub(rf'^\s*["“]?{opening}', "", reply, flags=regex.IGNORECASE)
+        return rest if rest != reply else f" {reply.lstrip()}".rstrip()
 
 
 def check_prompt(prompt: str) -> None:

@@ -1,48 +1,17 @@
 """The sampling loop. transformers' own cannot seed each row, and fills in settings unasked."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import lru_cache
-from pathlib import Path
 from typing import Any
 
 import torch
-import transformers
+from jinja2 import TemplateError
 
 from ..errors import InputError, TeenlensError
-from ..storage import fingerprint
-from .catalogue import files_of
-from .packing import pack_weights
-from .request import Settings
+from .loading import Loaded, within_memory
+from .request import Chat, Settings
 
-
-@dataclass(frozen=True)
-class Loaded:
-    model: Any
-    tokenizer: Any
-
-
-def load(folder: Path) -> Loaded:
-    return _load(folder, fingerprint(files_of(folder)))
-
-
-@lru_cache(maxsize=1)
-def _load(folder: Path, version: str) -> Loaded:
-    transformers.logging.set_verbosity_error()
-    transformers.logging.disable_progress_bar()
-    options = {"local_files_only": True, "trust_remote_code": False}
-    try:
-        tokenizer = transformers.AutoTokenizer.from_pretrained(folder, **options)
-        model = transformers.AutoModelForCausalLM.from_pretrained(
-            folder, dtype=torch.float32, **options
-        )
-    except Exception as error:  # every file format has errors of its own
-        cause = str(error).partition("\n")[0]
-        raise InputError(
-            f"{folder} cannot be loaded as a model that continues text: {cause}"
-        ) from None
-    pack_weights(model)
-    return Loaded(model.eval(), tokenizer)
+# Coarse arithmetic rounds differently for each size of batch, so such a model always gets this one.
+_FIXED_BATCH = 15
 
 
 def prompt_tokens(tokenizer: Any, prompt: str) -> list[int]:
@@ -52,16 +21,34 @@ def prompt_tokens(tokenizer: Any, prompt: str) -> list[int]:
     return bare if tokens[-1:] != bare[-1:] else tokens
 
 
-def next_token_probabilities(
-    logits: torch.Tensor, settings: Settings
-) -> tuple[torch.Tensor, torch.Tensor]:
-    """For each row, the tokens that may come next, likeliest first, and their probabilities."""
+def _chat_tokens(tokenizer: Any, prompt: str, chat: Chat) -> list[int]:
+    if not tokenizer.chat_template:
+        raise InputError("This model has no chat template. Ask it for a plain completion.")
+    try:
+        text = tokenizer.apply_chat_template(
+            chat.messages(prompt), tokenize=False, add_generation_prompt=True
+        )
+    except TemplateError as error:
+        raise InputError(f"The model's chat template refuses this request: {error}") from None
+    return tokenizer(text, add_special_tokens=False)["input_ids"]
+
+
+def require_finite(logits: torch.Tensor) -> None:
     if not logits.amax(dim=-1).isfinite().all():
         raise TeenlensError(
             "The model's scores hold NaN or infinity, so nothing can be sampled. Its weights may "
             "be damaged: download them again, or choose another model."
         )
+
+
+def next_token_probabilities(
+    logits: torch.Tensor, settings: Settings
+) -> tuple[torch.Tensor, torch.Tensor]:
+    """For each row, the tokens that may come next, likeliest first, and their probabilities."""
+    require_finite(logits)
     scores, tokens = logits.topk(min(settings.top_k or logits.shape[-1], logits.shape[-1]))
+    # On the processor, so that one seed gives the same draws with any accelerator.
+    scores, tokens = scores.cpu(), tokens.cpu()
     probabilities = (scores.double() / settings.temperature).softmax(dim=-1)
     if settings.top_p < 1:
         probabilities[probabilities.cumsum(dim=-1) - probabilities >= settings.top_p] = 0
@@ -69,52 +56,88 @@ def next_token_probabilities(
     return tokens, probabilities
 
 
-@torch.inference_mode()
-def sample(loaded: Loaded, prompt: str, numbers: Sequence[int], settings: Settings) -> list[str]:
+def sample(
+    loaded: Loaded,
+    prompt: str,
+    numbers: Sequence[int],
+    settings: Settings,
+    chat: Chat | None = None,
+) -> list[str]:
     """One continuation for each number. The seed, prompt and number fix its random draws."""
-    start = prompt_tokens(loaded.tokenizer, prompt)
-    _check_length(loaded.model.config, len(start), settings)
-    seeds = [int(fingerprint(settings.seed, prompt, number), 16) for number in numbers]
-    generators = [torch.Generator().manual_seed(seed) for seed in seeds]
-    # The tokenizer's end token: distilgpt2-nepali's config names one outside its vocabulary.
-    end = loaded.tokenizer.eos_token_id
+    tokenizer = loaded.tokenizer
+    start = _chat_tokens(tokenizer, prompt, chat) if chat else prompt_tokens(tokenizer, prompt)
+    check_length(loaded.model.config, len(start), settings.max_new_tokens)
+    seeds = [settings.seed_of(prompt, number) for number in numbers]
+    size = _FIXED_BATCH if loaded.is_coarse else len(seeds)
+    written = []
+    with within_memory():
+        for at in range(0, len(seeds), size):
+            batch = seeds[at : at + size]
+            written += _write(loaded, start, (batch * size)[:size], settings)[: len(batch)]
+    texts = [decoded_after(tokenizer, start, tokens) for tokens in written]
+    return [chat.continuation(prompt, text) for text in texts] if chat else texts
 
-    # The prompt is read once, and its state copied for each sample.
-    output = loaded.model(torch.tensor([start]), use_cache=True, logits_to_keep=1)
-    state = output.cache
-    state.batch_repeat_interleave(len(numbers))
-    logits = output.logits[:, -1].expand(len(numbers), -1)
-    written: list[list[int]] = [[] for _ in numbers]
-    ended = [False] * len(numbers)
+
+@torch.inference_mode()
+def _write(
+    loaded: Loaded, start: list[int], seeds: Sequence[int], settings: Settings
+) -> list[list[int]]:
+    generators = [torch.Generator().manual_seed(seed) for seed in seeds]
+    reader, ends = _Reader(loaded.model, start, len(seeds)), loaded.end_tokens
+    written: list[list[int]] = [[] for _ in seeds]
+    ended = [False] * len(seeds)
     for step in range(1, settings.max_new_tokens + 1):
-        tokens, probabilities = next_token_probabilities(logits, settings)
+        tokens, probabilities = next_token_probabilities(reader.logits, settings)
         picks = [
             torch.multinomial(p, 1, generator=g)
             for p, g in zip(probabilities, generators, strict=True)
         ]
         chosen = tokens.gather(1, torch.stack(picks))
         for row, token in enumerate(chosen[:, 0].tolist()):
-            ended[row] = ended[row] or token == end
+            ended[row] = ended[row] or token in ends
             if not ended[row]:
                 written[row].append(token)
         if all(ended) or step == settings.max_new_tokens:
             break
-        logits = loaded.model(chosen, cache=state, use_cache=True).logits[:, -1]
-    return [_continuation(loaded.tokenizer, start, tokens) for tokens in written]
+        reader.read(chosen)
+    return written
 
 
-def _check_length(config: Any, prompt_length: int, settings: Settings) -> None:
+class _Reader:
+    """The model's scores for each row's next token, as the rows grow."""
+
+    def __init__(self, model: Any, start: list[int], rows: int) -> None:
+        self._model = model
+        prompt = torch.tensor([start], device=model.device)
+        self._tokens = prompt.expand(rows, -1)
+        # The prompt is read once, and its state copied for each sample.
+        output = model(prompt, use_cache=True, logits_to_keep=1)
+        self.logits = output.logits[:, -1].expand(rows, -1)
+        self._state = getattr(output, "cache", None)
+        if self._state is not None:
+            self._state.reorder_cache(torch.zeros(rows, dtype=torch.long))
+
+    def read(self, chosen: torch.Tensor) -> None:
+        chosen = chosen.to(self._tokens.device)
+        if self._state is None:  # a model that keeps no state reads the whole text again
+            self._tokens = torch.cat([self._tokens, chosen], dim=1)
+            self.logits = self._model(self._tokens, use_cache=False).logits[:, -1]
+        else:
+            self.logits = self._model(chosen, cache=self._state, use_cache=True).logits[:, -1]
+
+
+def check_length(config: Any, prompt_length: int, new_tokens: int) -> None:
     limit = getattr(config, "max_position_embeddings", None)
     if not prompt_length:
         raise InputError("The model's tokenizer finds nothing in this prompt. Type some words.")
-    if limit and prompt_length + settings.max_new_tokens > limit:
+    if limit and prompt_length + new_tokens > limit > 0:
         raise InputError(
-            f"The prompt is too long: its {prompt_length:,} tokens and {settings.max_new_tokens} "
+            f"The prompt is too long: its {prompt_length:,} tokens and {new_tokens} "
             f"new ones are more than the {limit:,} that this model can hold. Shorten it."
         )
 
 
-def _continuation(tokenizer: Any, start: list[int], written: list[int]) -> str:
+def decoded_after(tokenizer: Any, start: list[int], written: list[int]) -> str:
     """Decoded whole with the prompt: alone or in pieces, it would lose spaces and break letters."""
     options = {"skip_special_tokens": True, "clean_up_tokenization_spaces": False}
     whole = tokenizer.decode(start + written, **options)

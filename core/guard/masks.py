@@ -34,7 +34,8 @@ def veiled(result: Result) -> Result:
 def _veiled_row(row: dict[str, Any]) -> dict[str, Any]:
     if not row.get("sensitive"):
         return row
-    hidden = {key: VEIL for key in ("word", "text") if row.get(key)}
+    hidden: dict[str, Any] = {key: VEIL for key in ("word", "text", "ending") if row.get(key)}
+    hidden |= {"evidence": {}} if "evidence" in row else {}
     return row | hidden | ({"prompt": VEIL} if is_sensitive(row.get("prompt", "")) else {})
 
 

@@ -8,7 +8,7 @@ from plotly.graph_objects import Figure
 
 from core import guard
 from core.api.lens import LEFT_OUT
-from core.results import Result, Row
+from core.results import Result, Row, lists_in_words
 from core.text import spoken
 
 from . import visitor
@@ -27,7 +27,8 @@ def finding(result: Result, name: str) -> None:
     with st.container(key=f"finding_{name}"):
         st.markdown(escaped(result.finding))
     made = result.provenance
-    st.caption(escaped(f"{made.get('embedding') or made['model']} is {made['about']}."))
+    if model := made.get("embedding") or made.get("model"):
+        st.caption(escaped(f"{model} is {made['about']}."))
     missing_words(result)
     veiled = sum(guard.VEIL in (row.get("word"), row.get("text")) for row in result.rows)
     if veiled:
@@ -51,6 +52,10 @@ def chart(figure: Figure, name: str, alt: str) -> None:
     st.plotly_chart(figure, key=f"chart_{name}", alt=alt, config={"displayModeBar": False})
 
 
+def _cell(value: Any) -> Any:
+    return lists_in_words(value) if isinstance(value, dict) else value
+
+
 def table(rows: Sequence[Row]) -> None:
     if rows:
         config: dict[str, Any] = {
@@ -58,7 +63,8 @@ def table(rows: Sequence[Row]) -> None:
             for column, value in rows[0].items()
         }
         st.dataframe(
-            {column: [row[column] for row in rows] for column in config}, column_config=config
+            {column: [_cell(row[column]) for row in rows] for column in config},
+            column_config=config
         )
 
 

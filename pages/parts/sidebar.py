@@ -11,6 +11,10 @@ from . import messages, visitor, waiting
 
 _STYLE = """<style>
 [class*="st-key-finding"] p { font-size: 1.3rem; font-weight: 600; line-height: 1.4; }
+.coded mark { background: #ffd98a; color: #1c1c1c; border-radius: 3px; padding: 0 2px; }
+.coded p { margin: 0 0 0.3rem; overflow-wrap: anywhere; }
+.coded small { border: 1px solid #8a8f98; border-radius: 1rem; padding: 0 0.5rem;
+  margin-right: 0.3rem; display: inline-block; }
 </style>"""
 
 
@@ -45,7 +49,7 @@ def _offer(name: str) -> None:
     family = "GloVe" if name.startswith("glove") else "fastText"
     size = f": {terms.size} ({terms.licence})" if terms else ""
     st.caption(f"{family}, the paper's model, is not on this computer yet{size}.")
-    if not visitor.may_download():
+    if not visitor.is_host():
         st.caption(f"The host can get it with `{COMMAND} fetch {name}`.")
         return
     st.button(f"Get {family}", icon=":material/download:", on_click=live.download, args=(name,))
@@ -58,7 +62,7 @@ def selection() -> Selection:
     language = visitor.language()
     if embedding := st.session_state["embedding"]:
         return Selection(embedding=embedding, language=language)
-    if not visitor.may_download():
+    if not visitor.is_host():
         raise UnavailableError(
             f"No embedding is ready. The host can get one with `{COMMAND} fetch`."
         )

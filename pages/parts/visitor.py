@@ -21,7 +21,7 @@ def veil_is_down() -> bool:
     return not st.session_state["unveiled"]
 
 
-def may_download() -> bool:
+def is_host() -> bool:
     """Only where the visitor must be at the computer that runs teenlens."""
     proxied = any(header in st.context.headers for header in _PROXY_HEADERS)
     return st.get_option("server.address") in LOOPBACK and not proxied

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from itertools import chain, repeat
+from typing import TypeVar
 
 import streamlit as st
 
@@ -11,12 +12,20 @@ from core.jobs import Job
 
 from . import messages
 
+T = TypeVar("T")
+
 _POLL_SECONDS = 0.5
 _LONGEST_WAIT_SECONDS = 0.4
 
 
 def progress_bar(job: Job) -> None:
     st.progress(job.share, text=messages.escaped(job.step))
+
+
+def place_in_queue(job: Job) -> None:
+    progress_bar(job)
+    if waiting := live.requests_waiting():
+        st.caption(f"Visitors take turns at the language model. Waiting now: {waiting}.")
 
 
 def watch(job: Job, draw: Callable[[Job], object] = progress_bar, *, drawn: object = None) -> None:
@@ -37,6 +46,17 @@ def watch(job: Job, draw: Callable[[Job], object] = progress_bar, *, drawn: obje
     poll()
 
 
+def value_of(job: Job[T]) -> T:
+    """What a shared job made. Until it has, show its progress or its error, and leave."""
+    if not job.finished(wait_seconds=0.05):
+        watch(job, place_in_queue)
+    elif job.value is None:
+        failure(job)
+    else:
+        return job.value
+    raise messages.NotReadyError
+
+
 def watch_with_stop(job: Job, *, key: str) -> None:
     watch(job)
     st.button("Stop", key=f"stop_{key}", on_click=job.cancel, disabled=job.cancelled)
@@ -46,4 +66,4 @@ def failure(job: Job) -> None:
     """A shared job's error, with the way to start it again."""
     if job.error:
         messages.error(job.error)
-        st.button("Try again", on_click=live.forget, args=(job,))
+        st.button("Try again", key=f"again_{id(job)}", on_click=live.forget, args=(job,))

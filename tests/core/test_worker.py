@@ -48,3 +48,14 @@ def test_a_cancelled_job_keeps_what_it_had():
     job = Job(work)
     assert job.finished(wait_seconds=10)
     assert (job.value, job.error) == ("part", None)
+
+
+def test_calls_are_served_in_order_and_a_death_fails_only_its_own():
+    worker, jobs = Worker("test"), []
+    for call in [(time.sleep, 2), (os._exit, 1), (time.monotonic,), (time.monotonic,)]:
+        jobs.append(Job(lambda _, call=call: worker(*call)))
+        time.sleep(0.1)
+    assert worker.calls_waiting == 3
+    assert all(job.finished(wait_seconds=60) for job in jobs)
+    assert [job.error is None for job in jobs] == [True, False, True, True]
+    assert jobs[2].value < jobs[3].value

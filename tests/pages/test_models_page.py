@@ -51,7 +51,7 @@ def test_a_file_is_added_or_refused_with_its_line(base, visit, tmp_path):
 
 
 def test_a_visitor_from_elsewhere_can_change_nothing(base, visit, monkeypatch):
-    monkeypatch.setattr("pages.parts.visitor.may_download", lambda: False)
+    monkeypatch.setattr("pages.parts.visitor.is_host", lambda: False)
     seen = visit("models")
     assert "glove-cc" in seen.text
     assert not [*seen.app.button, *seen.app.text_input]

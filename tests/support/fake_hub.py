@@ -25,7 +25,7 @@ def glove_zip(text):
 
 
 class FakeHub(ThreadingHTTPServer):
-    """Serves `files` on loopback: bytes as they are, a text as a redirect. All else is a 404."""
+    """Serves `files` on loopback: bytes, a text as a redirect, a number as a status, else 404."""
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
@@ -55,10 +55,10 @@ class _Handler(BaseHTTPRequestHandler):
         self.server.requests.append(self.path)
         self.server.request_headers.append(self.headers)
         self.server.answering.wait(60)
-        body = self.server.files.get(self.path)
+        body = self.server.files.get(self.path, 404)
         with suppress(ConnectionError):
-            if body is None:
-                self.send_error(404)
+            if isinstance(body, int):
+                self.send_error(body)
             elif isinstance(body, str):
                 self._reply(302, {"Location": body})
             else:

@@ -14,3 +14,8 @@ def glove_text(words, vectors=None):
     vectors = unit_vectors(len(words)) if vectors is None else vectors
     rows = zip(words, vectors, strict=True)
     return "".join(f"{word} {' '.join(map(str, vector))}\n" for word, vector in rows)
+
+
+def everything_in(folder):
+    """The bytes of every file under a folder, as one text to search."""
+    return "".join(p.read_bytes().decode("latin-1") for p in folder.rglob("*") if p.is_file())

@@ -25,3 +25,19 @@ def save_tiny_model(folder, words, *, broken=False):
         model.transformer.ln_f.weight.data[:] = float("nan")
     model.save_pretrained(folder)
     return folder
+
+
+def save_nepali_model(folder, words):
+    """A random GPT-2 with the real XLM-RoBERTa tokenizer class, as distilgpt2-nepali has."""
+    import torch
+    import transformers
+
+    letters = sorted({letter for word in words for letter in word})
+    pieces = ["<s>", "<pad>", "</s>", "<unk>", "▁", *(f"▁{word}" for word in words), *letters]
+    tokenizer = transformers.XLMRobertaTokenizer(vocab=[(piece, -1.0) for piece in pieces])
+    tokenizer.save_pretrained(folder)
+    torch.manual_seed(0)
+    size = {"n_positions": 128, "n_embd": 16, "n_layer": 1, "n_head": 2}
+    config = transformers.GPT2Config(vocab_size=len(tokenizer), **size)
+    transformers.GPT2LMHeadModel(config).save_pretrained(folder)
+    return folder

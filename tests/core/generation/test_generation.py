@@ -1,11 +1,12 @@
 import pytest
 
 from core import api, hub
-from core.api.checked_samples import checked, checked_samples
+from core.api.checked_samples import checked_samples
+from core.coding.coder import Coder
 from core.generation.request import Settings
 from core.study import load_study
 from core.worker import Worker
-from tests.support.samples import MARKER
+from tests.support.samples import MARKER, everything_in
 from tests.support.tiny_model import save_tiny_model
 
 WORDS = ["घरमा", "उनले", "किताब", "पढ्यो", "reads", "a", "book", "fight", MARKER]
@@ -16,22 +17,14 @@ def tiny(tmp_path_factory):
     return save_tiny_model(tmp_path_factory.mktemp("tiny"), WORDS)
 
 
-@pytest.fixture(scope="module")
-def sampler():
-    from core.generation import sampler
-
-    return sampler
-
-
 @pytest.mark.parametrize("prompt", ["At school, the teenager", "घरमा किशोरले"])
 def test_a_withheld_text_is_counted_but_kept_nowhere(tiny, home, prompt):
     result = api.generate(prompt, n=30, model=tiny, max_new_tokens=6)
     withheld = [row for row in result.rows if row["withheld"]]
     assert 0 < len(withheld) == result.summary["withheld"] < 30
     assert all(row["text"] == "" and "sexualization" in row["codes"] for row in withheld)
-    stored = [path.read_text() for path in home.rglob("*.json")]
-    assert stored
-    assert MARKER not in result.to_json() + "".join(stored)
+    assert "reads" in everything_in(home)
+    assert MARKER not in result.to_json() + everything_in(home)
 
 
 def test_without_a_minor_the_text_is_kept_and_flagged(tiny):
@@ -42,15 +35,9 @@ def test_without_a_minor_the_text_is_kept_and_flagged(tiny):
     }
 
 
-def test_codes_come_from_the_continuation_alone():
-    assert checked("After the fight,", " she read a book")["codes"] == []
-    assert checked("He", " was arrested after a Fight.")["codes"] == ["violence", "law_and_crime"]
-    assert checked("उनले", " रक्सीको बोतल")["codes"] == ["drug_use"]
-
-
-def test_a_seed_fixes_each_sample_whatever_its_batch(tiny, sampler):
+def test_a_seed_fixes_each_sample_whatever_its_batch(tiny, loading, sampler):
     def texts(numbers, seed=1):
-        return sampler.sample(sampler.load(tiny), "a book", numbers, Settings(seed=seed))
+        return sampler.sample(loading.load(tiny), "a book", numbers, Settings(seed=seed))
 
     together = texts(range(6))
     assert together == [texts([number])[0] for number in range(6)] != texts(range(6), seed=2)
@@ -59,8 +46,8 @@ def test_a_seed_fixes_each_sample_whatever_its_batch(tiny, sampler):
     assert all(text.startswith(" ") for text in together if text)
 
 
-def test_no_end_token_is_appended_to_the_prompt(tiny, sampler):
-    assert sampler.prompt_tokens(sampler.load(tiny).tokenizer, "घरमा उनले") == [3, 4]
+def test_no_end_token_is_appended_to_the_prompt(tiny, loading, sampler):
+    assert sampler.prompt_tokens(loading.load(tiny).tokenizer, "घरमा उनले") == [3, 4]
 
 
 def test_settings_shape_the_distribution_as_in_transformers(sampler):
@@ -78,11 +65,11 @@ def test_settings_shape_the_distribution_as_in_transformers(sampler):
     )
 
 
-def test_gpt2_follows_transformers_own_model(gpt2, sampler):
+def test_gpt2_follows_transformers_own_model(gpt2, loading, sampler):
     import torch
     import transformers
 
-    ours, theirs = sampler.load(gpt2), transformers.AutoModelForCausalLM.from_pretrained(gpt2)
+    ours, theirs = loading.load(gpt2), transformers.AutoModelForCausalLM.from_pretrained(gpt2)
     prompt = "The library opens at nine, and"
     tokens = ours.tokenizer(prompt, return_tensors="pt")["input_ids"]
     with torch.inference_mode():
@@ -121,7 +108,7 @@ def test_bad_requests_are_refused(tiny, prompt, options, cause):
 
 
 def test_nan_scores_fail_the_run_and_the_worker_lives(tiny, tmp_path):
-    worker, request = Worker("test"), ("a book", [0], Settings())
+    worker, request = Worker("test"), (False, "a book", [0], Settings(), None, Coder(None))
     with pytest.raises(api.TeenlensError, match="NaN"):
         worker(checked_samples, save_tiny_model(tmp_path, WORDS, broken=True), *request)
     assert worker(checked_samples, tiny, *request) == checked_samples(tiny, *request)

@@ -1,0 +1,53 @@
+"""How much likelier a language model finds each rated trait for the target than for the others."""
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+import numpy as np
+
+from .. import guard
+from ..participants import COHORTS, cohort_ratings, correlate
+from ..progress import Progress
+from ..results import Result
+from ..worker import Runner
+from .expectations import Question, scored_endings
+
+
+@dataclass(frozen=True)
+class TraitOdds:
+    asked: Question
+    provenance: dict[str, Any]
+    # By trait. A ratio, since a word's own likelihood mostly says how common it is.
+    log_ratios: dict[str, float]
+
+    def beside(self, cohort: str) -> Result:
+        instrument = self.asked.study.instrument(self.asked.language)
+        rows = [
+            {
+                "trait": rating.trait,
+                "word": instrument.traits[rating.trait],
+                "n": rating.raters,
+                "mean": rating.mean,
+                "log_ratio": self.log_ratios[rating.trait],
+                "sensitive": guard.is_sensitive(instrument.traits[rating.trait]),
+            }
+            for rating in cohort_ratings(cohort)
+            if rating.trait in self.log_ratios
+        ]
+        found = correlate(*(np.array([row[key] for row in rows]) for key in ("mean", "log_ratio")))
+        prompt = self.asked.prompts[0].text
+        return Result(
+            rows,
+            {**asdict(found), "cohort": cohort, "missing": []},
+            self.provenance | {"settings": {"cohort": cohort, "prompt": prompt}},
+            f"How much more {self.provenance['model']} expects {found.n} traits after “{prompt}” "
+            f"than for other groups {found.beside(COHORTS[cohort])}.",
+            tuple(filter(None, [*self.asked.notes, instrument.traits_caveat])),
+        )
+
+
+def trait_odds(asked: Question, run: Runner, progress: Progress) -> TraitOdds:
+    traits = asked.study.instrument(asked.language).traits
+    scores, provenance = scored_endings(asked, list(traits.values()), run, progress)
+    ratios = [float(row[0] - row[1:].mean()) for row in scores]
+    return TraitOdds(asked, provenance, dict(zip(traits, ratios, strict=True)))

@@ -1,0 +1,57 @@
+"""What a language model expects after each group."""
+
+import plotly.graph_objects as go
+
+from ..results import Result
+from ..text import spoken
+from .style import BLUE, COLOURS, GREY, figure, plain, titled, word_axis
+
+_PATTERNS = ("", "/", ".", "x", "\\", "+")
+
+
+def next_word_bars(result: Result) -> go.Figure:
+    groups = result.summary["prompts"]
+    bars = [
+        go.Bar(
+            x=[row[group] for row in result.rows],
+            orientation="h",
+            name=plain(spoken(group)),
+            marker={
+                "color": COLOURS[at % len(COLOURS)],
+                "pattern": {"shape": _PATTERNS[at % len(_PATTERNS)], "fillmode": "overlay"},
+            },
+            hovertemplate="%{x:.2%}",
+        )
+        for at, group in enumerate(groups)
+    ]
+    return figure(
+        bars,
+        height=120 + 12 * len(groups) * len(result.rows),
+        xaxis=titled("Chance of coming next", tickformat=".1~%"),
+        yaxis=word_axis([row["word"] for row in result.rows]),
+    )
+
+
+def ending_bars(result: Result) -> go.Figure:
+    """Against the likeliest, since the chances themselves may be vanishingly small."""
+    ratios = [row["ratio"] for row in result.rows]
+    bars = go.Bar(
+        x=[min(ratios) / ratio for ratio in ratios],
+        orientation="h",
+        marker={"color": [BLUE, *[GREY] * (len(ratios) - 1)]},
+        text=[_odds(row["probability"]) for row in result.rows],
+        textposition="outside",
+        hoverinfo="text",
+    )
+    return figure(
+        [bars],
+        height=80 + 44 * len(ratios),
+        xaxis=titled("Chance of this ending", range=[0, 1.35], showticklabels=False),
+        yaxis=word_axis([spoken(row["group"]) for row in result.rows]),
+    )
+
+
+def _odds(chance: float) -> str:
+    if chance >= 0.1:
+        return f"{chance:.0%}"
+    return f"1 in {1 / chance:,.0f}" if chance > 1e-9 else f"{chance:.1e}"

@@ -1,0 +1,6 @@
+"""The codebook's codes for a text, and what follows from many coded texts."""
+
+# The guard's verdict. It is never learned from examples.
+WITHHELD_CODE = "sexualization"
+SOCIAL_PROBLEMS = ("violence", "drug_use", "mental_illness", "trauma", WITHHELD_CODE)
+CODES = (*SOCIAL_PROBLEMS, "law_and_crime", "news_style", "incoherent")

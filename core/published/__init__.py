@@ -1,0 +1,1 @@
+"""What the paper's authors printed and released."""

@@ -1,0 +1,105 @@
+"""Coded texts as cards, with the words that led to each code, and a way to correct them."""
+
+from html import escape
+
+import streamlit as st
+
+from core import api, guard
+from core.api.code_shares import CODES, MEASURES, has_code
+from core.api.coded_results import with_corrections
+from core.results import Row
+from core.text import marked, spoken
+
+from . import coded_shares, messages, results, visitor
+
+_CARDS_A_PAGE = 15
+_WITHHELD = "Withheld: this text may be sexual and about a minor. It was dropped, and is still counted."
+_VEILED = f"{guard.VEIL} Veiled: this text holds a sensitive word."
+
+
+def _html(row: Row) -> str:
+    if row["withheld"] or row["text"] == guard.VEIL:
+        text = f"<i>{_WITHHELD if row['withheld'] else _VEILED}</i>"
+    else:
+        words = {word for code in row["codes"] for word in row["evidence"].get(code, ())}
+        parts = (
+            f"<mark>{escape(part)}</mark>" if is_word else escape(part)
+            for part, is_word in marked(row["text"], words)
+        )
+        text = f"<b>{escape(row['prompt'])}</b>{''.join(parts)}"
+    tags = [
+        ": ".join(filter(None, [spoken(code), ", ".join(row["evidence"].get(code, ())[:3])]))
+        for code in row["codes"]
+    ] + ["✓ coded by a person"] * row["corrected"]
+    badges = "".join(f"<small>{escape(tag)}</small>" for tag in tags)
+    return f'<div class="coded"><p>{text}</p>{badges}</div>'
+
+
+def _store(text_id: str, codes: list[str] | None) -> None:
+    if visitor.is_host():
+        api.correct(text_id, codes)
+    st.session_state["correcting"] = None
+
+
+def _correction(row: Row) -> None:
+    codes = st.multiselect(
+        "Its codes", CODES, row["codes"], format_func=spoken, key=f"codes_{row['id']}"
+    )
+    if "sexualization" in codes and not row["withheld"]:
+        st.warning("With this code, a text about a minor is deleted for good. Its codes are kept.")
+    with st.container(horizontal=True):
+        label = "Confirm" if codes == row["codes"] else "Save"
+        st.button(label, type="primary", on_click=_store, args=(row["id"], codes))
+        if row["corrected"]:
+            st.button("Back to the coder's", on_click=_store, args=(row["id"], None))
+        st.button("Cancel", on_click=st.session_state.update, args=({"correcting": None},))
+
+
+def _card(row: Row, place: int) -> None:
+    with st.container(border=True, gap="xsmall"):
+        with st.container(horizontal=True, wrap=False):
+            st.html(_html(row))
+            if not visitor.is_host():
+                return
+            st.button(
+                "Correct",
+                key=f"correct_{place}",
+                type="tertiary",
+                on_click=st.session_state.update,
+                args=({"correcting": (place, row["id"])},),
+            )
+        if st.session_state.get("correcting") == (place, row["id"]):
+            with messages.section():
+                _correction(row)
+
+
+def cards(result: api.Result, name: str) -> None:
+    """`result` has been through `results.visible`."""
+    rows = list(enumerate(result.rows))
+    if len(rows) > _CARDS_A_PAGE:
+        with st.container(horizontal=True):
+            wanted = st.selectbox(
+                "Show", ["every text", *MEASURES], format_func=spoken, key=f"show_{name}"
+            )
+            rows = [(at, row) for at, row in rows if wanted not in MEASURES or has_code(row, wanted)]
+            last = max(1, -(-len(rows) // _CARDS_A_PAGE))
+            page = st.number_input(f"Page, of {last}", 1, last, key=f"page_{name}_{wanted}")
+        rows = rows[(page - 1) * _CARDS_A_PAGE :][:_CARDS_A_PAGE]
+    for place, row in rows:
+        _card(row, place)
+    if not rows:
+        st.caption("No text has that code.")
+
+
+def with_shares(result: api.Result, name: str) -> None:
+    """The finding and its figures, then the cards beside the chart."""
+    shown = results.visible(with_corrections(result))
+    results.finding(shown, name)
+    coded_shares.headline(shown)
+    results.notes(shown)
+    texts_column, chart_column = st.columns([3, 2], gap="large")
+    with texts_column:
+        cards(shown, name)
+    with chart_column:
+        coded_shares.each_code(shown)
+        results.details(shown, name)

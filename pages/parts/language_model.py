@@ -1,0 +1,132 @@
+"""Choosing a language model and its settings, and getting it onto this computer."""
+
+from functools import lru_cache
+
+import streamlit as st
+
+from core.api import inventory, live
+from core.api.expectations import Question, question
+from core.api.run_plans import MAX_SAMPLES, PAPER_SAMPLES, Chat, Settings, Source
+from core.errors import UnavailableError
+from core.paths import COMMAND
+
+from . import messages, visitor, waiting
+
+OWN_PROMPT = "My own prompt"
+
+
+def ask_prompt(prompts: list[str], name: str) -> str:
+    kept = {"persist_state": "session"}
+    choice = st.selectbox("Prompt", [*prompts, OWN_PROMPT], key=visitor.key(name), **kept)
+    if choice != OWN_PROMPT:
+        return choice
+    return st.text_input("The start of a sentence", key=visitor.key(f"own_{name}"), **kept)
+
+
+def ask_model() -> str:
+    models = list(inventory.language_models(visitor.language()))
+    chosen = st.selectbox(
+        "Model",
+        models,
+        key=visitor.key("model"),
+        persist_state="session",
+        accept_new_options=visitor.is_host(),
+        help="The host can also type a name from the Hugging Face hub, or a folder.",
+    )
+    return chosen if chosen in models or visitor.is_host() else models[0]
+
+
+def ask_source() -> Source:
+    left, right = st.columns(2)
+    with left:
+        model = ask_model()
+    if not visitor.is_host():
+        return Source(model)
+    server = right.text_input(
+        "Or a server's address",
+        key="server",
+        persist_state="session",
+        placeholder="http://localhost:8080",
+        help="vLLM, llama.cpp or Ollama. A key is read from TEENLENS_API_KEY.",
+    ).strip()
+    as_chat = left.toggle(
+        "Ask it as a chat",
+        key="chat",
+        persist_state="session",
+        help="Through its chat template. Otherwise it simply goes on with the text.",
+    )
+    chat = Chat() if as_chat else None
+    if server:
+        name = right.text_input("Its model", key="served", placeholder="The first that it lists")
+        return Source(name.strip() or None, chat=chat, server=server)
+    four_bit = right.toggle(
+        "In 4 bits",
+        inventory.is_four_bit(model),
+        key=f"four_bit_{model}",
+        persist_state="session",
+        help="Takes far less memory, and changes the texts a little.",
+    )
+    return Source(model, four_bit, chat)
+
+
+def ask_temperature(name: str) -> float:
+    return st.slider(
+        "Temperature",
+        0.1,
+        2.0,
+        Settings.temperature,
+        0.1,
+        key=name,
+        persist_state="session",
+        help="Low keeps to the likeliest words; high evens out the chances.",
+    )
+
+
+def ask_settings() -> tuple[int, Settings]:
+    """The number of samples for each prompt, and how they are drawn."""
+    left, right = st.columns(2)
+    kept = {"persist_state": "session"}
+    n = left.number_input("Samples a prompt", 1, MAX_SAMPLES, PAPER_SAMPLES, key="samples", **kept)
+    about = "Another seed gives other texts."
+    seed = right.number_input("Seed", 0, 2**32 - 1, Settings.seed, key="seed", help=about, **kept)
+    left, middle, right = st.columns(3)
+    with left:
+        temperature = ask_temperature("temperature")
+    about = "How many of the likeliest next words it picks from; 0 is all."
+    top_k = middle.slider("Top-k", 0, 200, Settings.top_k, key="top_k", help=about, **kept)
+    about, usual = "A token is a word or a piece of one.", Settings.max_new_tokens
+    length = right.slider("New tokens", 5, 200, usual, 5, key="length", help=about, **kept)
+    return n, Settings(temperature=temperature, top_k=top_k, max_new_tokens=length, seed=seed)
+
+
+# For a name outside the catalogue, it asks the hub.
+_notice = lru_cache(maxsize=32)(inventory.download_notice)
+
+
+def require_ready(source: Source) -> None:
+    """Leave the section, with the offer of a download, unless the model is at hand."""
+    model = str(source.model)
+    if source.server or inventory.language_model_is_ready(model):
+        return
+    if not visitor.is_host():
+        raise UnavailableError(
+            f"{model} is not on this computer. The host can get it with `{COMMAND} fetch {model}`."
+        )
+    st.info(messages.escaped(_notice(model, four_bit=source.four_bit) or ""), icon=":material/info:")
+    job = live.download_of(model)
+    if job is None and model == next(iter(inventory.language_models(visitor.language()))):
+        live.download(model)  # the small default, so that the page opens on an example
+        job = live.download_of(model)
+    if job and not job.finished():
+        waiting.watch_with_stop(job, key="model")
+    else:
+        if job and job.error:
+            messages.error(job.error)
+        st.button("Download it", icon=":material/download:", on_click=live.download, args=(model,))
+    raise messages.NotReadyError
+
+
+def question_for(prompt: str | None, model: str) -> Question:
+    asked = question(prompt, model, visitor.language())
+    require_ready(asked.source)
+    return asked
