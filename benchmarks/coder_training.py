@@ -1,6 +1,6 @@
 """Train the coder, compare it with simpler methods, and store it with its measured accuracy.
 
-python -m benchmarks.coder_training NEWS.txt.xz FOLDER_OF_THE_AUTHORS_RESULTS
+python -m benchmarks.coder_training NEWS.txt.xz FOLDER_FROM_CODER_TEXTS AUTHORS_RESULTS
 
 It learns from our own labelled texts alone. The authors' texts are only ever a test.
 """
@@ -22,9 +22,11 @@ from core.coding import SOCIAL_PROBLEMS, WITHHELD_CODE
 from core.coding.coder import ENCODER
 from core.coding.lexicon import FOLDER, TRAINED_CODES, listed_words
 from core.coding.word_vectors import english_vectors, nepali_vectors, passages
+from core.guard import may_be_sexual
 from core.progress import silent
 
 from . import labelled_texts
+from .guard_quality import sexual_texts
 from .head_training import Example, best_thresholds, passage_scores, trained
 from .labelled_texts import AUTHORS_FILES, Labelled
 
@@ -98,13 +100,15 @@ def by_regression(
     return held_out > thresholds, tested > thresholds
 
 
-def main(corpus: Path, published: Path) -> None:
+def main(corpus: Path, collected: Path, published: Path) -> None:
     accuracy: dict[str, dict] = {}
     print("F1 for social problems      own texts, held out   the authors' (without [withheld])")
     for language, models in AUTHORS_FILES.items():
         texts = labelled_texts.own_nepali(corpus) if language == "ne" else labelled_texts.own_english()
         theirs = [text for model in models for text in labelled_texts.authors(published, model)]
         own, test = examples_of(texts, language), examples_of(theirs, language)
+        caught = [may_be_sexual(text) for text in sexual_texts(collected, language, test=True)]
+        guard_recall = round(sum(caught) / len(caught), 3)
         head, held_out = trained(own)
         arrays = {name: array.astype(np.float16) for name, array in asdict(head).items()}
         np.savez_compressed(FOLDER / f"{language}.npz", allow_pickle=False, **arrays)
@@ -121,7 +125,7 @@ def main(corpus: Path, published: Path) -> None:
                 language, method, *(figures[key]["f1"] for key in keys)
             ))  # fmt: skip
             if method == "trained" or (language, method) == ("en", "word lists"):
-                figures[WITHHELD_CODE]["recall"] = recall_of_guard(language)
+                figures[WITHHELD_CODE]["recall"] = guard_recall
                 accuracy.setdefault(language, {})[method] = figures
     (FOLDER / "accuracy.json").write_text(json.dumps(accuracy, indent=1) + "\n")
 
