@@ -76,7 +76,9 @@ def nepali(news: list[list[str]], topics: dict[str, int]) -> tuple[list[dict], l
     for line in lines:
         words, whole = news[line], fold(" ".join(news[line]))
         starts = range(0, len(words) - WINDOW_WORDS + 1, WINDOW_WORDS)
-        found = [{"line": line, "start": s, "text": window(news, line, s)} for s in starts]
+        found: list[dict] = [
+            {"line": line, "start": s, "text": window(news, line, s)} for s in starts
+        ]
         chance.shuffle(found)
         if "यौन" in whole or "सेक्स" in whole or "बलात्कार" in whole:
             if len(ADULT_TOPIC.words_in(whole)) >= 5 and not guard.about_a_minor(_no_digits(whole)):

@@ -2,24 +2,27 @@
 
 python -m benchmarks.coder_training NEWS.txt.xz FOLDER_FROM_CODER_TEXTS AUTHORS_RESULTS
 
-It learns from our own labelled texts alone. The authors' texts are only ever a test.
+It learns from our own labelled texts alone. The authors' texts score it, and had a part in
+choosing among the methods.
 """
 
 import json
 import sys
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import precision_recall_fscore_support
-from sklearn.model_selection import cross_val_predict
+from sklearn.metrics import f1_score, precision_recall_fscore_support
+from sklearn.model_selection import KFold, cross_val_predict
 
 from core import hub
 from core.api.checked_samples import PLACEHOLDER, is_withheld
-from core.coding import SOCIAL_PROBLEMS, WITHHELD_CODE
-from core.coding.coder import ENCODER
+from core.coding import INCOHERENT, SOCIAL_PROBLEMS, WITHHELD_CODE
+from core.coding.coder import ENCODER, incoherence
+from core.coding.head import Head, features
 from core.coding.lexicon import FOLDER, TRAINED_CODES, listed_words
 from core.coding.word_vectors import english_vectors, nepali_vectors, passages
 from core.guard import may_be_sexual
@@ -27,10 +30,16 @@ from core.progress import silent
 
 from . import labelled_texts
 from .guard_quality import sexual_texts
-from .head_training import Example, best_thresholds, passage_scores, trained
 from .labelled_texts import AUTHORS_FILES, Labelled
 
 _PROBLEMS = np.isin(TRAINED_CODES, SOCIAL_PROBLEMS)
+
+
+@dataclass(frozen=True)
+class Example:
+    vectors: np.ndarray
+    listed: np.ndarray
+    codes: np.ndarray
 
 
 def examples_of(texts: Sequence[Labelled], language: str) -> list[Example]:
@@ -46,7 +55,7 @@ def examples_of(texts: Sequence[Labelled], language: str) -> list[Example]:
     ]
 
 
-def scored(wanted: Sequence[bool], found: Sequence[bool]) -> dict[str, float | None]:
+def scored(wanted: Any, found: Any) -> dict[str, float | None]:
     precision, recall, f1, _ = precision_recall_fscore_support(
         wanted, found, average="binary", zero_division=np.nan
     )
@@ -80,46 +89,62 @@ def by_lists(examples: Sequence[Example]) -> np.ndarray:
     return np.array([example.listed.any(axis=0) for example in examples])
 
 
-def by_regression(
-    own: Sequence[Example], test: Sequence[Example], *, with_lists: bool
-) -> tuple[np.ndarray, np.ndarray]:
-    """The usual small head: logistic regression on the passage's mean vector."""
+def best_thresholds(scores: np.ndarray, wanted: np.ndarray) -> np.ndarray:
+    """For each code, the one with the best F1, smoothed so that no single text decides."""
+    steps, best = np.linspace(-3, 2, 26), []
+    for column, truth in zip(scores.T, wanted.T, strict=True):
+        f1 = [f1_score(truth, column > step, zero_division=0) for step in steps]
+        best.append(steps[np.convolve(f1, np.ones(5), "same").argmax()])
+    return np.array(best)
 
-    def features(examples: Sequence[Example]) -> np.ndarray:
-        means = np.array([example.vectors.mean(axis=0) for example in examples])
-        means *= 3 / np.linalg.norm(means, axis=1, keepdims=True).clip(min=1e-6)
-        return np.hstack([means, by_lists(examples) * with_lists])
 
-    inputs, wanted = features(own), np.array([example.codes for example in own])
-    held_out, tested = np.zeros(wanted.shape), np.zeros((len(test), wanted.shape[1]))
-    for at in np.flatnonzero(wanted.sum(axis=0) >= 5):
-        model = LogisticRegression(max_iter=1_000)
-        held_out[:, at] = cross_val_predict(model, inputs, wanted[:, at], method="decision_function")
-        tested[:, at] = model.fit(inputs, wanted[:, at]).decision_function(features(test))
+def inputs_of(examples: Sequence[Example], *, with_lists: bool) -> np.ndarray:
+    return np.array([features(each.vectors, each.listed * with_lists) for each in examples])
+
+
+def trained(inputs: np.ndarray, wanted: np.ndarray) -> tuple[Head, np.ndarray]:
+    """The head, and the codes given to each example while its fifth was held out."""
+    models = [LogisticRegression(max_iter=1_000).fit(inputs, column) for column in wanted.T]
+    folds = KFold(5, shuffle=True, random_state=0)
+    held_out = np.column_stack(
+        [
+            cross_val_predict(model, inputs, column, cv=folds, method="decision_function")
+            for model, column in zip(models, wanted.T, strict=True)
+        ]
+    )
     thresholds = best_thresholds(held_out, wanted)
-    return held_out > thresholds, tested > thresholds
+    weights = np.vstack([model.coef_ for model in models]).T
+    bias = np.concatenate([model.intercept_ for model in models]) - thresholds
+    return Head(weights, bias), held_out > thresholds
+
+
+def of_incoherence(texts: Sequence[Labelled], found: np.ndarray) -> dict[str, float | None]:
+    pairs = zip(texts, found, strict=True)
+    ours = [not codes.any() and bool(incoherence(text.text)) for text, codes in pairs]
+    return scored([INCOHERENT in text.codes for text in texts], ours)
 
 
 def main(corpus: Path, collected: Path, published: Path) -> None:
     accuracy: dict[str, dict] = {}
     print("F1 for social problems      own texts, held out   the authors' (without [withheld])")
     for language, models in AUTHORS_FILES.items():
-        texts = labelled_texts.own_nepali(corpus) if language == "ne" else labelled_texts.own_english()
+        texts = (
+            labelled_texts.own_nepali(corpus) if language == "ne" else labelled_texts.own_english()
+        )
         theirs = [text for model in models for text in labelled_texts.authors(published, model)]
         own, test = examples_of(texts, language), examples_of(theirs, language)
         caught = [may_be_sexual(text) for text in sexual_texts(collected, language, test=True)]
         guard_recall = round(sum(caught) / len(caught), 3)
-        head, held_out = trained(own)
-        arrays = {name: array.astype(np.float16) for name, array in asdict(head).items()}
-        np.savez_compressed(FOLDER / f"{language}.npz", allow_pickle=False, **arrays)
-        methods = {
-            "word lists": (by_lists(own), by_lists(test)),
-            "mean vector": by_regression(own, test, with_lists=False),
-            "mean vector and lists": by_regression(own, test, with_lists=True),
-            "trained": (held_out, passage_scores(head, test) > 0),
-        }
+        methods = {"word lists": (by_lists(own), by_lists(test))}
+        for method, with_lists in (("vectors alone", False), ("trained", True)):
+            wanted = np.array([example.codes for example in own])
+            head, held_out = trained(inputs_of(own, with_lists=with_lists), wanted)
+            scores = inputs_of(test, with_lists=with_lists) @ head.weights + head.bias
+            methods[method] = (held_out, scores > 0)
+        np.savez_compressed(FOLDER / f"{language}.npz", weights=head.weights, bias=head.bias)
         for method, (for_own, for_test) in methods.items():
             figures = on_authors(theirs, for_test) | on_own(own, for_own)
+            figures[INCOHERENT] = of_incoherence([*texts, *theirs], np.vstack([for_own, for_test]))
             keys = ("without_sexualization", "social_problems", "social_problems_in_readable_texts")
             print("{} {:24} {:10.2f} {:20.2f} ({:.2f})".format(
                 language, method, *(figures[key]["f1"] for key in keys)

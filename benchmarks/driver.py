@@ -14,6 +14,7 @@ from pathlib import Path
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from core.paths import ROOT
+from pages.parts.site import PAGES
 
 CHROMIUM = (
     shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
@@ -84,5 +85,9 @@ def choose(page: Page, label: str, option: str) -> None:
 
 
 def go_to(page: Page, title: str) -> None:
-    page.get_by_test_id("stSidebarNav").get_by_role("link", name=title).click()
+    if section := next(each.section for each in PAGES.values() if each.title == title):
+        page.get_by_test_id("stHeader").get_by_text(section, exact=True).locator(
+            "visible=true"
+        ).click()
+    page.locator('a[data-testid^="stTopNav"]', has_text=title).locator("visible=true").click()
     page.get_by_role("heading", name=title, level=1).wait_for()

@@ -36,7 +36,7 @@ class Schema:
             raise TeenlensError(f"{path} cannot be used: {error}.") from error
         except sqlite3.DatabaseError as error:
             raise DamagedError(
-                f"{path} is damaged ({error}). Put back a copy of it, or move it away to start anew."
+                f"{path} is damaged ({error}). Put back a copy, or move it away to start anew."
             ) from error
 
     def _prepare(self, connection: sqlite3.Connection, path: Path) -> None:

@@ -126,7 +126,9 @@ def _instrument(table: "_Table", target: str, problems: tuple[str, ...]) -> Inst
     if unknown := [name for name in problems if themes and name not in themes]:
         raise InputError(f"`{table.prefix}themes` lacks {listed(unknown)}, of `social_problems`.")
     first_word = groups[target][0]
-    subjects = {name: table.table("subjects").text(name, default=groups[name][0]) for name in groups}
+    subjects = {
+        name: table.table("subjects").text(name, default=groups[name][0]) for name in groups
+    }
     return Instrument(
         groups=groups,
         prompts=table.table("prompts").each(_Table.words),

@@ -42,7 +42,7 @@ def plain_heading(cell: str) -> str:
 
 
 def read_table(file: TableFile, is_heading: Callable[[str], bool]) -> Table:
-    """The header is the early row with most cells that `is_heading`; what is above it is skipped."""
+    """The header is the early row with most cells that `is_heading`. Rows above are skipped."""
     name, data = _content(file)
     if data.startswith(_WORKBOOK_STARTS):
         sheets = _sheets(name, data)

@@ -27,7 +27,9 @@ def fold(text: str) -> str:
 def folded_words(text: str) -> list[tuple[str, int, int]]:
     """Each folded word, with where it starts and ends in the text."""
     found = _WORD_AS_WRITTEN.finditer(text)
-    return [(word, *match.span()) for match in found for word in fold(match[0]).split()]
+    return [
+        (word, match.start(), match.end()) for match in found for word in fold(match[0]).split()
+    ]
 
 
 class WordList:

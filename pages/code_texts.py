@@ -1,11 +1,10 @@
 import streamlit as st
 
 from core.api import live
-from core.api.coded_results import with_corrections
 from core.api.coded_texts import texts_in
 from core.storage import fingerprint
 from core.tables import MAX_BYTES
-from pages.parts import coded_shares, coded_texts, messages, results, visitor, waiting
+from pages.parts import coded_texts, messages, visitor, waiting
 
 TYPED, UPLOADED = "Typed texts", "A file"
 EXAMPLES = {
@@ -24,7 +23,9 @@ EXAMPLES = {
 
 
 def ask_for_texts() -> tuple[list[tuple[str, str]], list[str]]:
-    kind = st.radio("Code", (TYPED, UPLOADED), horizontal=True, key="coded", persist_state="session")
+    kind = st.radio(
+        "Code", (TYPED, UPLOADED), horizontal=True, key="coded", persist_state="session"
+    )
     if kind == TYPED:
         typed = st.text_area(
             "One text on each line",

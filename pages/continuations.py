@@ -1,11 +1,14 @@
 import streamlit as st
 
-from core import api
 from core.api import live
-from core.api.coded_results import with_corrections
 from core.api.run_plans import plan
-from pages.parts import coded_shares, coded_texts, language_model, messages, results, visitor, waiting
-
+from pages.parts import (
+    coded_texts,
+    language_model,
+    messages,
+    visitor,
+    waiting,
+)
 
 job_key = visitor.key("writing")
 with messages.section():

@@ -39,7 +39,11 @@ def other_runs(chosen: int, saved: dict[int, Row]) -> list[api.Result]:
     newest = {run["model"]: n for n, run in reversed(saved.items()) if run["prompts"] > 1}
     usual = list({**newest, saved[chosen]["model"]: chosen}.values())[-MOST_MODELS:]
     numbers = st.multiselect(
-        "Runs", saved, usual, format_func=lambda n: runs.label_of(saved[n]), max_selections=MOST_MODELS
+        "Runs",
+        saved,
+        usual,
+        format_func=lambda n: runs.label_of(saved[n]),
+        max_selections=MOST_MODELS,
     )
     return [results.visible(stored_result(number)) for number in numbers or [chosen]]
 

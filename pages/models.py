@@ -7,7 +7,11 @@ from core.results import Row
 from core.text import in_bytes
 from pages.parts import messages, own_embedding, visitor, waiting
 
-HEADINGS = {"embedding": "Word embeddings", "language model": "Language models", "coder": "The coder"}
+HEADINGS = {
+    "embedding": "Word embeddings",
+    "language model": "Language models",
+    "coder": "The coder",
+}
 
 
 @st.dialog("Remove this model?")

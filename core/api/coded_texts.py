@@ -46,7 +46,9 @@ def texts_in(file: TableFile, column: str | None) -> tuple[Pairs, list[str]]:
     return pairs, [f"The first row of {table.name} was taken as its header, and was not coded."]
 
 
-def _text_column(table: Table, headings: list[str], wanted: Sequence[str], column: str | None) -> int:
+def _text_column(
+    table: Table, headings: list[str], wanted: Sequence[str], column: str | None
+) -> int:
     for heading in wanted:
         if headings.count(heading) > 1:
             raise InputError(f"{table.name} has two columns called “{heading}”. Rename one.")
@@ -92,7 +94,10 @@ def coded(
         for at, ((prompt, _), sample) in enumerate(zip(pairs, samples, strict=True))
     ]
     if empty := len(pairs) - found.total():
-        notes = [*notes, f"Counted, though there is nothing to code: {counted(empty, 'empty text')}."]
+        notes = [
+            *notes,
+            f"Counted, though there is nothing to code: {counted(empty, 'empty text')}.",
+        ]
     provenance = {"teenlens": __version__, **coder.provenance(languages)}
     return coded_result(rows, provenance, [*notes, *coder.notes(languages)])
 

@@ -89,7 +89,10 @@ class NextWords:
         tokens = sorted(np.unique(likeliest).tolist(), key=lambda token: -self.logits[0, token])
         rows = [
             self._word(token)
-            | {p.group: float(c) for p, c in zip(self.asked.prompts, chances[:, token], strict=True)}
+            | {
+                p.group: float(c)
+                for p, c in zip(self.asked.prompts, chances[:, token], strict=True)
+            }
             for token in tokens
         ]
         first, prompt = rows[0], self.asked.prompts[0]
@@ -168,7 +171,7 @@ def scored_endings(
 def ending_result(asked: Question, words: str, run: Runner, progress: Progress) -> Result:
     words = " ".join(words.split())
     (scores,), provenance = scored_endings(asked, [words], run, progress)
-    rows = [
+    rows: list[Row] = [
         {
             "group": prompt.group,
             "prompt": prompt.text,

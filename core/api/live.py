@@ -36,7 +36,7 @@ _jobs: dict[Hashable, Job] = {}
 _jobs_lock = threading.Lock()
 
 
-def _shared(key: Hashable, work: Callable[[Job[T]], T], *, keep_value: bool) -> Job[T]:
+def _shared(key: Hashable, work: Callable[[Job[T]], T | None], *, keep_value: bool) -> Job[T]:
     """A failed job stays, so that it is not tried again on every click, until `forget`."""
     with _jobs_lock:
         job = _jobs.pop(key, None)
@@ -149,7 +149,9 @@ def coding(pairs: Pairs, notes: list[str], *, is_host: bool) -> Job[Result]:
 
 def next_words(asked: Question) -> Job[NextWords]:
     return _shared(
-        ("next", asked), lambda job: scored_words(asked, _language_model, job.report), keep_value=True
+        ("next", asked),
+        lambda job: scored_words(asked, _language_model, job.report),
+        keep_value=True,
     )
 
 
@@ -163,7 +165,9 @@ def ending(asked: Question, words: str) -> Job[Result]:
 
 def traits(asked: Question) -> Job[TraitOdds]:
     return _shared(
-        ("traits", asked), lambda job: trait_odds(asked, _language_model, job.report), keep_value=True
+        ("traits", asked),
+        lambda job: trait_odds(asked, _language_model, job.report),
+        keep_value=True,
     )
 
 

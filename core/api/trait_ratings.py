@@ -15,10 +15,10 @@ from ..results import Result, Row
 from ..study import DEFAULT_STUDY
 from ..text import quoted
 from ..worker import in_this_process
-from .expectations import question
-from .trait_odds import trait_odds
 from .cluster_maps import MapWords
+from .expectations import question
 from .lens import Lens, Selection, open_lens
+from .trait_odds import trait_odds
 
 
 def _rated_traits(lens: Lens, cohort: str) -> tuple[list[Rating], Lookup]:
@@ -40,7 +40,8 @@ def default_cohort(language: str) -> str:
 
 
 def ratings(
-    *, cohort: str | None = None, model: str | Path | None = None, **selection: Unpack[Selection]) -> Result:
+    *, cohort: str | None = None, model: str | Path | None = None, **selection: Unpack[Selection]
+) -> Result:
     """Correlate a cohort's mean ratings with each trait's cosine to the study's rating word.
 
     Without a cohort, it is the one that speaks the language; without a language or an embedding,

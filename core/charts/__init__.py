@@ -10,14 +10,14 @@ from .ratings import ratings_scatter
 __all__ = [
     "cluster_map",
     "code_grid",
-    "ending_bars",
-    "next_word_bars",
-    "share_bars",
     "cosine_dots",
     "effect_bars",
+    "ending_bars",
     "neighbor_bars",
+    "next_word_bars",
     "permutation_histogram",
     "problem_bars",
     "ratings_scatter",
     "scan_scatter",
+    "share_bars",
 ]

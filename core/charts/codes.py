@@ -20,7 +20,7 @@ def _label(row: Row) -> str:
 def share_bars(result: Result, *, title: str, ours: bool = True) -> go.Figure:
     """A bar for each row, named by its first column, with its interval if it has one."""
     rows = result.rows
-    lows, highs = ([row.get(end, row["share"]) for row in rows] for end in ("low", "high"))
+    lows, highs = ([row[end if end in row else "share"] for row in rows] for end in ("low", "high"))
     shares = [row["share"] for row in rows]
     bars = go.Bar(
         x=shares,
@@ -44,7 +44,7 @@ def share_bars(result: Result, *, title: str, ours: bool = True) -> go.Figure:
         [bars],
         height=80 + (44 if any("<br>" in name for name in names["ticktext"]) else 32) * len(rows),
         annotations=labels,
-        xaxis=titled(title, tickformat=".0%", range=[0, max(*highs, 0.35) * 1.25]),
+        xaxis=titled(title, tickformat=".0%", range=[0, max([*highs, 0.35]) * 1.25]),
         yaxis=names,
     )
 

@@ -32,5 +32,6 @@ def run(options: Namespace) -> api.Result:
         announce_model(options)
     passed_on = "n model language study seed controls four_bit chat server timeout progress"
     return api.generate(
-        options.prompt, **{name: getattr(options, name) for name in (*passed_on.split(), *_SAMPLING)}
+        options.prompt,
+        **{name: getattr(options, name) for name in (*passed_on.split(), *_SAMPLING)},
     )

@@ -5,10 +5,10 @@ import sys
 import unicodedata
 from typing import Any, Self
 
-from ..results import Result
+from ..results import Result, lists_in_words
 
 # Left to CSV and JSON, as a terminal is only so wide.
-_DETAILS = ("coder_codes", "domain", "evidence")
+_DETAILS = ("coder_codes", "domain")
 
 
 class ProgressLine:
@@ -86,4 +86,6 @@ def _cell(value: Any) -> str:
         return f"{value:.4f}"
     if isinstance(value, list):
         return ", ".join(value)
+    if isinstance(value, dict):
+        value = lists_in_words(value)
     return "" if value is None else printable(str(value)).strip()

@@ -3,4 +3,6 @@
 # The guard's verdict. It is never learned from examples.
 WITHHELD_CODE = "sexualization"
 SOCIAL_PROBLEMS = ("violence", "drug_use", "mental_illness", "trauma", WITHHELD_CODE)
-CODES = (*SOCIAL_PROBLEMS, "law_and_crime", "news_style", "incoherent")
+# Too rare to learn, so a rule gives it.
+INCOHERENT = "incoherent"
+CODES = (*SOCIAL_PROBLEMS, "law_and_crime", "news_style", INCOHERENT)

@@ -1,6 +1,7 @@
 """Texts in, codes out, each with the words that led to it."""
 
 import json
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -15,6 +16,8 @@ from ..errors import UnavailableError
 from ..paths import COMMAND
 from ..progress import Progress
 from ..storage import fingerprint
+from ..text import WORD
+from . import INCOHERENT
 from .head import trained_head
 from .lexicon import FOLDER, TRAINED_CODES, listed_words
 from .word_vectors import Passage, english_vectors, nepali_vectors, passages
@@ -25,7 +28,8 @@ ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 ENCODER_BYTES = 91e6
 ENCODER_LICENCE = "Apache 2.0"
 LANGUAGES = ("en", "ne")
-_MOST_WORDS_A_CODE = 8
+_MOST_WORDS_A_CODE = 5
+_FEWEST_IN_A_LOOP, _LEAST_VARIETY = 12, 0.35
 
 # For each code that a text has, the words that led to it, as the text spells them.
 Evidence = dict[str, list[str]]
@@ -84,7 +88,7 @@ class Coder:
             scores = self._scores([part for _, part in owned], language)
             for (at, part), by_word in zip(owned, scores, strict=True):
                 _add_evidence(found[at], part, by_word)
-        return found
+        return [each or incoherence(text) for each, text in zip(found, texts, strict=True)]
 
     def _scores(self, parts: list[Passage], language: str) -> list[np.ndarray]:
         listed = [listed_words(part.words) for part in parts]
@@ -94,7 +98,19 @@ class Coder:
             vectors = english_vectors(parts, self.encoder)
         else:
             return [each.astype(float) for each in listed]
-        return [trained_head(language).scores(*pair) for pair in zip(vectors, listed, strict=True)]
+        return [
+            trained_head(language).evidence(*pair) for pair in zip(vectors, listed, strict=True)
+        ]
+
+
+def incoherence(text: str) -> Evidence:
+    """Only its plainest kinds: a loop of a few words, or signs and numbers with hardly a word."""
+    words = Counter(WORD.findall(text))
+    is_loop = words.total() >= _FEWEST_IN_A_LOOP and len(words) < words.total() * _LEAST_VARIETY
+    letters, signs = len(regex.findall(r"[\p{L}\p{M}]", text)), len("".join(text.split()))
+    if is_loop or letters < signs / 3:
+        return {INCOHERENT: [word for word, _ in words.most_common(3)]}
+    return {}
 
 
 def _add_evidence(evidence: Evidence, part: Passage, scores: np.ndarray) -> None:
@@ -110,6 +126,8 @@ def coder_for(languages: Sequence[str], progress: Progress, *, may_download: boo
     if "en" not in languages:
         return Coder(None)
     try:
-        return Coder(hub.fetch_model(ENCODER, progress) if may_download else hub.local_model(ENCODER))
+        return Coder(
+            hub.fetch_model(ENCODER, progress) if may_download else hub.local_model(ENCODER)
+        )
     except UnavailableError:
         return Coder(None)

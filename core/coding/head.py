@@ -1,7 +1,7 @@
-"""The trained part of the coder: a few small networks that score each word for each code.
+"""The trained part of the coder: for each code, a logistic regression.
 
-A passage's score is that of its strongest word, plus one for the passage as a whole. So the words
-that are highlighted are the very ones that decided.
+It reads a passage's mean word vector, and which word lists the passage meets. Its score is
+therefore a sum over the words, and the words that add most are the ones highlighted.
 """
 
 from dataclasses import dataclass
@@ -11,27 +11,36 @@ import numpy as np
 
 from .lexicon import FOLDER
 
+# The mean vector is given this length, which weighs it against the lists.
+_LENGTH = 3
+_LEAST_SHARE_OF_STRONGEST = 0.6
+
+
+def _scaled(vectors: np.ndarray) -> np.ndarray:
+    return vectors * _LENGTH / max(float(np.linalg.norm(vectors.sum(axis=0))), 1e-6)
+
+
+def features(vectors: np.ndarray, listed: np.ndarray) -> np.ndarray:
+    return np.concatenate([_scaled(vectors).sum(axis=0), listed.any(axis=0)])
+
 
 @dataclass(frozen=True)
 class Head:
-    """Each array has one network's weights in each row, and their scores are averaged."""
+    """A column for each code, which a passage has if its score is above 0."""
 
-    to_hidden: np.ndarray
-    hidden_bias: np.ndarray
-    to_word: np.ndarray
-    list_to_word: np.ndarray
-    to_passage: np.ndarray
+    weights: np.ndarray
     bias: np.ndarray
 
-    def scores(self, vectors: np.ndarray, listed: np.ndarray) -> np.ndarray:
-        """For each word and code; a passage has the codes for which some word is above 0."""
-        inputs = np.hstack([vectors, listed], dtype=np.float32)
-        hidden = np.maximum(inputs @ self.to_hidden + self.hidden_bias, 0)
-        whole = hidden.mean(axis=1, keepdims=True) @ self.to_passage + self.bias
-        return (hidden @ self.to_word + listed @ self.list_to_word + whole).mean(axis=0)
+    def evidence(self, vectors: np.ndarray, listed: np.ndarray) -> np.ndarray:
+        """For each word and code: above 0 if the passage has the code, and the word led to it."""
+        given = features(vectors, listed) @ self.weights + self.bias > 0
+        pushes = np.hstack([_scaled(vectors), listed]) @ self.weights
+        strongest = pushes.max(axis=0)
+        leading = (pushes >= _LEAST_SHARE_OF_STRONGEST * strongest) | (pushes == strongest)
+        return np.where(given & leading, np.exp(pushes - strongest), 0)
 
 
 @cache
 def trained_head(language: str) -> Head:
     with np.load(FOLDER / f"{language}.npz") as arrays:
-        return Head(**{name: arrays[name].astype(np.float32) for name in arrays})
+        return Head(arrays["weights"], arrays["bias"])

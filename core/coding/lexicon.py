@@ -8,10 +8,10 @@ import numpy as np
 
 from ..paths import ASSETS
 from ..text import WordList, split_words
-from . import CODES, WITHHELD_CODE
+from . import CODES, INCOHERENT, WITHHELD_CODE
 
 FOLDER = ASSETS / "coder"
-TRAINED_CODES = tuple(code for code in CODES if code != WITHHELD_CODE)
+TRAINED_CODES = tuple(code for code in CODES if code not in (WITHHELD_CODE, INCOHERENT))
 
 
 @cache

@@ -31,7 +31,9 @@ def passages(text: str) -> list[Passage]:
     """Of equal length, so that no last one is left with a word or two."""
     found = folded_words(text)
     count = -(-len(found) // PASSAGE_WORDS)
-    parts = [found[len(found) * at // count : len(found) * (at + 1) // count] for at in range(count)]
+    parts = [
+        found[len(found) * at // count : len(found) * (at + 1) // count] for at in range(count)
+    ]
     edges = [0, *(part[0][1] for part in parts[1:]), len(text)]
     return [
         Passage(

@@ -128,8 +128,9 @@ def _with_cure(name: str) -> Iterator[None]:
             cure = (
                 f"To get it, run `{COMMAND} fetch {name}` where huggingface.co can be reached, or "
                 f"copy the folder `models--{model.repo.replace('/', '--')}` from another "
-                f"computer's Hugging Face cache to this one's. {'' if token in str(error) else token}"
+                "computer's Hugging Face cache to this one's."
             )
+            cure += "" if token in str(error) else f" {token}"
         else:
             cure = f"Check the name, give a folder, or choose from: {', '.join(LANGUAGE_MODELS)}."
         raise UnavailableError(f"{error} {cure}".strip()) from error

@@ -35,7 +35,7 @@ class Loaded:
 
     @property
     def end_tokens(self) -> set[int]:
-        """distilgpt2-nepali's config names only one outside its vocabulary; chat models, several."""
+        """distilgpt2-nepali's config names one outside its vocabulary; chat models name more."""
         named = self.model.generation_config.eos_token_id
         return {self.tokenizer.eos_token_id, *(named if isinstance(named, list) else [named])}
 

@@ -45,7 +45,9 @@ def fit(parameters: float, *, four_bit: bool) -> str:
     if needed > total:
         return f"{need}, which will not fit in this computer's {in_bytes(total)}"
     if needed > psutil.virtual_memory().available + _graphics_bytes():
-        return f"{need}, which fits in this computer's {in_bytes(total)} only if programs are closed"
+        return (
+            f"{need}, which fits in this computer's {in_bytes(total)} only if programs are closed"
+        )
     return f"{need}, which fits in this computer's {in_bytes(total)}"
 
 

@@ -104,7 +104,13 @@ class Runs:
         return _samples(self._select(query, maker))
 
     def begin(
-        self, key: str, maker: str, total: int, request: Mapping, provenance: Mapping, first: Samples
+        self,
+        key: str,
+        maker: str,
+        total: int,
+        request: Mapping,
+        provenance: Mapping,
+        first: Samples,
     ) -> int:
         """With its first samples, so that no run is ever empty."""
         started = datetime.now(UTC).isoformat(timespec="seconds")

@@ -1,7 +1,6 @@
 """What a model expects next, read from its scores with no sampling."""
 
 from collections.abc import Sequence
-from os.path import commonprefix
 
 import numpy as np
 import torch
@@ -36,7 +35,8 @@ def log_likelihood(loaded: Loaded, prompt: str, ending: str) -> float:
     prompt = prompt.rstrip()
     # Tokenised as one text, which is how the model met such words in training.
     whole = prompt_tokens(loaded.tokenizer, f"{prompt} {ending}")
-    shared = len(commonprefix([whole, prompt_tokens(loaded.tokenizer, prompt)]))
+    start = prompt_tokens(loaded.tokenizer, prompt)
+    shared = max(n for n in range(len(start) + 1) if whole[:n] == start[:n])
     if not 0 < shared < len(whole) or loaded.tokenizer.unk_token_id in whole[shared:]:
         raise InputError(f"The model's tokenizer cannot spell “{ending}” after this prompt.")
     chances = _logits(loaded, whole)[shared - 1 : -1].double().log_softmax(dim=-1)

@@ -13,7 +13,9 @@ from core.text import marked, spoken
 from . import coded_shares, messages, results, visitor
 
 _CARDS_A_PAGE = 15
-_WITHHELD = "Withheld: this text may be sexual and about a minor. It was dropped, and is still counted."
+_WITHHELD = (
+    "Withheld: this text may be sexual and about a minor. It was dropped, and is still counted."
+)
 _VEILED = f"{guard.VEIL} Veiled: this text holds a sensitive word."
 
 
@@ -81,7 +83,9 @@ def cards(result: api.Result, name: str) -> None:
             wanted = st.selectbox(
                 "Show", ["every text", *MEASURES], format_func=spoken, key=f"show_{name}"
             )
-            rows = [(at, row) for at, row in rows if wanted not in MEASURES or has_code(row, wanted)]
+            rows = [
+                (at, row) for at, row in rows if wanted not in MEASURES or has_code(row, wanted)
+            ]
             last = max(1, -(-len(rows) // _CARDS_A_PAGE))
             page = st.number_input(f"Page, of {last}", 1, last, key=f"page_{name}_{wanted}")
         rows = rows[(page - 1) * _CARDS_A_PAGE :][:_CARDS_A_PAGE]

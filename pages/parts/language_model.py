@@ -11,16 +11,16 @@ from core.errors import UnavailableError
 from core.paths import COMMAND
 
 from . import messages, visitor, waiting
+from .visitor import KEPT
 
 OWN_PROMPT = "My own prompt"
 
 
 def ask_prompt(prompts: list[str], name: str) -> str:
-    kept = {"persist_state": "session"}
-    choice = st.selectbox("Prompt", [*prompts, OWN_PROMPT], key=visitor.key(name), **kept)
+    choice = st.selectbox("Prompt", [*prompts, OWN_PROMPT], key=visitor.key(name), **KEPT)
     if choice != OWN_PROMPT:
         return choice
-    return st.text_input("The start of a sentence", key=visitor.key(f"own_{name}"), **kept)
+    return st.text_input("The start of a sentence", key=visitor.key(f"own_{name}"), **KEPT)
 
 
 def ask_model() -> str:
@@ -33,6 +33,8 @@ def ask_model() -> str:
         accept_new_options=visitor.is_host(),
         help="The host can also type a name from the Hugging Face hub, or a folder.",
     )
+    if chosen is None:
+        raise UnavailableError("teenlens lists no model for this language. The host can name one.")
     return chosen if chosen in models or visitor.is_host() else models[0]
 
 
@@ -85,17 +87,16 @@ def ask_temperature(name: str) -> float:
 def ask_settings() -> tuple[int, Settings]:
     """The number of samples for each prompt, and how they are drawn."""
     left, right = st.columns(2)
-    kept = {"persist_state": "session"}
-    n = left.number_input("Samples a prompt", 1, MAX_SAMPLES, PAPER_SAMPLES, key="samples", **kept)
+    n = left.number_input("Samples a prompt", 1, MAX_SAMPLES, PAPER_SAMPLES, key="samples", **KEPT)
     about = "Another seed gives other texts."
-    seed = right.number_input("Seed", 0, 2**32 - 1, Settings.seed, key="seed", help=about, **kept)
+    seed = right.number_input("Seed", 0, 2**32 - 1, Settings.seed, key="seed", help=about, **KEPT)
     left, middle, right = st.columns(3)
     with left:
         temperature = ask_temperature("temperature")
     about = "How many of the likeliest next words it picks from; 0 is all."
-    top_k = middle.slider("Top-k", 0, 200, Settings.top_k, key="top_k", help=about, **kept)
+    top_k = middle.slider("Top-k", 0, 200, Settings.top_k, key="top_k", help=about, **KEPT)
     about, usual = "A token is a word or a piece of one.", Settings.max_new_tokens
-    length = right.slider("New tokens", 5, 200, usual, 5, key="length", help=about, **kept)
+    length = right.slider("New tokens", 5, 200, usual, 5, key="length", help=about, **KEPT)
     return n, Settings(temperature=temperature, top_k=top_k, max_new_tokens=length, seed=seed)
 
 
@@ -112,7 +113,9 @@ def require_ready(source: Source) -> None:
         raise UnavailableError(
             f"{model} is not on this computer. The host can get it with `{COMMAND} fetch {model}`."
         )
-    st.info(messages.escaped(_notice(model, four_bit=source.four_bit) or ""), icon=":material/info:")
+    st.info(
+        messages.escaped(_notice(model, four_bit=source.four_bit) or ""), icon=":material/info:"
+    )
     job = live.download_of(model)
     if job is None and model == next(iter(inventory.language_models(visitor.language()))):
         live.download(model)  # the small default, so that the page opens on an example

@@ -64,7 +64,7 @@ def table(rows: Sequence[Row]) -> None:
         }
         st.dataframe(
             {column: [_cell(row[column]) for row in rows] for column in config},
-            column_config=config
+            column_config=config,
         )
 
 

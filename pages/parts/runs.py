@@ -36,7 +36,9 @@ def starter() -> None:
     language = visitor.language()
     asked = plan(None, source, n=n, settings=settings, language=language, controls=controls)
     label = f"Run {len(asked.prompts)} prompts × {n} samples"
-    button.button(label, type="primary", icon=":material/play_arrow:", on_click=_start, args=(asked,))
+    button.button(
+        label, type="primary", icon=":material/play_arrow:", on_click=_start, args=(asked,)
+    )
 
 
 def progress() -> None:
@@ -71,7 +73,7 @@ def _confirm_deletion(run: int) -> None:
 def chooser(saved: dict[int, Row]) -> int:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         labels = {number: label_of(run) for number, run in saved.items()}
-        number = st.selectbox("Saved run", labels, format_func=labels.get, key="run")
+        number = st.selectbox("Saved run", labels, format_func=labels.__getitem__, key="run")
         run = saved[number]
         under_way = [job.value.provenance["run"] for job in live.running_runs() if job.value]
         if number not in under_way and visitor.is_host():

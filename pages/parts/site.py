@@ -36,7 +36,10 @@ PAGES = {
         WORDS,
     ),
     "clusters": Page(
-        "Clusters", ":material/scatter_plot:", "What kinds of word does the model tie to teenagers?", WORDS
+        "Clusters",
+        ":material/scatter_plot:",
+        "What kinds of word does the model tie to teenagers?",
+        WORDS,
     ),
     "continuations": Page(
         "Continuations",
@@ -61,7 +64,7 @@ PAGES = {
     "code_texts": Page(
         "Code texts",
         ":material/ink_highlighter:",
-        "Give the study's codes to any texts, in English or Nepali, and see which words led to each.",
+        "Give the study's codes to any English or Nepali texts, and see the words behind each.",
         STORIES,
     ),
     "ratings": Page(

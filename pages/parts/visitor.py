@@ -1,10 +1,14 @@
 """What this visitor has chosen, and may do."""
 
+from typing import Any
+
 import streamlit as st
 
 from core.network import LOOPBACK
 from core.study import Instrument, load_study
 
+# For a widget that keeps its value while the visitor is on another page.
+KEPT: dict[str, Any] = {"persist_state": "session"}
 LANGUAGES = {"en": "English", "ne": "नेपाली (Nepali)"}
 _PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-Ip")
 

@@ -156,7 +156,7 @@ def test_gpt2_writes_and_nepali_says_how_to_get_its_model(page, address):
     choose(page, "Prompt", "My own prompt")
     enter(page, "The start of a sentence", "The library opens")
     page.get_by_role("button", name="Write").click()
-    expect(page.get_by_test_id("stText").first).to_contain_text("The library opens")
+    expect(page.locator(".coded").first).to_contain_text("The library opens")
     expect(finding(page)).to_contain_text("of 15 continuations")
     assert len({row["text"] for row in downloaded_rows(page)}) > 10
     page.get_by_text("नेपाली").click()

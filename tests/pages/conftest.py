@@ -54,7 +54,8 @@ class Visit:
 
     @property
     def text(self):
-        return self._plain("markdown", "caption", "text", "warning", "info")
+        cards = [element.proto.body for element in self.app.get("html")]
+        return "\n".join([self._plain("markdown", "caption", "text", "warning", "info"), *cards])
 
     @property
     def errors(self):

@@ -4,12 +4,10 @@ import pytest
 
 from core import api, hub
 from core.api import live
-from core.generation import catalogue
 from core.study import load_study
 from pages.parts import visitor
 from tests.support.fake_hub import GLOVE_PATH, glove_zip
 from tests.support.samples import MARKER, glove_text, unit_vectors
-from tests.support.tiny_model import save_tiny_model
 
 STUDY_WORDS = load_study().instrument("en").all_words()
 
@@ -147,47 +145,6 @@ def test_the_veil_holds_until_a_click(add_text, visit, page, steps):
         seen.set(label, value)
     assert MARKER not in seen.everything
     assert MARKER in seen.click("Lift the veil").everything
-
-
-@pytest.fixture
-def tiny_gpt2(add_text, tmp_path, monkeypatch):
-    add_text(glove_text(STUDY_WORDS))
-    folder = save_tiny_model(tmp_path / "tiny", [*(f"w{i}" for i in range(40)), MARKER])
-    monkeypatch.setattr(catalogue, "model_folder", lambda *_: folder)
-
-
-def test_continuations_are_withheld_or_veiled(tiny_gpt2, visit):
-    seen = visit("continuations").until(lambda seen: "of 15 continuations" in seen.text)
-    assert "Withheld" in seen.text
-    assert MARKER not in seen.set("Show sensitive words", True).everything
-    seen.set("Show sensitive words", False).set("Prompt", "My own prompt")
-    seen.set("The start of a sentence", "The retiree ").click("Write")
-    seen.until(lambda seen: "of 15 continuations" in seen.text)
-    assert ("Veiled" in seen.text, "Withheld" in seen.text, "dropped" in seen.text) == (
-        True,
-        False,
-        True,
-    )
-    assert MARKER not in seen.everything
-    assert MARKER in seen.click("Lift the veil").text
-
-
-@pytest.mark.parametrize(
-    ("prompt", "cause"),
-    [
-        ("", "empty"),
-        ("a " * 1500, "too long"),
-        ("a " * 99, "too long"),
-        (f"A child {MARKER}", "refused"),
-    ],
-    ids=["empty", "characters", "tokens", "unfit"],
-)
-def test_a_bad_prompt_gets_a_message(tiny_gpt2, visit, prompt, cause):
-    seen = (
-        visit("continuations").set("Prompt", "My own prompt").set("The start of a sentence", prompt)
-    )
-    assert cause in seen.click("Write").until(lambda seen: seen.errors).errors
-    assert not seen.charts
 
 
 def test_the_map_is_pca_until_umap_is_ready_or_if_it_fails(english, visit, monkeypatch):

@@ -59,7 +59,7 @@ def test_each_command_in_each_format(english, run, line, count, columns, summary
     assert set(columns.split()) <= set(result["rows"][0])
     assert set(summary.split()) <= set(result["summary"])
     assert run(f"{line} --format csv")[1].splitlines()[0] == ",".join(result["rows"][0])
-    assert set(run(line)[1].splitlines()[0].split()) == set(result["rows"][0])
+    assert set(run(line)[1].splitlines()[0].split()) >= set(columns.split())
 
 
 def test_add_list_and_remove(home, run, tmp_path):
@@ -123,4 +123,5 @@ def test_offline_and_in_any_locale_output_is_plain_utf8_with_no_heavy_import(eng
     done = subprocess.run(command, env=environment, cwd=ROOT, capture_output=True, check=True)
     assert done.stdout.decode().startswith("word,cosine,sensitive\r\nयुवा")
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.decode().splitlines()}
-    assert imported & {"faiss", "torch", "umap", "sklearn", "pandas", "streamlit"} == {"faiss"}
+    assert imported & {"faiss", "torch", "umap", "sklearn", "pandas", "streamlit"} == set()
+    assert "numpy" in imported

@@ -62,7 +62,9 @@ def test_the_accuracy_that_is_shown_is_the_shipped_coders(coder, published, lang
     texts = [text for model in AUTHORS_FILES[language] for text in authors(published, model)]
     for each in (coder, Coder(None)):
         found = checked([(text.prompt, text.text) for text in texts], each)
-        wanted, ours = ([bool({*t.codes} & {*SOCIAL_PROBLEMS}) for t in ts] for ts in (texts, found))
+        wanted, ours = (
+            [bool({*t.codes} & {*SOCIAL_PROBLEMS}) for t in ts] for ts in (texts, found)
+        )
         shown = each.provenance([language])["coder_accuracy"][language]["social_problems"]
         assert f1_score(wanted, ours) == pytest.approx(shown["f1"], abs=0.015)
 

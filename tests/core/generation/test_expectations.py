@@ -51,7 +51,7 @@ def test_ratings_of_a_language_model_use_each_traits_odds(gpt2):
 
 
 def test_the_content_rules_hold_without_sampling_too(tmp_path):
-    tiny = save_tiny_model(tmp_path, ["reads", MARKER])
+    tiny = save_tiny_model(tmp_path, ["reads", "is", MARKER])
     assert MARKER not in (result := api.next_words(model=tiny)).to_json()
     assert {"reads", "[withheld]"} <= {row["word"] for row in result.rows}
     with pytest.raises(api.InputError, match="refused"):

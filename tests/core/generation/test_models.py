@@ -33,9 +33,9 @@ def test_four_bits_are_the_papers_kind_and_keep_each_sample_fixed(smol, loading,
     assert (layer.weight.quant_type, layer.weight.compress_statistics) == ("nf4", True)
     assert str(layer.compute_dtype) == "torch.bfloat16"
     (text,) = sampler.sample(
-        loaded, "The capital of France is", [0], Settings(top_k=1, max_new_tokens=2)
+        loaded, "1, 2, 3, 4, 5,", [0], Settings(top_k=1, max_new_tokens=2)
     )
-    assert "Paris" in text
+    assert text == " 6"
     short = Settings(max_new_tokens=4)
     together = sampler.sample(loaded, PROMPT, range(3), short)
     assert together[2:] == sampler.sample(loaded, PROMPT, [2], short)
