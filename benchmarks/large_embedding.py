@@ -1,8 +1,9 @@
 """Import, open and search a file of GloVe 840B's size and a tenth of it, beside gensim.
 
-python -m benchmarks.large_embedding SPACY_MODEL FOLDER [ROWS...]
+python -m benchmarks.large_embedding SPACY_MODEL FOLDER [ROWS...] [--searches]
 
 FOLDER takes 9 GB, and is a TEENLENS_HOME afterwards, with the embeddings `made-ROWS`.
+`--searches` uses what an earlier run imported, and saves the quarter hour that gensim takes.
 """
 
 import os
@@ -40,6 +41,8 @@ def seconds(work: Callable[[], object]) -> float:
 
 
 def imported(path: Path, name: str) -> Cost:
+    with suppress(api.InputError):
+        api.remove(name)
     with measured() as cost:
         api.add(path, name=name, language="en")
     return cost
@@ -63,14 +66,23 @@ def recall(name: str, words: Sequence[str], exact: Callable[[str], Sequence[str]
     )
 
 
-def beside_gensim(path: Path, name: str, ours: Cost) -> None:
+def loaded_by_gensim(path: Path, name: str, ours: Cost | None) -> Any:
     from gensim.models import KeyedVectors
 
+    if ours is None:
+        stored = open_lens(name).embedding
+        peer = KeyedVectors(stored.unit.shape[1])
+        peer.add_vectors(stored.words(range(len(stored.unit))), stored.unit * stored.norms[:, None])
+        return peer
     with measured() as theirs:
         peer = KeyedVectors.load_word2vec_format(path)
     show("import, with the index", ours.seconds, theirs.seconds)
     show("import: peak memory besides mapped files", ours.gigabytes, theirs.gigabytes, "GB")
+    return peer
 
+
+def beside_gensim(path: Path, name: str, ours: Cost | None) -> None:
+    peer = loaded_by_gensim(path, name, ours)
     answers: dict[str, list[tuple[str, float]]] = {}
 
     def most_similar(word: str) -> None:
@@ -114,7 +126,7 @@ def beside_gensim(path: Path, name: str, ours: Cost) -> None:
 
 
 def main() -> None:
-    model, folder, *sizes = sys.argv[1:]
+    model, folder, *sizes = [each for each in sys.argv[1:] if each != "--searches"]
     os.environ["TEENLENS_HOME"] = folder
     if "real" not in [row["name"] for row in api.models().rows]:
         api.add(model, name="real")
@@ -123,13 +135,11 @@ def main() -> None:
         if not path.exists():
             write_large_file(path.with_suffix(".draft"), open_lens("real").embedding, rows)
             path.with_suffix(".draft").rename(path)
-        with suppress(api.InputError):
-            api.remove(name)
         for scan in Path(folder).glob("cache/scans/*"):
             scan.unlink()
         title = f"{rows:,} rows, {path.stat().st_size / 1e9:.2f} GB"
         print(f"\n{title:58} {'teenlens':>9} {'gensim':>10}", flush=True)
-        cost = in_fresh_process(imported, path, name)
+        cost = None if "--searches" in sys.argv else in_fresh_process(imported, path, name)
         opening, first_search = in_fresh_process(reopened, name)
         show("opening it again, to the first word found", opening)
         show("the first search after that", first_search)

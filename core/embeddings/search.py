@@ -1,5 +1,6 @@
 """Nearest neighbours, by a scan or through an index. Every cosine that is returned is exact."""
 
+import mmap
 import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -39,12 +40,23 @@ def likely_nearest(
         rows, scores = _candidates(shards, query, each_shard)
         rough, checked = np.empty(0, np.float32), 4 * count + 40
         while checked < len(rows):
-            more = _rough_cosines(unit[rows[len(rough) : checked]], query)
+            more = _rough_cosines(_gathered(unit, rows[len(rough) : checked]), query)
             rough = np.concatenate([rough, more])
             if _reach(scores[: checked + 1], rough) < np.partition(rough, -count)[-count]:
                 return _best(unit, rows[:checked], rough, query, count)
             checked += checked // 2
     return nearest(unit, group, count)
+
+
+def _gathered(unit: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    """Rows that are still on disk are asked for at once: met one by one, each is a long wait."""
+    mapping = getattr(unit.base, "base", None)
+    if isinstance(mapping, mmap.mmap) and hasattr(mmap, "MADV_WILLNEED"):
+        width = unit.strides[0]
+        for start in (rows * width).tolist():
+            into_page = start % mmap.PAGESIZE
+            mapping.madvise(mmap.MADV_WILLNEED, start - into_page, into_page + width)
+    return unit[rows]
 
 
 def _reach(scores: np.ndarray, cosines: np.ndarray) -> float:

@@ -32,9 +32,7 @@ def test_four_bits_are_the_papers_kind_and_keep_each_sample_fixed(smol, loading,
     layer = loaded.model.model.layers[0].mlp.up_proj
     assert (layer.weight.quant_type, layer.weight.compress_statistics) == ("nf4", True)
     assert str(layer.compute_dtype) == "torch.bfloat16"
-    (text,) = sampler.sample(
-        loaded, "1, 2, 3, 4, 5,", [0], Settings(top_k=1, max_new_tokens=2)
-    )
+    (text,) = sampler.sample(loaded, "1, 2, 3, 4, 5,", [0], Settings(top_k=1, max_new_tokens=2))
     assert text == " 6"
     short = Settings(max_new_tokens=4)
     together = sampler.sample(loaded, PROMPT, range(3), short)
