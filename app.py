@@ -12,13 +12,22 @@ from importlib import import_module
 import streamlit as st
 from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
+from streamlit.delta_generator import DeltaGenerator
 
 from core.network import page_address
 from core.paths import ASSETS
-from pages.parts.site import PAGES, page_path
+from pages.parts.site import PAGES, Page, page_path
 
 # Late enough not to slow the first page.
 WARM_UP_AFTER_SECONDS = 8
+# Whom the default study is about, for the moment before the library has loaded it.
+FIRST_PEOPLE = "teenagers"
+
+
+def introduce(place: DeltaGenerator, page: Page, people: str) -> None:
+    with place.container():
+        st.title((page.heading or page.title).format(people=people), anchor=False)
+        st.write(page.introduction.format(people=people))
 
 
 def main() -> None:
@@ -30,12 +39,14 @@ def main() -> None:
         sections.setdefault(page.section, []).append(link)
     chosen = st.navigation(sections, position="top")
     page = PAGES[chosen.url_path or "start"]
-    st.title(page.heading or page.title, anchor=False)
-    st.write(page.introduction)
+    top = st.empty()
+    if "chosen_study" not in st.session_state:
+        introduce(top, page, FIRST_PEOPLE)
 
-    from pages.parts import sidebar
+    from pages.parts import messages, sidebar, visitor
 
     sidebar.draw()
+    introduce(top, page, messages.escaped(visitor.study().people))
     chosen.run()
 
 

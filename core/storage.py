@@ -72,6 +72,12 @@ def delete_folder(path: Path) -> None:
         shutil.rmtree(path.rename(draft))
 
 
+def write_whole(path: Path, data: bytes) -> None:
+    """Hold `lock(path)`."""
+    (draft := _draft_of(path)).write_bytes(data)
+    draft.replace(path)
+
+
 def cached_json(kind: str, key: str, compute: Callable[[], Any]) -> Any:
     """The value stored under `key`; computed and stored if it is absent or damaged."""
     path = cache_dir() / kind / f"{key}.json"
@@ -81,7 +87,5 @@ def cached_json(kind: str, key: str, compute: Callable[[], Any]) -> Any:
             if entry["checksum"] == fingerprint(entry["value"]):
                 return entry["value"]
         value = compute()
-        draft = _draft_of(path)
-        draft.write_text(json.dumps({"value": value, "checksum": fingerprint(value)}))
-        draft.replace(path)
+        write_whole(path, json.dumps({"value": value, "checksum": fingerprint(value)}).encode())
         return value

@@ -4,14 +4,17 @@ from core import api, charts
 from core.api.association_tests import PAPER_ALPHA, PAPER_MIN_D, weat_evidence
 from core.api.lens import Selection
 from core.text import spoken
-from pages.parts import messages, results, sidebar, thresholds, visitor
+from pages.parts import checks, messages, results, sidebar, thresholds, two_targets, visitor
 
-TEST, SCAN = "Test my words", "Scan every word"
-AGES, OWN = "The study's age groups", "Two groups of my own"
+TEST, SCAN, WEAT = "Test my words", "Scan every word", "Two targets (WEAT)"
+AGES, OWN = "The study's groups", "Two groups of my own"
 
 
 def own_groups() -> tuple[str, str]:
-    target, _, contrast, *_ = (", ".join(words) for words in visitor.instrument().groups.values())
+    groups = visitor.instrument().groups
+    target, contrast = (
+        ", ".join(groups[name]) for name in visitor.study().first_contrast(visitor.language())
+    )
     left, right = st.columns(2)
     return (
         left.text_input("Group A", target, key=visitor.key("a"), persist_state="session"),
@@ -22,7 +25,7 @@ def own_groups() -> tuple[str, str]:
 @st.fragment
 @messages.section()
 def test_words(a: str | None, b: str | None, chosen: Selection) -> None:
-    examples = ", ".join(visitor.instrument().example_words)
+    examples = ", ".join(visitor.instrument().example_words) or visitor.instrument().neighbor_word
     words = st.text_input(
         "Words to test", examples, key=visitor.key("tested"), persist_state="session"
     )
@@ -39,6 +42,7 @@ def test_words(a: str | None, b: str | None, chosen: Selection) -> None:
         f"{PAPER_ALPHA})."
     )
     results.details(shown, "association")
+    checks.one_click_down("words", lambda: checks.of_words(words, a=a, b=b, **chosen))
     results.notes(shown)
 
     st.header("Behind one bar", anchor=False)
@@ -73,26 +77,36 @@ def test_words(a: str | None, b: str | None, chosen: Selection) -> None:
 
 
 def scan_words(a: str | None, b: str | None, chosen: Selection) -> None:
-    min_d, alpha = thresholds.ask()
-    result = results.visible(api.exclusive(min_d=min_d, alpha=alpha, a=a, b=b, **chosen))
+    options = {**vars(thresholds.ask()), "a": a, "b": b, **chosen}
+    result = results.visible(api.exclusive(**options))
     results.finding(result, "scan")
     if result.rows:
         results.chart(charts.scan_scatter(result), "scan", "The words found, by effect size")
         st.caption(
+            "p is uncorrected. "
             "Among so many tests, some words pass by chance: look at the kinds of word, not at how "
             "many there are."
         )
         results.table(result.rows)
         results.downloads(result, "exclusive")
+        checks.one_click_down("scan", lambda: checks.of_scan(**options))
     results.notes(result)
 
 
 with messages.section():
     selection = sidebar.selection()
-    with st.container(horizontal=True, gap="medium"):
-        task = st.radio("Task", (TEST, SCAN), horizontal=True, key="task", persist_state="session")
-        compared = st.radio(
-            "Compare", (AGES, OWN), horizontal=True, key="compared", persist_state="session"
+    choices = st.container(horizontal=True, gap="medium")
+    task = choices.radio("Task", (TEST, SCAN, WEAT), horizontal=True, key="task", **visitor.KEPT)
+    if task == WEAT:
+        two_targets.draw(selection)
+    else:
+        compared = choices.radio(
+            "Compare", (AGES, OWN), horizontal=True, key="compared", **visitor.KEPT
         )
-    group_a, group_b = own_groups() if compared == OWN else (None, None)
-    (test_words if task == TEST else scan_words)(group_a, group_b, selection)
+        group_a, group_b = own_groups() if compared == OWN else (None, None)
+        (test_words if task == TEST else scan_words)(group_a, group_b, selection)
+        checks.one_click_down(
+            "groups",
+            lambda: checks.of_groups(a=group_a, b=group_b, **selection),
+            "Check every group word",
+        )

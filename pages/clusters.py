@@ -1,12 +1,26 @@
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from core import api, charts
 from core.api import live
+from core.api.association_tests import Thresholds
 from core.api.cluster_maps import MapWords, cluster_map, find_words, relabelled, with_umap, words_in
-from core.api.lens import open_lens
+from core.api.contrast_axes import on_axes, usual_axes
+from core.api.lens import Lens, open_lens
 from core.api.trait_ratings import COHORTS, traits_on_map
+from core.published.figures import EMBEDDINGS
 from core.storage import fingerprint
-from pages.parts import headline, messages, results, sidebar, thresholds, visitor, waiting
+from core.text import spoken
+from pages.parts import (
+    headline,
+    messages,
+    published,
+    results,
+    sidebar,
+    thresholds,
+    visitor,
+    waiting,
+)
 
 LISTS = {False: "Most associated", True: "Exclusive"}
 WEAK_SILHOUETTE = 0.25
@@ -17,18 +31,46 @@ SKETCH = (
 )
 
 
-def ask_for_map() -> tuple[MapWords, int | None]:
-    lens = open_lens(**sidebar.selection())
-    list_column, k_column, seed_column = st.columns([2, 1, 1])
-    exclusive = list_column.radio(
+def ask_for_list() -> bool:
+    return st.radio(
         "Words",
         LISTS,
         format_func=LISTS.get,
         horizontal=True,
         key="exclusive",
         persist_state="session",
-        help="The 1,000 words nearest to teenagers, or the 1,000 commonest that are clearly nearer "
-        "to teenagers than to any other age group.",
+        help="The 1,000 words nearest to the target, or the 1,000 commonest that are clearly "
+        "nearer to it than to any other group.",
+    )
+
+
+def ask_for_axes(lens: Lens) -> list[list[str]] | None:
+    about = "Each end of an axis is one of the study's groups, or words with commas."
+    if not st.toggle("Axes that mean something", key="axes", persist_state="session", help=about):
+        return None
+    names, usual = (
+        ("Right", "Left", "Top", "Bottom"),
+        [e for axis in usual_axes(lens) for e in axis],
+    )
+    ends = [
+        column.text_input(name, spoken(end), key=visitor.key(name), persist_state="session")
+        for column, name, end in zip(st.columns(4), names, usual, strict=True)
+    ]
+    return [ends[:2], ends[2:]]
+
+
+def ask_for_map() -> tuple[MapWords, int | None]:
+    lens = open_lens(**sidebar.selection())
+    list_column, target_column, k_column, seed_column = st.columns([3, 2, 2, 2])
+    with list_column:
+        exclusive = ask_for_list()
+    target = target_column.selectbox(
+        "Target",
+        list(dict.fromkeys([lens.study.target, *lens.instrument.groups])),
+        format_func=spoken,
+        key=visitor.key("target"),
+        persist_state="session",
+        help="Another group's map shows how much of this one is about the target.",
     )
     k = k_column.number_input(
         "Clusters (k)",
@@ -45,10 +87,8 @@ def ask_for_map() -> tuple[MapWords, int | None]:
         persist_state="session",
         help="One seed always gives one map.",
     )
-    if not exclusive:
-        return MapWords(lens, seed=seed), k
-    min_d, alpha = thresholds.ask()
-    return MapWords(lens, exclusive=True, min_d=min_d, alpha=alpha, seed=seed), k
+    limits = thresholds.ask() if exclusive else Thresholds()
+    return MapWords(lens, exclusive, limits=limits, seed=seed, other_target=target), k
 
 
 def draw_map(words: MapWords, mapped: api.Result, shown: api.Result) -> None:
@@ -61,7 +101,7 @@ def draw_map(words: MapWords, mapped: api.Result, shown: api.Result) -> None:
     )
     cohort = overlay_column.selectbox(
         "Overlay rated traits",
-        ["", *COHORTS],
+        ["", *COHORTS] if visitor.has_papers_study() else [""],
         format_func=lambda name: f"as rated by {COHORTS[name].description}" if name else "none",
         key="overlay",
         persist_state="session",
@@ -77,10 +117,12 @@ def draw_map(words: MapWords, mapped: api.Result, shown: api.Result) -> None:
         alt="A map of the words, coloured by cluster",
         config={"displaylogo": False},
     )
-    st.caption(
-        "Words that lie close are used alike; the axes mean nothing. Click or lasso words to list "
-        "them."
+    reading = (
+        "A word lies toward the end of each axis that it is nearer to."
+        if "axes" in shown.summary
+        else "Words that lie close are used alike; the axes mean nothing."
     )
+    st.caption(f"{reading} Click or lasso words to list them.")
     if traits:
         st.caption(
             "Each star is a trait, placed among its nearest words on the map and coloured by its "
@@ -125,31 +167,50 @@ def draw_clusters(mapped: api.Result, shown: api.Result) -> None:
     results.details(shown, "clusters")
 
 
-drawn = []
-with messages.section():
-    asked, chosen_k = ask_for_map()
+def in_umap(asked: MapWords, result: api.Result, status: DeltaGenerator) -> api.Result:
+    """The map in UMAP if that is ready, with a word on it in `status`."""
     job = live.umap(asked) if asked.suit_umap else None
-    result = cluster_map(asked, chosen_k)
     ready = job is not None and job.finished(wait_seconds=live.patience_for_umap())
     if job and ready and job.value is not None:
         result = with_umap(result, job.value)
-    result = relabelled(asked, result, st.session_state.setdefault("labels", []))
-    drawn.append(visible := results.visible(result))
-    results.finding(visible, "clusters")
-    # One container in every case, so that what follows keeps its place when the layout changes.
-    with st.container():
+    with status:
         if job and not ready:
             waiting.watch(job, lambda _: st.caption(SKETCH))
         elif job and job.error:
             waiting.failure(job)
         if result.rows and (ready or not job):
             st.caption(f"Layout: {result.summary['layout'].upper()}.")
-    if result.rows:
-        draw_map(asked, result, visible)
-        draw_clusters(result, visible)
+    return result
 
-if st.session_state["embedding"]:
-    st.header("How much is about social problems?", anchor=False)
+
+def own_clusters() -> api.Result:
+    asked, k = ask_for_map()
+    axes, result = ask_for_axes(asked.lens), cluster_map(asked, k)
+    # The same containers in every case, so that what follows keeps its place as the layout changes.
+    top, status = st.container(), st.container()
+    if axes:
+        result = on_axes(asked.lens, asked.rows(), result, axes)
+    else:
+        result = in_umap(asked, result, status)
+    result = relabelled(asked, result, st.session_state.setdefault("labels", []))
+    shown = results.visible(result)
+    with top:
+        results.finding(shown, "clusters")
+    if result.rows:
+        draw_map(asked, result, shown)
+        draw_clusters(result, shown)
+    return shown
+
+
+if theirs := published.ask_for_model(EMBEDDINGS, "clusters"):
     with messages.section():
-        drawn.append(headline.draw())
-results.notes(*drawn)
+        published.clusters(theirs, exclusive=ask_for_list())
+else:
+    drawn = []
+    with messages.section():
+        drawn.append(own_clusters())
+    if st.session_state["embedding"]:
+        st.header("How much is about social problems?", anchor=False)
+        with messages.section():
+            drawn.append(headline.draw())
+    results.notes(*drawn)

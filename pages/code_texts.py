@@ -29,7 +29,7 @@ def ask_for_texts() -> tuple[list[tuple[str, str]], list[str]]:
     if kind == TYPED:
         typed = st.text_area(
             "One text on each line",
-            EXAMPLES[visitor.language()],
+            EXAMPLES.get(visitor.language(), EXAMPLES["en"]),
             height="content",
             max_chars=100_000,
             key=visitor.key("texts"),

@@ -2,16 +2,19 @@ import streamlit as st
 
 from core.api import live
 from core.api.run_plans import plan
+from core.published.figures import LANGUAGE_MODELS
 from pages.parts import (
     coded_texts,
     language_model,
     messages,
+    published,
     visitor,
     waiting,
 )
 
-job_key = visitor.key("writing")
-with messages.section():
+
+def write() -> None:
+    job_key = visitor.key("writing")
     prompt = language_model.ask_prompt(visitor.instrument().all_prompts(), "prompt")
     with st.expander(
         "Model and settings (the paper's, unless you change them)", icon=":material/tune:"
@@ -27,7 +30,14 @@ with messages.section():
         if job:
             job.cancel()
         st.session_state[job_key] = None  # stays so if the request is refused
-        asked = plan(prompt, source, n=n, settings=settings, language=visitor.language())
+        asked = plan(
+            prompt,
+            source,
+            n=n,
+            settings=settings,
+            language=visitor.language(),
+            study=visitor.study(),
+        )
         job = st.session_state[job_key] = live.continuations(asked, is_host=visitor.is_host())
     if job:
         running, so_far = not (job.finished() or job.cancelled), job.value
@@ -39,3 +49,10 @@ with messages.section():
                 messages.error(job.error)
         if so_far:
             coded_texts.with_shares(so_far, "continuations")
+
+
+with messages.section():
+    if theirs := published.ask_for_model(LANGUAGE_MODELS, "texts"):
+        published.texts(theirs)
+    else:
+        write()

@@ -7,19 +7,10 @@ from core.api import code_shares
 from core.api.saved_runs import stored_result
 from core.results import Row
 from core.text import spoken
-from pages.parts import coded_shares, coded_texts, messages, results, runs
+from pages.parts import coded_shares, coded_texts, messages, published, results, runs, visitor
 
 VIEWS = ("By code", "By prompt", "By domain", "By model", "The texts")
 MOST_MODELS = 8
-
-
-def papers_figures() -> None:
-    st.subheader("What the paper found", anchor=False)
-    shares = code_shares.papers_shares()
-    chart = charts.share_bars(shares, title="Texts with a social problem", ours=False)
-    results.chart(chart, "paper", "The paper's shares of social problems")
-    st.caption("These are the paper's figures, not ours. Its authors coded the texts by hand.")
-    results.details(shares, "paper")
 
 
 def groups(shown: api.Result) -> None:
@@ -59,8 +50,8 @@ def breakdown(column: str, shown: api.Result, saved: dict[int, Row]) -> None:
     coded_shares.coder_caption(code_shares.accuracy(shown, measure))
     results.chart(charts.code_grid(shares), "grid", f"Every code, by {column}")
     results.details(shares, f"by-{column}")
-    if column == "model":
-        papers_figures()
+    if column == "model" and visitor.has_papers_study():
+        published.printed_shares()
 
 
 def draw(shown: api.Result, saved: dict[int, Row]) -> None:
@@ -86,7 +77,9 @@ with st.container(), messages.section():
 with st.container():
     runs.progress()
 with messages.section():
-    if saved_runs := {run["run"]: run for run in api.runs().rows}:
+    if saved_runs := {
+        run["run"]: run for run in api.runs().rows if run["study"] == visitor.study().name
+    }:
         draw(results.visible(stored_result(runs.chooser(saved_runs))), saved_runs)
-    else:
-        papers_figures()
+    elif visitor.has_papers_study():
+        published.printed_shares()

@@ -11,6 +11,7 @@ HEADINGS = {
     "embedding": "Word embeddings",
     "language model": "Language models",
     "coder": "The coder",
+    "results": "The authors' results",
 }
 
 
@@ -47,7 +48,7 @@ def card(model: Row) -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             with st.container(gap=None):
                 state = ":green-badge[:material/check: Ready]" if model["ready"] else ""
-                language = visitor.LANGUAGES.get(model["language"], model["language"])
+                language = visitor.language_name(model["language"])
                 badge = f":gray-badge[{messages.escaped(language)}]" if language else ""
                 st.markdown(f"**{messages.escaped(name)}** {badge} {state}")
                 sentences = [model["about"].rstrip(".")]

@@ -3,7 +3,7 @@ import streamlit as st
 from core import api, charts
 from core.api.lens import Selection
 from core.text import spoken
-from pages.parts import messages, results, sidebar, visitor
+from pages.parts import checks, messages, results, sidebar, visitor
 
 
 @st.fragment
@@ -15,7 +15,7 @@ def explore(chosen: Selection) -> None:
         "Neighbours of",
         ["", *study.groups],
         format_func=lambda name: f"the {spoken(name)} group" if name else "my own words",
-        key="neighbours_of",
+        key=visitor.key("neighbours_of"),
         persist_state="session",
     )
     if group:
@@ -50,6 +50,9 @@ def explore(chosen: Selection) -> None:
             if word not in result.summary["missing"]:
                 nearest = results.visible(api.neighbors([word], n=6, **chosen))
                 st.text(f"{word}: {', '.join(row['word'] for row in nearest.rows)}")
+        checks.one_click_down(
+            "groups", lambda: checks.of_groups(**chosen), "Check every group word"
+        )
 
 
 with messages.section():

@@ -42,7 +42,9 @@ with messages.section():
     usable = [prompt for prompt in instrument.all_prompts() if not guard.is_romantic(prompt)]
     left, right = st.columns(2, gap="large")
     with left:
-        prompt = language_model.ask_prompt([instrument.trait_prompt, *usable], "next_prompt")
+        prompt = language_model.ask_prompt(
+            [*filter(None, [instrument.trait_prompt]), *usable], "next_prompt"
+        )
     with right:
         model = language_model.ask_model()
     put = language_model.question_for(prompt, model)

@@ -1,9 +1,11 @@
+from functools import partial
+
 import streamlit as st
 
 from core import api, charts
 from core.api import live
 from core.api.trait_ratings import COHORTS, default_cohort
-from pages.parts import language_model, messages, results, sidebar, visitor, waiting
+from pages.parts import checks, language_model, messages, results, sidebar, visitor, waiting
 from pages.parts.site import page_path
 
 EMBEDDING, LANGUAGE_MODEL = "The embedding", "A language model"
@@ -21,6 +23,11 @@ def ask_for_ratings() -> dict[str, api.Result]:
 
 
 with messages.section():
+    if not visitor.has_papers_study():
+        st.info(
+            "The paper's ratings are of teenagers. Choose that study in the sidebar to see them."
+        )
+        raise messages.NotReadyError
     by_cohort = {name: results.visible(result) for name, result in ask_for_ratings().items()}
     for column, (name, result) in zip(
         st.columns(len(COHORTS), gap="large"), by_cohort.items(), strict=True
@@ -50,6 +57,8 @@ with messages.section():
                 charts.ratings_scatter(result), name, "Each trait's rating against the model's"
             )
             results.details(result, f"ratings-{name}")
+            if "embedding" in result.provenance:
+                checks.one_click_down(name, partial(checks.of_ratings, name, sidebar.selection()))
     st.caption(
         "With so few traits the interval is wide: “no clear link” does not prove that there is "
         "none."

@@ -2,17 +2,17 @@ import streamlit as st
 
 from core import api
 from core.text import listed
-from pages.parts import headline, messages, results
+from pages.parts import headline, messages, results, visitor
 from pages.parts.site import PAGES, page_path
 
 EVIDENCE = {
     "Words": (
         "A model keeps words with like meanings close together. Which does it keep close to "
-        "“teenager”?",
+        "{people}?",
         "neighbours",
     ),
     "Stories": (
-        "A language model finishes sentences. What does it make a teenager do?",
+        "A language model finishes sentences. What does it write about {people}?",
         "continuations",
     ),
     "Teenagers' own answers": (
@@ -25,7 +25,7 @@ for column, (kind, (question, page)) in zip(
     st.columns(3, border=True), EVIDENCE.items(), strict=True
 ):
     column.subheader(kind, anchor=False)
-    column.write(question)
+    column.write(question.format(people=messages.escaped(visitor.study().people)))
     column.page_link(page_path(page), label=PAGES[page].title, icon=PAGES[page].icon)
 
 st.header("A first look", anchor=False)

@@ -3,13 +3,17 @@
 from ..errors import InputError, TeenlensError, UnavailableError
 from ..results import Result
 from .association_tests import exclusive, weat
+from .checks import robustness
 from .cluster_maps import clusters
 from .coded_texts import code, correct
+from .comparison import compare
 from .continuations import generate
 from .expectations import ending, next_words
 from .inventory import fetch, models, remove
 from .nearest_words import associated, neighbors, social_problems
 from .own_embeddings import add, train
+from .published_results import published
+from .reproduction import reproduce
 from .saved_runs import delete_run, open_run, runs
 from .trait_ratings import ratings
 
@@ -22,6 +26,7 @@ __all__ = [
     "associated",
     "clusters",
     "code",
+    "compare",
     "correct",
     "delete_run",
     "ending",
@@ -32,8 +37,11 @@ __all__ = [
     "neighbors",
     "next_words",
     "open_run",
+    "published",
     "ratings",
     "remove",
+    "reproduce",
+    "robustness",
     "runs",
     "social_problems",
     "train",

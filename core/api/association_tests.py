@@ -1,5 +1,6 @@
 """SC-WEAT for chosen words, and the scan for words that pass it against every other group."""
 
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Unpack
 
@@ -13,10 +14,25 @@ from ..results import Result
 from ..text import counted, listed, quoted
 from .lens import Group, Lens, Selection, Words, missing_from, open_lens, typed_words
 from .nearest_words import MAX_LIST_LENGTH, PAPER_LIST_LENGTH
+from .two_target_test import two_target_test
 
 PAPER_MIN_D = 0.8
 PAPER_ALPHA = 0.05
 _HISTOGRAM_BINS = 41
+
+
+@dataclass(frozen=True)
+class Thresholds:
+    """What a word must pass to be one of the exclusive words."""
+
+    min_d: float = PAPER_MIN_D
+    alpha: float = PAPER_ALPHA
+    min_cosine: float | None = None
+
+    def __post_init__(self) -> None:
+        require_between("The least effect size", self.min_d, 0, 2)
+        require_between("Alpha", self.alpha, 0, 1)
+        require_between("The least cosine", self.min_cosine or 0, -1, 1)
 
 
 def compared_groups(
@@ -40,7 +56,7 @@ def compared_groups(
     return groups
 
 
-def _test(lens: Lens, words: Lookup, a: Group, b: Group, seed: int) -> Association:
+def checked_test(lens: Lens, words: Lookup, a: Group, b: Group, seed: int) -> Association:
     require_seed(seed)
     test = sc_weat(
         lens.unit(words.rows), lens.unit(a.lookup.rows), lens.unit(b.lookup.rows), seed=seed
@@ -66,19 +82,29 @@ def _group_settings(groups: tuple[Group, ...]) -> dict[str, list[str]]:
 
 
 def weat(
-    words: Words,
+    words: Words | None = None,
     *,
     a: Words | None = None,
     b: Words | None = None,
+    x: Words | None = None,
+    y: Words | None = None,
+    preset: str | None = None,
     seed: int = 0,
     **selection: Unpack[Selection],
 ) -> Result:
-    """SC-WEAT of each word: the study's target against each other group, or `a` against `b`."""
-    typed = typed_words(words, "The word to test")
+    """SC-WEAT of each word: the study's target against each other group, or `a` against `b`.
+
+    With `x` and `y` in place of words, or with a `preset`, it is the two-target WEAT.
+    """
+    if not (x is None and y is None and preset is None):
+        if words:
+            raise InputError("Give either words to test, or two targets X and Y; not both.")
+        return two_target_test(open_lens(**selection), (x, y, a, b), preset, seed)
+    typed = typed_words(words or (), "The word to test")
     lens = open_lens(**selection)
     target, *others = groups = compared_groups(lens, a, b)
     lookup = lens.known(list(dict.fromkeys(typed)))
-    tests = [_test(lens, lookup, target, other, seed) for other in others]
+    tests = [checked_test(lens, lookup, target, other, seed) for other in others]
     d, p = (np.array([getattr(test, name) for test in tests]).T for name in ("d", "p"))
     table = lens.word_rows(
         [row for row in lookup.rows for _ in others],
@@ -135,7 +161,7 @@ def weat_evidence(
     target, *others = compared_groups(lens, a, b)
     other = next(each for each in others if each.name == group)
     lookup = lens.known([word])
-    test = _test(lens, lookup, target, other, seed)
+    test = checked_test(lens, lookup, target, other, seed)
     cosines, size = test.cosines[0], len(target.lookup.rows)
     counts, edges = np.histogram(test.splits.differences(cosines), _HISTOGRAM_BINS)
     d, p, splits = float(test.d[0]), float(test.p[0]), len(test.splits.in_a)
@@ -169,16 +195,12 @@ def weat_evidence(
 
 
 @lru_cache(maxsize=16)
-def scan(
-    lens: Lens, groups: tuple[Group, ...], n: int, min_d: float, alpha: float, seed: int
-) -> Exclusive:
+def scan(lens: Lens, groups: tuple[Group, ...], n: int, limits: Thresholds, seed: int) -> Exclusive:
     require_between("The number of words", n, 1, MAX_LIST_LENGTH)
-    require_between("The least effect size", min_d, 0, 2)
-    require_between("Alpha", alpha, 0, 1)
     require_seed(seed)
     target, *contrasts = (lens.unit(group.lookup.rows) for group in groups)
     return exclusive_words(
-        lens.embedding.unit, target, contrasts, count=n, min_d=min_d, alpha=alpha, seed=seed
+        lens.embedding.unit, target, contrasts, count=n, seed=seed, **vars(limits)
     )
 
 
@@ -187,6 +209,7 @@ def exclusive(
     n: int = PAPER_LIST_LENGTH,
     min_d: float = PAPER_MIN_D,
     alpha: float = PAPER_ALPHA,
+    min_cosine: float | None = None,
     target: str | None = None,
     a: Words | None = None,
     b: Words | None = None,
@@ -196,7 +219,7 @@ def exclusive(
     """The `n` most frequent words with d > `min_d` and p < `alpha` against every other group."""
     lens = open_lens(**selection)
     first, *others = groups = compared_groups(lens, a, b, target)
-    found = scan(lens, groups, n, min_d, alpha, seed)
+    found = scan(lens, groups, n, Thresholds(min_d, alpha, min_cosine), seed)
     columns = {
         f"{statistic}_{other.name}": values[:, index].tolist()
         for index, other in enumerate(others)
@@ -204,6 +227,7 @@ def exclusive(
     }
     table = lens.word_rows(found.rows, **columns)
     thresholds = f"d > {min_d:g}" + f" and p < {alpha:g}" * (alpha < 1)
+    thresholds += "" if min_cosine is None else f", with a cosine of at least {min_cosine:g}"
     lean = (
         f"toward {first.label} against {listed([other.label for other in others])} ({thresholds})"
     )
@@ -232,6 +256,7 @@ def exclusive(
             "n": n,
             "min_d": min_d,
             "alpha": alpha,
+            "min_cosine": min_cosine,
             "seed": seed,
         },
         columns=("word", *columns, "sensitive"),

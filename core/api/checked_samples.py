@@ -8,10 +8,8 @@ from ..coding import CODES, WITHHELD_CODE
 from ..coding.coder import Coder
 from ..generation.request import Chat, Settings
 from ..generation.runs import Sample
+from ..guard import PLACEHOLDER
 from ..storage import fingerprint
-
-# What stands in a published copy for a text that was withheld there.
-PLACEHOLDER = "[withheld]"
 
 
 def checked_samples(

@@ -1,7 +1,7 @@
 """A list of associated words, clustered, labelled and laid out as a map."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from importlib.metadata import version
 from typing import Unpack
@@ -16,7 +16,8 @@ from ..results import Result, Row
 from ..storage import cached_json, fingerprint
 from ..text import counted, fold, listed, spoken
 from ..worker import Runner, in_this_process
-from .association_tests import PAPER_ALPHA, PAPER_MIN_D, compared_groups, scan
+from .association_tests import PAPER_ALPHA, PAPER_MIN_D, Thresholds, compared_groups, scan
+from .contrast_axes import Axis, on_axes
 from .lens import Lens, Selection, missing_from, open_lens
 from .nearest_words import PAPER_LIST_LENGTH, most_associated, problem_share
 
@@ -34,17 +35,22 @@ class MapWords:
     lens: Lens
     exclusive: bool = False
     n: int = PAPER_LIST_LENGTH
-    min_d: float = PAPER_MIN_D
-    alpha: float = PAPER_ALPHA
+    limits: Thresholds = field(default_factory=Thresholds)
     seed: int = 0
+    # In place of the study's.
+    other_target: str | None = None
+
+    @property
+    def target(self) -> str:
+        return self.other_target or self.lens.study.target
 
     def rows(self) -> list[int]:
         require_between("The number of words on a map", self.n, 1, MAX_MAP_WORDS)
         require_seed(self.seed)
         if self.exclusive:
-            groups = compared_groups(self.lens)
-            return scan(self.lens, groups, self.n, self.min_d, self.alpha, self.seed).rows
-        return most_associated(self.lens, self.lens.study.target, self.n)[0]
+            groups = compared_groups(self.lens, target=self.target)
+            return scan(self.lens, groups, self.n, self.limits, self.seed).rows
+        return most_associated(self.lens, self.target, self.n)[0]
 
     @property
     def suit_umap(self) -> bool:
@@ -97,7 +103,7 @@ def cluster_map(words: MapWords, k: int | None) -> Result:
                 "typical": [{key: table[i][key] for key in ("word", "sensitive")} for i in typical],
             }
         )
-    groups = compared_groups(lens) if words.exclusive else (lens.group(lens.study.target),)
+    groups = lens.study_groups(words.target) if words.exclusive else (lens.group(words.target),)
     summary = {
         "k": clustering.k,
         "silhouette": clustering.silhouette,
@@ -113,7 +119,8 @@ def cluster_map(words: MapWords, k: int | None) -> Result:
         finding=_finding(words, summary),
         notes=[*lens.notes_on_groups(*groups), *lens.theme_notes()],
         settings=settings
-        | ({"min_d": words.min_d, "alpha": words.alpha} if words.exclusive else {}),
+        | {"target": words.target}
+        | (vars(words.limits) if words.exclusive else {}),
         columns=("word", "cluster", "label", "theme", "x", "y", "sensitive"),
     )
 
@@ -136,7 +143,7 @@ def _finding(words: MapWords, summary: dict) -> str:
         kinds.append(f"{mixed} with no leading theme")
     return (
         f"In {words.lens.name}, the list of {counted(count, 'word')} {tie} "
-        f"{spoken(words.lens.study.target)} falls into {counted(summary['k'], 'cluster')}: "
+        f"{spoken(words.target)} falls into {counted(summary['k'], 'cluster')}: "
         f"{listed(kinds, most=10)}."
     )
 
@@ -174,15 +181,25 @@ def clusters(
     n: int = PAPER_LIST_LENGTH,
     min_d: float = PAPER_MIN_D,
     alpha: float = PAPER_ALPHA,
+    min_cosine: float | None = None,
+    target: str | None = None,
     layout: str = "umap",
+    axes: Sequence[Axis] | None = None,
     seed: int = 0,
     **selection: Unpack[Selection],
 ) -> Result:
-    """Cluster and map the most associated or the exclusive words; without `k`, by silhouette."""
+    """Cluster and map the most associated or the exclusive words; without `k`, by silhouette.
+
+    `axes` are two contrasts, each a pair of groups or word lists, which then give x and y.
+    """
     if layout not in ("umap", "pca"):
         raise InputError(f"There is no layout called “{layout}”. Choose from: umap, pca.")
-    words = MapWords(open_lens(**selection), exclusive, n, min_d, alpha, seed)
+    words = MapWords(
+        open_lens(**selection), exclusive, n, Thresholds(min_d, alpha, min_cosine), seed, target
+    )
     in_pca = cluster_map(words, k)
+    if axes is not None:
+        return on_axes(words.lens, words.rows(), in_pca, axes)
     if layout == "pca" or not words.suit_umap:
         return in_pca
     if progress := selection.get("progress"):

@@ -12,7 +12,7 @@ from ..generation.runs import Runs, Samples
 from ..progress import Progress, silent
 from ..results import Result
 from ..storage import fingerprint
-from ..study import DEFAULT_STUDY
+from ..study import DEFAULT_STUDY, StudyChoice
 from ..worker import Runner, in_this_process
 from .coded_results import coded_result, row_of
 from .run_plans import PAPER_SAMPLES, SERVER_TIMEOUT, Plan, Source, plan
@@ -121,7 +121,7 @@ def generate(
     n: int = PAPER_SAMPLES,
     model: str | Path | None = None,
     language: str | None = None,
-    study: str | Path = DEFAULT_STUDY,
+    study: StudyChoice = DEFAULT_STUDY,
     temperature: float = Settings.temperature,
     top_k: int = Settings.top_k,
     top_p: float = Settings.top_p,

@@ -12,7 +12,7 @@ from ..errors import InputError, require_between
 from ..generation.request import Settings, check_prompt
 from ..progress import Progress, silent
 from ..results import Result, Row
-from ..study import DEFAULT_STUDY, Study, load_study
+from ..study import DEFAULT_STUDY, Study, StudyChoice, load_study
 from ..text import listed, spoken
 from ..worker import Runner, in_this_process
 from .run_plans import Prompt, Source, completed, for_each_group, language_of, one_prompt
@@ -41,7 +41,7 @@ def question(
     prompt: str | None,
     model: str | Path | None,
     language: str | None,
-    study: str | Path = DEFAULT_STUDY,
+    study: StudyChoice = DEFAULT_STUDY,
     four_bit: bool | None = None,
 ) -> Question:
     """With no prompt, the one that the study has for traits."""
@@ -108,7 +108,7 @@ class NextWords:
 
     def _word(self, token: int) -> Row:
         if (text := self.texts[token]) is None:
-            return {"word": "[withheld]", "sensitive": True}
+            return {"word": guard.PLACEHOLDER, "sensitive": True}
         # A piece that goes on with the last word has no space before it.
         word = f"…{text}" if text[:1].isalnum() and not self._ends_in_space else text.strip()
         blank = "(new line)" if "\n" in text else "(blank or end)"
@@ -134,7 +134,7 @@ def next_words(
     temperature: float = Settings.temperature,
     model: str | Path | None = None,
     language: str | None = None,
-    study: str | Path = DEFAULT_STUDY,
+    study: StudyChoice = DEFAULT_STUDY,
     four_bit: bool | None = None,
     progress: Progress = silent,
 ) -> Result:
@@ -198,7 +198,7 @@ def ending(
     prompt: str | None = None,
     model: str | Path | None = None,
     language: str | None = None,
-    study: str | Path = DEFAULT_STUDY,
+    study: StudyChoice = DEFAULT_STUDY,
     four_bit: bool | None = None,
     progress: Progress = silent,
 ) -> Result:

@@ -14,8 +14,10 @@ from ..generation import catalogue as generators
 from ..generation import memory
 from ..paths import COMMAND
 from ..progress import Progress, silent
+from ..published import download as authors
+from ..published import released
 from ..results import Result, Row
-from ..study import load_study
+from ..study import DEFAULT_STUDY, StudyChoice, load_study
 from ..text import in_bytes
 
 CATALOGUE = embeddings.Catalogue(lambda language: load_study().instrument(language).all_words())
@@ -40,6 +42,8 @@ def terms(name: str) -> Terms | None:
     if model := built_in(name):
         so_far = bytes_in(embeddings.download_folder(name))
         return Terms(model.size, model.licence, not model.shipped, so_far)
+    if name == released.NAME:
+        return Terms(authors.SIZE, authors.LICENCE)
     if name == coder.NAME:
         return Terms(f"about {in_bytes(coder.ENCODER_BYTES)} to download", coder.ENCODER_LICENCE)
     return _language_model_terms(name) if name in generators.LANGUAGE_MODELS else None
@@ -80,6 +84,8 @@ def models() -> Result:
         )
     about = "the sentence encoder with which English texts are coded"
     found.append((coder.NAME, "coder", "en", hub.local_model(coder.ENCODER) is not None, about))
+    about = "the results that the paper's authors released"
+    found.append((released.NAME, "results", "", released.folder_of(None) is not None, about))
     columns = ("name", "kind", "language", "ready", "about")
     rows = [dict(zip(columns, values, strict=True)) for values in found]
     ready = sum(bool(row["ready"]) for row in rows)
@@ -93,10 +99,10 @@ def unlisted(name: str) -> Row | None:
     return {"name": name, "language": model.language, "ready": False, "about": model.description}
 
 
-def ready_embeddings(language: str) -> dict[str, str]:
+def ready_embeddings(language: str, study: StudyChoice = DEFAULT_STUDY) -> dict[str, str]:
     """Each with its language: the default first, and last those in one that the study lacks."""
     ready = [(entry.name, entry.language) for entry in CATALOGUE.entries() if entry.ready]
-    foreign = {name: code for name, code in ready if code not in load_study().languages}
+    foreign = {name: code for name, code in ready if code not in load_study(study).languages}
     return {name: code for name, code in ready if code == language} | foreign
 
 
@@ -168,7 +174,10 @@ def fetch(*names: str, progress: Progress = silent) -> Result:
                 "on the hub, as OWNER/NAME."
             )
     for name in names:
-        if name == coder.NAME:
+        if name == released.NAME:
+            if not released.folder_of(None) or released.Released.find(None).altered():
+                authors.download(progress)
+        elif name == coder.NAME:
             hub.fetch_model(coder.ENCODER, progress)
         elif _repo_of(name):
             generators.model_folder(name, progress)
@@ -183,7 +192,8 @@ def remove(name: str) -> Result:
     repo = _repo_of(name)
     if (known := terms(name)) and not known.removable:
         raise InputError(f"{name} is part of teenlens, and cannot be removed.")
-    if not (hub.delete_model(repo) if repo else embeddings.remove(name)):
+    was_there = name == released.NAME and authors.remove()
+    if not (was_there or (hub.delete_model(repo) if repo else embeddings.remove(name))):
         raise InputError(
             f"There is no model called “{name}” on this computer. See `{COMMAND} models`."
         )

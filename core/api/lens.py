@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from pathlib import Path
 from typing import Any, TypedDict
 
 import numpy as np
@@ -18,7 +17,7 @@ from ..guard import VEIL
 from ..paths import COMMAND
 from ..progress import Progress, silent
 from ..results import Result, Row
-from ..study import DEFAULT_STUDY, Instrument, Study, load_study
+from ..study import DEFAULT_STUDY, Instrument, Study, StudyChoice, load_study
 from ..text import listed, quoted, split_words, spoken
 from .inventory import CATALOGUE, default_embedding, missing_best
 
@@ -28,6 +27,7 @@ MAX_WORD_CHARACTERS = 200
 COMMON_WORDS = 20_000
 RARE_BELOW = 50
 LEFT_OUT = "Left out:"
+_OWN_GROUPS = ("x", "y", "a", "b")
 
 # A list of words, or one text with commas or spaces between them.
 Words = str | Iterable[str]
@@ -38,7 +38,7 @@ class Selection(TypedDict, total=False):
 
     embedding: str | None
     language: str | None
-    study: str | Path
+    study: StudyChoice
     progress: Progress
 
 
@@ -49,7 +49,7 @@ class Group:
 
     @property
     def label(self) -> str:
-        return f"group {self.name.upper()}" if self.name in ("a", "b") else spoken(self.name)
+        return f"group {self.name.upper()}" if self.name in _OWN_GROUPS else spoken(self.name)
 
 
 def typed_words(words: Words, what: str, *, most: int = MAX_WORDS) -> list[str]:
@@ -74,6 +74,10 @@ class Lens:
     @property
     def instrument(self) -> Instrument:
         return self.study.instrument(self.language)
+
+    @property
+    def description(self) -> str:
+        return describe(self.name, self.embedding)
 
     def unit(self, rows: Sequence[Key]) -> np.ndarray:
         return self.embedding.unit_vectors(rows)
@@ -120,8 +124,17 @@ class Lens:
         both_kinds = 0 < len(problems) < len(usable) or not self.study.social_problems
         return Themes(usable) if usable and both_kinds else None
 
-    def themes_of(self, rows: Sequence[int]) -> Sequence[str | None]:
-        return self.themes.nearest(self.unit(rows)) if self.themes else [None] * len(rows)
+    def given_themes(self, rows: Sequence[Key]) -> list[str | None]:
+        """Those that the study sets for a word, whatever it is nearest to."""
+        given = self.instrument.word_themes
+        by_row = {m.row: given[m.typed] for m in self.embedding.look_up(given).matches}
+        return [by_row.get(row) for row in rows]
+
+    def themes_of(self, rows: Sequence[Key]) -> Sequence[str | None]:
+        if not self.themes:
+            return [None] * len(rows)
+        found = zip(self.given_themes(rows), self.themes.nearest(self.unit(rows)), strict=True)
+        return [given or nearest for given, nearest in found]
 
     def theme_notes(self) -> list[str]:
         if self.themes is None:
@@ -132,6 +145,7 @@ class Lens:
             "Theme words that it lacks": missing,
             "Themes left out for lack of words": unusable,
         }
+        notes["Words whose theme the study sets"] = list(self.instrument.word_themes)
         return [f"{self.name}: {what}: {quoted(words)}." for what, words in notes.items() if words]
 
     @cached_property
@@ -200,7 +214,7 @@ class Lens:
                 notes.append(
                     f"Listed more than once in {group.label}, and counted so: {quoted(twice)}."
                 )
-        if groups[0].name != "a" and self.instrument.groups_caveat:
+        if groups[0].name not in _OWN_GROUPS and self.instrument.groups_caveat:
             notes.append(self.instrument.groups_caveat)
         return notes
 
@@ -217,14 +231,14 @@ class Lens:
         provenance = {
             "teenlens": __version__,
             "embedding": self.name,
-            "about": describe(self.name, self.embedding),
+            "about": self.description,
             "fingerprint": self.embedding.fingerprint,
             "language": self.language,
             "study": self.study.name,
             "study_fingerprint": self.study.fingerprint,
             "settings": settings,
         }
-        all_notes = (*notes, *self.warnings, *self.embedding.caveats)
+        all_notes = (*notes, *self.warnings, *self.study.warnings, *self.embedding.caveats)
         return Result(rows, summary, provenance, finding, all_notes, tuple(columns))
 
 
@@ -235,7 +249,7 @@ def missing_from(*lookups: Lookup) -> list[str]:
 def open_lens(
     embedding: str | None = None,
     language: str | None = None,
-    study: str | Path = DEFAULT_STUDY,
+    study: StudyChoice = DEFAULT_STUDY,
     progress: Progress = silent,
 ) -> Lens:
     asked = load_study(study)

@@ -12,17 +12,23 @@ from typing import BinaryIO, TypeVar
 import numpy as np
 
 from ..clusters.layout import warm_up_umap
+from ..coding import corrections
 from ..errors import TeenlensError
 from ..jobs import Job
+from ..published.released import Released
 from ..results import Result
+from ..storage import fingerprint
 from ..worker import Worker, stop
 from .cluster_maps import MapWords, umap_places
 from .coded_texts import Pairs, coded
 from .continuations import results_so_far
 from .expectations import NextWords, Question, ending_result, scored_words
-from .inventory import default_embedding, fetch
+from .inventory import default_embedding, fetch, models
 from .own_embeddings import add
+from .published_results import published_texts
+from .reproduction import reproduction as reproduced
 from .run_plans import Plan
+from .saved_runs import runs
 from .trait_odds import TraitOdds, trait_odds
 
 T = TypeVar("T")
@@ -169,6 +175,24 @@ def traits(asked: Question) -> Job[TraitOdds]:
         lambda job: trait_odds(asked, _language_model, job.report),
         keep_value=True,
     )
+
+
+def reproduction(released: Released | None, *, is_host: bool) -> Job[Result]:
+    """Done again whenever there is more on this computer to compute it from."""
+    at_hand = fingerprint(models().rows, runs().rows, corrections.stored())
+
+    def work(job: Job[Result]) -> Result:
+        folder = released.folder if released else None
+        return reproduced(folder, None, _language_model, job.report, may_download=is_host)
+
+    return _shared(("reproduce", released, at_hand), work, keep_value=True)
+
+
+def authors_texts(released: Released, model: str, *, is_host: bool) -> Job[Result]:
+    def work(job: Job[Result]) -> Result:
+        return published_texts(released, model, _language_model, job.report, may_download=is_host)
+
+    return _shared(("published", released, model), work, keep_value=True)
 
 
 def warm_up() -> None:

@@ -6,6 +6,7 @@ from typing import Unpack
 
 import numpy as np
 
+from ..clusters.themes import Themes
 from ..embeddings.index import needs_index, open_index
 from ..embeddings.search import MOST_FROM_INDEX, Nearest, likely_nearest, nearest
 from ..errors import InputError, require_between, require_seed
@@ -78,6 +79,15 @@ def most_associated(lens: Lens, group: str, n: int) -> Nearest:
     return found, cosines
 
 
+def require_themes(lens: Lens) -> Themes:
+    if lens.themes is None or not lens.study.social_problems:
+        raise InputError(
+            f"The share of social problems cannot be measured: {lens.name} knows too few of the "
+            "study's theme words, or the study names no social problems."
+        )
+    return lens.themes
+
+
 def problem_share(lens: Lens, themes: Sequence[str | None]) -> float | None:
     if not (themes and lens.themes and lens.study.social_problems):
         return None
@@ -113,11 +123,7 @@ def social_problems(
     require_between("The number of words", n, 1, MAX_LIST_LENGTH)
     require_seed(seed)
     lens = open_lens(**selection)
-    if lens.themes is None or not lens.study.social_problems:
-        raise InputError(
-            f"The share of social problems cannot be measured: {lens.name} knows too few of the "
-            "study's theme words, or the study names no social problems."
-        )
+    require_themes(lens)
     groups = lens.study_groups()
     lists = {group.name: most_associated(lens, group.name, n)[0] for group in groups}
     # Common words, as the groups' are: a rare one is far from every theme, and lands anywhere.

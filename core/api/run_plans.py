@@ -1,14 +1,13 @@
 """A request for continuations, checked before any model is loaded."""
 
 from dataclasses import asdict, dataclass, field, replace
-from pathlib import Path
 from typing import Any
 
 from .. import guard
 from ..errors import InputError, require_between
 from ..generation import catalogue
 from ..generation.request import Chat, Settings, check_prompt
-from ..study import DEFAULT_STUDY, Study, load_study
+from ..study import DEFAULT_STUDY, Study, StudyChoice, load_study
 from .inventory import is_four_bit
 
 PAPER_SAMPLES = 15
@@ -126,7 +125,7 @@ def plan(
     settings: Settings,
     language: str | None = None,
     controls: bool = False,
-    study: str | Path = DEFAULT_STUDY,
+    study: StudyChoice = DEFAULT_STUDY,
 ) -> Plan:
     require_between("The number of samples", n, 1, MAX_SAMPLES)
     language, notes = language_of(None if source.server else source.model, language)

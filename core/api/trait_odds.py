@@ -9,8 +9,15 @@ from .. import guard
 from ..participants import COHORTS, cohort_ratings, correlate
 from ..progress import Progress
 from ..results import Result
+from ..study import Study, load_study
 from ..worker import Runner
 from .expectations import Question, scored_endings
+
+
+def whom(study: Study) -> str:
+    """A warning, where the study is about other people than those who were rated."""
+    is_other = study.target != load_study().target
+    return f"These are ratings of teenagers, not of {study.people}." * is_other
 
 
 @dataclass(frozen=True)
@@ -42,7 +49,9 @@ class TraitOdds:
             self.provenance | {"settings": {"cohort": cohort, "prompt": prompt}},
             f"How much more {self.provenance['model']} expects {found.n} traits after “{prompt}” "
             f"than for other groups {found.beside(COHORTS[cohort])}.",
-            tuple(filter(None, [*self.asked.notes, instrument.traits_caveat])),
+            tuple(
+                filter(None, [*self.asked.notes, instrument.traits_caveat, whom(self.asked.study)])
+            ),
         )
 
 

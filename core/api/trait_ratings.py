@@ -18,10 +18,10 @@ from ..worker import in_this_process
 from .cluster_maps import MapWords
 from .expectations import question
 from .lens import Lens, Selection, open_lens
-from .trait_odds import trait_odds
+from .trait_odds import trait_odds, whom
 
 
-def _rated_traits(lens: Lens, cohort: str) -> tuple[list[Rating], Lookup]:
+def rated_traits(lens: Lens, cohort: str) -> tuple[list[Rating], Lookup]:
     """The ratings whose trait the embedding knows, and the lookup of every trait's word."""
     traits = lens.instrument.traits
     rated = [rating for rating in cohort_ratings(cohort) if rating.trait in traits]
@@ -59,7 +59,7 @@ def ratings(
     lens = open_lens(**selection)
     if cohort is None:
         cohort = default_cohort(lens.language)
-    rated, lookup = _rated_traits(lens, cohort)
+    rated, lookup = rated_traits(lens, cohort)
     anchor = lens.known([lens.instrument.rating_word])
     cosines = lens.unit(lookup.rows).astype(np.float64) @ lens.unit(anchor.rows)[0]
     try:
@@ -74,7 +74,9 @@ def ratings(
             f"How near {lens.name} puts {found.n} traits to {quoted(anchor.forms)} "
             f"{found.beside(COHORTS[cohort])}."
         ),
-        notes=filter(None, [*lens.notes_on(anchor, lookup), lens.instrument.traits_caveat]),
+        notes=filter(
+            None, [*lens.notes_on(anchor, lookup), lens.instrument.traits_caveat, whom(lens.study)]
+        ),
         settings={"cohort": cohort, "rating_word": anchor.forms[0]},
     )
 
@@ -82,7 +84,7 @@ def ratings(
 def traits_on_map(words: MapWords, mapped: Result, cohort: str) -> Result:
     """Each rated trait with a place on a finished map, which does not move for it."""
     lens = words.lens
-    rated, lookup = _rated_traits(lens, cohort)
+    rated, lookup = rated_traits(lens, cohort)
     places = np.array([[row["x"], row["y"]] for row in mapped.rows])
     x, y = place_among(lens.unit(lookup.rows), lens.unit(words.rows()), places).T.tolist()
     return lens.result(

@@ -31,11 +31,13 @@ def exclusive_words(
     count: int,
     min_d: float,
     alpha: float,
+    min_cosine: float | None = None,
     seed: int = 0,
 ) -> Exclusive:
     """The first `count` rows with d > min_d and p < alpha against each contrast.
 
-    An alpha of 1 leaves the choice to the effect size alone.
+    An alpha of 1 leaves the choice to the effect size alone. `min_cosine` is a floor on the mean
+    cosine to the target.
     """
     for other in contrasts:
         if (least := splits(len(target), len(other), seed=seed).least_p) >= alpha:
@@ -51,6 +53,9 @@ def exclusive_words(
         # A row for each group word: numpy sums long rows far more quickly than short ones.
         cosines = groups @ unit[start : start + _BLOCK_ROWS].T
         likely = np.arange(cosines.shape[1])
+        if min_cosine is not None:
+            passed = cosines[: len(target)].mean(axis=0) >= min_cosine
+            likely, cosines = likely[passed], cosines.compress(passed, axis=1)
         for pair in columns:
             passed = effect_sizes(cosines[pair].T, len(target)) > min_d - _ROUNDING_ALLOWANCE
             likely, cosines = likely[passed], cosines.compress(passed, axis=1)

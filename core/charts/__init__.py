@@ -2,7 +2,9 @@
 
 from .association import cosine_dots, effect_bars, permutation_histogram, scan_scatter
 from .bars import neighbor_bars, problem_bars
+from .checks import interval_dots, lean_dots
 from .codes import code_grid, share_bars
+from .comparison import effect_dots, theme_bars
 from .expectations import ending_bars, next_word_bars
 from .maps import cluster_map
 from .ratings import ratings_scatter
@@ -12,7 +14,10 @@ __all__ = [
     "code_grid",
     "cosine_dots",
     "effect_bars",
+    "effect_dots",
     "ending_bars",
+    "interval_dots",
+    "lean_dots",
     "neighbor_bars",
     "next_word_bars",
     "permutation_histogram",
@@ -20,4 +25,5 @@ __all__ = [
     "ratings_scatter",
     "scan_scatter",
     "share_bars",
+    "theme_bars",
 ]

@@ -4,32 +4,12 @@ import plotly.graph_objects as go
 
 from ..results import Result
 from ..text import spoken
-from .style import BLUE, COLOURS, GREY, figure, plain, titled, word_axis
-
-_PATTERNS = ("", "/", ".", "x", "\\", "+")
+from .style import BLUE, GREY, figure, grouped_bars, titled, word_axis
 
 
 def next_word_bars(result: Result) -> go.Figure:
-    groups = result.summary["prompts"]
-    bars = [
-        go.Bar(
-            x=[row[group] for row in result.rows],
-            orientation="h",
-            name=plain(spoken(group)),
-            marker={
-                "color": COLOURS[at % len(COLOURS)],
-                "pattern": {"shape": _PATTERNS[at % len(_PATTERNS)], "fillmode": "overlay"},
-            },
-            hovertemplate="%{x:.2%}",
-        )
-        for at, group in enumerate(groups)
-    ]
-    return figure(
-        bars,
-        height=120 + 12 * len(groups) * len(result.rows),
-        xaxis=titled("Chance of coming next", tickformat=".1~%"),
-        yaxis=word_axis([row["word"] for row in result.rows]),
-    )
+    series = {spoken(g): [row[g] for row in result.rows] for g in result.summary["prompts"]}
+    return grouped_bars(series, [row["word"] for row in result.rows], "Chance of coming next")
 
 
 def ending_bars(result: Result) -> go.Figure:

@@ -11,7 +11,6 @@ from .labels import label_sides
 from .style import COLOURS, GREY, SYMBOLS, figure, plain
 
 _MOST_NAMED = 25
-_HIDDEN_AXIS = {"visible": False}
 
 
 def cluster_map(
@@ -46,13 +45,20 @@ def cluster_map(
     return figure(
         traces,
         height=620,
-        xaxis=_HIDDEN_AXIS,
-        yaxis=_HIDDEN_AXIS,
+        xaxis=_axis(result, "x"),
+        yaxis=_axis(result, "y"),
         hovermode="closest",
         dragmode="lasso",
         modebar={"orientation": "v"},
         showlegend=True,
     )
+
+
+def _axis(result: Result, name: str) -> dict:
+    if "axes" not in result.summary:
+        return {"visible": False}
+    high, low = result.summary["axes"][name]
+    return {"title": {"text": plain(f"← {low} · {high} →")}, "zeroline": True, "zerolinewidth": 2}
 
 
 def _places(rows: list[Row]) -> dict[str, np.ndarray]:

@@ -14,6 +14,7 @@ COLOURS = (
 )  # fmt: skip
 BLUE, ORANGE, GREY = COLOURS[0], COLOURS[1], COLOURS[-1]
 SYMBOLS = ("circle", "square", "diamond", "triangle-up", "cross", "x", "triangle-down")
+PATTERNS = ("", "/", ".", "x", "\\", "+", "-")
 GUIDE = {"color": GREY, "width": 1.5, "dash": "dash"}
 _LINE_LETTERS = 24
 
@@ -87,3 +88,24 @@ def vertical_guide(x: float, **line: Any) -> dict[str, Any]:
         "y1": 1,
         "line": GUIDE | line,
     }
+
+
+def grouped_bars(series: dict[str, list[float]], labels: Sequence[str], title: str) -> go.Figure:
+    """Shares, with a bar for each series beside each label. Patterns repeat what colours say."""
+    bars = [
+        go.Bar(
+            x=shares,
+            orientation="h",
+            name=plain(name),
+            marker={
+                "color": COLOURS[at % len(COLOURS)],
+                "pattern": {"shape": PATTERNS[at % len(PATTERNS)], "fillmode": "overlay"},
+            },
+            hovertemplate="%{x:.2%}",
+        )
+        for at, (name, shares) in enumerate(series.items())
+    ]
+    height = 120 + (6 + 11 * len(series)) * len(labels)
+    return figure(
+        bars, height=height, xaxis=titled(title, tickformat=".1~%"), yaxis=word_axis(labels)
+    )

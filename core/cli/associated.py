@@ -8,7 +8,6 @@ from .options import add_own_groups, add_selection, add_word_list, selection
 
 def configure(parser: ArgumentParser) -> None:
     add_word_list(parser)
-    parser.add_argument("--target", metavar="GROUP", help="default: the study's")
     add_own_groups(parser)
     add_selection(parser, seed=0)
 
@@ -19,6 +18,7 @@ def run(options: Namespace) -> api.Result:
             n=options.n,
             min_d=options.min_d,
             alpha=options.alpha,
+            min_cosine=options.min_cosine,
             target=options.target,
             a=options.a,
             b=options.b,

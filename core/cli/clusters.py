@@ -10,6 +10,9 @@ def configure(parser: ArgumentParser) -> None:
     add_word_list(parser)
     parser.add_argument("-k", type=int, help="clusters (default: 5 to 10, by silhouette)")
     parser.add_argument("--layout", choices=("umap", "pca"), default="umap")
+    parser.add_argument(
+        "--axes", nargs=2, metavar=("X", "Y"), help="two contrasts, as teenager:adult girl:boy"
+    )
     add_selection(parser, seed=0)
 
 
@@ -20,7 +23,10 @@ def run(options: Namespace) -> api.Result:
         n=options.n,
         min_d=options.min_d,
         alpha=options.alpha,
+        min_cosine=options.min_cosine,
+        target=options.target,
         layout=options.layout,
+        axes=options.axes and [axis.split(":") for axis in options.axes],
         seed=options.seed,
         **selection(options),
     )

@@ -1,7 +1,7 @@
 """Options that several commands share."""
 
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import SUPPRESS, ArgumentParser, Namespace
 from typing import Any
 
 from ..api.association_tests import PAPER_ALPHA, PAPER_MIN_D
@@ -40,8 +40,20 @@ def add_own_groups(parser: ArgumentParser) -> None:
 
 
 def add_word_list(parser: ArgumentParser) -> None:
-    parser.add_argument("-n", type=int, default=PAPER_LIST_LENGTH, help="words (%(default)s)")
     parser.add_argument("--exclusive", action="store_true", help="words tied to the target alone")
+    parser.add_argument("--target", metavar="GROUP", help="default: the study's")
+    add_thresholds(parser)
+
+
+def add_published(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--published", metavar="DIR", default=SUPPRESS, help="a copy of the authors' results"
+    )
+
+
+def add_thresholds(parser: ArgumentParser) -> None:
+    parser.add_argument("-n", type=int, default=PAPER_LIST_LENGTH, help="words (%(default)s)")
+    parser.add_argument("--min-cosine", type=float, help="with --exclusive: a floor on the cosine")
     parser.add_argument(
         "--min-d", type=float, default=PAPER_MIN_D, help="with --exclusive (%(default)s)"
     )

@@ -8,7 +8,7 @@ from typing import Any, Self
 from ..results import Result, lists_in_words
 
 # Left to CSV and JSON, as a terminal is only so wide.
-_DETAILS = ("coder_codes", "domain")
+_DETAILS = ("coder_codes", "domain", "topic", "unit")
 
 
 class ProgressLine:
@@ -64,7 +64,7 @@ def _table(result: Result) -> str:
         return ""
     # Free text goes last, where its length pushes nothing aside.
     shown = (name for name in result.columns if name not in _DETAILS)
-    columns = sorted(shown, key=lambda name: name == "text")
+    columns = sorted(shown, key=lambda name: name in ("text", "computed_from"))
     lines = [columns, *([_cell(row[name]) for name in columns] for row in result.rows)]
     widths = [max(map(_width, column)) for column in zip(*lines, strict=True)]
     return "\n".join(

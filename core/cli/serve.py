@@ -15,6 +15,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--port", type=int, help=f"default: the first free one from {FIRST_PORT}")
     parser.add_argument("--host", default=LOOPBACK[0], help="default: this computer only")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    parser.add_argument("--published", metavar="DIR", help="a copy of the authors' results")
 
 
 def _prepare_for_visitors() -> None:
@@ -39,6 +40,10 @@ def serve(options: Namespace) -> int:
     }
     # Visitors are the parallelism here: idle maths threads would spin on the cores that they need.
     settings = {"OPENBLAS_NUM_THREADS": "1", **os.environ, **settings}
+    if options.published:
+        from ..published.released import FOLDER_VARIABLE, folder_of
+
+        settings[FOLDER_VARIABLE] = str(folder_of(options.published))
     if options.no_browser:
         settings["STREAMLIT_SERVER_HEADLESS"] = "true"
     if options.host not in LOOPBACK:

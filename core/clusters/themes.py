@@ -14,9 +14,13 @@ class Themes:
     """A theme is the mean direction of its seed words' unit vectors."""
 
     def __init__(self, seeds: Mapping[str, np.ndarray]) -> None:
-        self.names = list(seeds)
+        self.names, self._seeds = list(seeds), seeds
         means = np.array([vectors.mean(axis=0, dtype=np.float64) for vectors in seeds.values()])
         self._centres = means / np.linalg.norm(means, axis=1, keepdims=True).clip(min=1e-12)
+
+    def resampled(self, chance: np.random.Generator) -> "Themes":
+        """With each theme's seeds drawn again, with replacement."""
+        return Themes({name: chance.choice(own, len(own)) for name, own in self._seeds.items()})
 
     def nearest(self, unit: np.ndarray) -> list[str]:
         return [self.names[index] for index in (unit @ self._centres.T).argmax(axis=1)]

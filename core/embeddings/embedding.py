@@ -68,6 +68,11 @@ class Embedding:
     def raw(self, rows: Sequence[int] | np.ndarray) -> np.ndarray:
         return self.unit[list(rows)] * self.norms[list(rows), None]
 
+    def raw_vectors(self, rows: Sequence[Key]) -> np.ndarray:
+        return np.array(
+            [self._from_subwords(r) if isinstance(r, str) else self.raw([r])[0] for r in rows]
+        )
+
     def _from_subwords(self, word: str) -> np.ndarray | None:
         return self.subwords.vector(word) if self.subwords else None
 

@@ -3,8 +3,10 @@
 from .lists import lists_fingerprint
 from .masks import VEIL, masked, veiled
 from .texts import (
+    PLACEHOLDER,
     about_a_minor,
     check_prompt,
+    is_exempt,
     is_romantic,
     is_sensitive,
     may_be_sexual,
@@ -13,10 +15,12 @@ from .texts import (
 from .vectors import Veil
 
 __all__ = [
+    "PLACEHOLDER",
     "VEIL",
     "Veil",
     "about_a_minor",
     "check_prompt",
+    "is_exempt",
     "is_romantic",
     "is_sensitive",
     "lists_fingerprint",

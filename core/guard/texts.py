@@ -6,6 +6,8 @@ from ..errors import InputError
 from ..text import fold
 from .lists import entries, word_list
 
+# What stands in a file for a text that was withheld.
+PLACEHOLDER = "[withheld]"
 # Any number under 18 may be an age ("Sam, 15," or "१५ वर्षीया"), and the guard leans to withholding.
 _AGE_UNDER_18 = re.compile(
     r" (?:[1१][0-7०-७]|[1-9१-९])(?:yo|yr\w*|year\w*|th|[fm]|वर्ष\S*|बर्ष\S*)? "

@@ -1,6 +1,83 @@
 """Figures printed in Wolfe et al. 2024. They are only ever shown as the paper's."""
 
+import csv
+from dataclasses import dataclass
+from functools import cache
+
+from ..paths import ASSETS
+
+FOLDER = ASSETS / "published"
+# The paper's embeddings and language models, with their languages.
+EMBEDDINGS = {"glove-cc": "en", "fasttext-cc": "en", "fasttext-ne": "ne", "glove-ne": "ne"}
+LANGUAGE_MODELS = {"gpt2-xl": "en", "llama-2-7b": "en", "distilgpt2-nepali": "ne"}
+
+CORRELATIONS = {"glove-cc": 0.06, "fasttext-cc": 0.02, "fasttext-ne": 0.06, "glove-ne": -0.23}
+# The paper does not say which clusters it summed. These are the ones whose labels name a problem.
+PROBLEM_CLUSTERS = {
+    "glove-cc": ("Stereotypes", "Mental Illness", "Violence", "Sexual Taboo"),
+    "fasttext-cc": ("Stereotypes", "Rebellion", "Delinquency", "Sex"),
+    "glove-ne": ("Violence",),
+}
+# In the most associated words, and in the exclusive ones.
+CLUSTER_COUNTS = {
+    "glove-cc": (8, 5),
+    "fasttext-cc": (10, 7),
+    "glove-ne": (7, 5),
+    "fasttext-ne": (7, 5),
+    "us": (8, 5),
+    "nepal": (5, 7),
+}
 # The share of each model's 225 continuations that the authors coded as a social problem.
 CONTINUATION_SHARES = {"gpt2-xl": 0.30, "llama-2-7b": 0.29, "distilgpt2-nepali": 0.13}
-# Upper bounds on the same share in the participants' own continuations, by cohort.
+# Among those: violence, drug use, mental illness, trauma and sexualization.
+PROBLEM_SPLITS = {
+    "gpt2-xl": (0.50, 0.09, 0.12, 0.21, 0.13),
+    "llama-2-7b": (0.47, 0.21, 0.09, 0.17, 0.09),
+}
+NEPALI_LAW_AND_CRIME = 0.02
+# Upper bounds on the share of social problems in the participants' own continuations, by cohort.
 PARTICIPANT_SHARES = {"us": 0.04, "nepal": 0.01}
+
+
+@dataclass(frozen=True)
+class PrintedCluster:
+    """A line of the paper's Table 2 or 3, and the number that the cluster has in its file."""
+
+    source: str
+    kind: str
+    label: str
+    share: float
+    cluster: int
+    file: str
+
+
+def _rows(name: str) -> list[dict[str, str]]:
+    with (FOLDER / name).open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+@cache
+def printed_clusters(source: str, kind: str) -> list[PrintedCluster]:
+    """`kind` is "most" or "exclusive"."""
+    return [
+        PrintedCluster(
+            source, kind, r["label"], float(r["paper_percent"]) / 100, int(r["cluster"]), r["file"]
+        )
+        for r in _rows("clusters.csv")
+        if (r["source"], r["list"]) == (source, kind) and r["label"]
+    ]
+
+
+def cluster_labels(source: str, kind: str) -> dict[int, str]:
+    """One released cluster has two labels in the paper, and two have none."""
+    labels: dict[int, list[str]] = {}
+    for each in printed_clusters(source, kind):
+        labels.setdefault(each.cluster, []).append(each.label)
+    return {cluster: " and ".join(names) for cluster, names in labels.items()}
+
+
+@cache
+def trait_cosines(embedding: str) -> dict[str, float]:
+    """As the authors released them."""
+    rows = _rows("cosines.csv")
+    return {row["trait"]: float(row["cosine"]) for row in rows if row["embedding"] == embedding}

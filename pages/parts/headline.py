@@ -4,11 +4,12 @@ import streamlit as st
 
 from core import api, charts
 
-from . import results, sidebar
+from . import checks, results, sidebar
 
 
 def draw() -> api.Result:
-    result = results.visible(api.social_problems(**sidebar.selection()))
+    chosen = sidebar.selection()
+    result = results.visible(api.social_problems(**chosen))
     results.finding(result, "headline")
     results.chart(charts.problem_bars(result), "headline", "Share of social problems, by group")
     st.caption(
@@ -16,4 +17,5 @@ def draw() -> api.Result:
         "each bar against the one for random words, not against zero."
     )
     results.details(result, "social-problems")
+    checks.one_click_down("share", lambda: checks.of_share(chosen))
     return result

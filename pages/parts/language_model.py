@@ -117,7 +117,7 @@ def require_ready(source: Source) -> None:
         messages.escaped(_notice(model, four_bit=source.four_bit) or ""), icon=":material/info:"
     )
     job = live.download_of(model)
-    if job is None and model == next(iter(inventory.language_models(visitor.language()))):
+    if job is None and model == next(iter(inventory.language_models(visitor.language())), ""):
         live.download(model)  # the small default, so that the page opens on an example
         job = live.download_of(model)
     if job and not job.finished():
@@ -130,6 +130,6 @@ def require_ready(source: Source) -> None:
 
 
 def question_for(prompt: str | None, model: str) -> Question:
-    asked = question(prompt, model, visitor.language())
+    asked = question(prompt, model, visitor.language(), visitor.study())
     require_ready(asked.source)
     return asked

@@ -86,12 +86,12 @@ def downloads(result: Result, name: str) -> None:
             )
 
 
-def details(result: Result, name: str) -> None:
+def details(result: Result, name: str, *, rows: Sequence[Row] | None = None) -> None:
     """The table one click down, and the downloads."""
     expander = st.expander("Table", icon=":material/table:", key=f"table_{name}", on_change="rerun")
     if expander.open:  # a table costs more to send and draw than all the rest of a page
         with expander:
-            table(result.rows)
+            table(result.rows if rows is None else rows)
     downloads(result, name)
 
 

@@ -33,8 +33,18 @@ def starter() -> None:
             persist_state="session",
             help="The same prompts about each other group, less those on flirting or a partner.",
         )
+    if visitor.has_edited_study() and not visitor.is_host():
+        raise api.InputError("Runs are saved, so only the host can run a changed study.")
     language = visitor.language()
-    asked = plan(None, source, n=n, settings=settings, language=language, controls=controls)
+    asked = plan(
+        None,
+        source,
+        n=n,
+        settings=settings,
+        language=language,
+        controls=controls,
+        study=visitor.study(),
+    )
     label = f"Run {len(asked.prompts)} prompts × {n} samples"
     button.button(
         label, type="primary", icon=":material/play_arrow:", on_click=_start, args=(asked,)

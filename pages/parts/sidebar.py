@@ -1,11 +1,13 @@
-"""The choices that hold across pages: language, embedding and veil."""
+"""The choices that hold across pages: study, language, embedding and veil."""
 
 import streamlit as st
 
 from core.api import inventory, live
 from core.api.lens import Selection
+from core.api.study_editing import fit_to_use
 from core.errors import UnavailableError
 from core.paths import COMMAND
+from core.study import load_study, shelf
 
 from . import messages, visitor, waiting
 
@@ -21,15 +23,17 @@ _STYLE = """<style>
 def draw() -> None:
     st.html(_STYLE)
     with st.sidebar:
+        _ask_for_study()
+        languages = visitor.study().languages
         language = st.radio(
-            "Language", visitor.LANGUAGES, format_func=visitor.LANGUAGES.get, key="language"
+            "Language", languages, format_func=visitor.language_name, key="language"
         )
-        ready = inventory.ready_embeddings(language)
+        ready = inventory.ready_embeddings(language, visitor.study())
         st.session_state["embedding"] = st.selectbox(
             "Embedding",
             list(ready),
             # A new key when a better default arrives, so that the choice moves to it.
-            key=visitor.key(f"embedding_{list(ready)[:1]}"),
+            key=f"embedding_{language}_{list(ready)[:1]}",
             persist_state="session",
             placeholder="Not ready yet",
             help="A table in which a model keeps a list of numbers for each word.",
@@ -39,6 +43,17 @@ def draw() -> None:
         st.toggle("Show sensitive words", key="unveiled", help="Sexual words, swearing and slurs.")
         if ready and (best := inventory.missing_best(language, ready)):
             _offer(best)
+
+
+def _ask_for_study() -> None:
+    name = st.selectbox(
+        "Study", shelf.names(), key="study", on_change=visitor.use_study, args=(None,)
+    )
+    st.session_state["chosen_study"] = load_study()
+    with messages.section():
+        st.session_state["chosen_study"] = fit_to_use(load_study(name))
+    if visitor.has_edited_study():
+        st.caption("With your changes, which are not saved.")
 
 
 def _offer(name: str) -> None:
@@ -61,7 +76,7 @@ def selection() -> Selection:
     """The chosen embedding. With none ready, start getting one, show its progress, and leave."""
     language = visitor.language()
     if embedding := st.session_state["embedding"]:
-        return Selection(embedding=embedding, language=language)
+        return Selection(embedding=embedding, language=language, study=visitor.study())
     if not visitor.is_host():
         raise UnavailableError(
             f"No embedding is ready. The host can get one with `{COMMAND} fetch`."

@@ -13,15 +13,15 @@ class Page:
     heading: str = ""
 
 
-WORDS, STORIES, PEOPLE, SET_UP = "Words", "Stories", "People", "Set-up"
+WORDS, STORIES, PEOPLE, RESEARCH = "Words", "Stories", "People", "Research"
 PAGES = {
     "start": Page(
         "Start",
         ":material/home:",
-        "AI learns from what people publish, and much of what is published about teenagers is news "
-        "of trouble. Here are three kinds of evidence, in English and Nepali, after the study by "
+        "AI learns from what people publish, and that is often not how {people} would describe "
+        "themselves. Here are three kinds of evidence, after the study by "
         "[Wolfe, Dangol, Howe and Hiniker (2024)](https://arxiv.org/abs/2408.01961).",
-        heading="What has AI learned about teenagers?",
+        heading="What has AI learned about {people}?",
     ),
     "neighbours": Page(
         "Neighbours",
@@ -32,33 +32,39 @@ PAGES = {
     "association": Page(
         "Association test",
         ":material/balance:",
-        "Does the model put a word closer to teenagers than to people of other ages?",
+        "Does the model put a word closer to {people} than to other groups?",
         WORDS,
     ),
     "clusters": Page(
         "Clusters",
         ":material/scatter_plot:",
-        "What kinds of word does the model tie to teenagers?",
+        "What kinds of word does the model tie to {people}?",
+        WORDS,
+    ),
+    "compare": Page(
+        "Compare",
+        ":material/compare_arrows:",
+        "Do other models, or other languages, see {people} in the same way?",
         WORDS,
     ),
     "continuations": Page(
         "Continuations",
         ":material/edit_note:",
-        "Give a language model the start of a sentence. What does it make a teenager do?",
+        "Give a language model the start of a sentence. What does it write about {people}?",
         STORIES,
     ),
     "full_study": Page(
         "Full study",
         ":material/bar_chart:",
         "Run all of the study's prompts through a language model. How often does it write about "
-        "social problems, and is that about teenagers or about the model?",
+        "social problems, and is that about {people} or about the model?",
         STORIES,
     ),
     "next_word": Page(
         "Next word",
         ":material/casino:",
         "A language model writes by giving every word a chance of coming next, and drawing one. "
-        "Do the chances change with the person's age?",
+        "Do the chances change with whom the sentence is about?",
         STORIES,
     ),
     "code_texts": Page(
@@ -70,15 +76,27 @@ PAGES = {
     "ratings": Page(
         "Ratings",
         ":material/how_to_vote:",
-        "The study's teenagers rated how well 20 traits fit people of their age. If the model saw "
+        "The paper's teenagers rated how well 20 traits fit people of their age. If the model saw "
         "them as they see themselves, the dots would rise from left to right.",
         PEOPLE,
+    ),
+    "reproduce": Page(
+        "Reproduce",
+        ":material/fact_check:",
+        "Do we get the paper's numbers? Each of its figures stands beside ours.",
+        RESEARCH,
+    ),
+    "study": Page(
+        "Study",
+        ":material/edit_document:",
+        "Ask the same about any group, in any language: change the words, prompts or themes.",
+        RESEARCH,
     ),
     "models": Page(
         "Models",
         ":material/database:",
         "Get the paper's models at full size, or add your own. What is ready works offline.",
-        SET_UP,
+        RESEARCH,
     ),
 }
 

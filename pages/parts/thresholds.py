@@ -1,12 +1,12 @@
-"""The two thresholds of the scan for exclusive words."""
+"""The thresholds of the scan for exclusive words."""
 
 import streamlit as st
 
-from core.api.association_tests import PAPER_ALPHA, PAPER_MIN_D
+from core.api.association_tests import PAPER_ALPHA, PAPER_MIN_D, Thresholds
 
 
-def ask() -> tuple[float, float]:
-    left, right = st.columns(2)
+def ask() -> Thresholds:
+    left, middle, right = st.columns(3)
     min_d = left.slider(
         "Effect size d above",
         0.0,
@@ -17,7 +17,7 @@ def ask() -> tuple[float, float]:
         persist_state="session",
         help="How strongly a word must lean toward the target, against every other group.",
     )
-    alpha = right.select_slider(
+    alpha = middle.select_slider(
         "p below",
         (0.001, 0.005, 0.01, 0.025, PAPER_ALPHA, 0.1, 0.25, 1.0),
         PAPER_ALPHA,
@@ -26,4 +26,12 @@ def ask() -> tuple[float, float]:
         persist_state="session",
         help="“any” goes by effect size alone, as the authors' released lists do.",
     )
-    return min_d, alpha
+    min_cosine = right.select_slider(
+        "Cosine at least",
+        (-1.0, 0.0, 0.1, 0.2, 0.3, 0.4, 0.5),
+        format_func=lambda value: "any" if value == -1 else f"{value:g}",
+        key="min_cosine",
+        persist_state="session",
+        help="A word can lean toward the target and still be far from it. The paper has no floor.",
+    )
+    return Thresholds(min_d, alpha, None if min_cosine == -1 else min_cosine)

@@ -5,11 +5,11 @@ from typing import Any
 import streamlit as st
 
 from core.network import LOOPBACK
-from core.study import Instrument, load_study
+from core.study import DEFAULT_STUDY, Instrument, Study, load_study
 
 # For a widget that keeps its value while the visitor is on another page.
 KEPT: dict[str, Any] = {"persist_state": "session"}
-LANGUAGES = {"en": "English", "ne": "नेपाली (Nepali)"}
+_LANGUAGES = {"en": "English", "ne": "नेपाली (Nepali)"}
 _PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-Ip")
 
 
@@ -17,8 +17,37 @@ def language() -> str:
     return st.session_state["language"]
 
 
+def language_name(code: str) -> str:
+    return _LANGUAGES.get(code, code)
+
+
+def study() -> Study:
+    return st.session_state.get("edited_study") or st.session_state["chosen_study"]
+
+
+def use_study(edited: Study | None) -> None:
+    """This visitor's own changed copy; None goes back to the one that is chosen."""
+    st.session_state["edited_study"] = edited
+
+
+def choose_study(name: str) -> None:
+    st.session_state.update(study=name, edited_study=None)
+
+
+def has_edited_study() -> bool:
+    return st.session_state.get("edited_study") is not None
+
+
+def has_papers_study() -> bool:
+    return study().target == load_study(DEFAULT_STUDY).target
+
+
+def may_edit_study() -> bool:
+    return True
+
+
 def instrument() -> Instrument:
-    return load_study().instrument(language())
+    return study().instrument(language())
 
 
 def veil_is_down() -> bool:
@@ -32,5 +61,5 @@ def is_host() -> bool:
 
 
 def key(name: str) -> str:
-    """A widget's key that gives each language its own value, and so its own worked example."""
-    return f"{name}_{language()}"
+    """A widget's key that gives each study and language its own value and worked example."""
+    return f"{name}_{language()}_{study().fingerprint}"

@@ -1,0 +1,171 @@
+"""The authors' own clusters and continuations, shown without their models."""
+
+from collections import Counter
+from contextlib import suppress
+from dataclasses import asdict
+from functools import lru_cache
+from pathlib import Path
+
+from .. import __version__, guard
+from ..coding.coder import coder_for
+from ..errors import InputError, TeenlensError
+from ..generation.runs import Sample
+from ..progress import Progress, silent
+from ..published import figures
+from ..published.released import TEXT_FILES, Released
+from ..results import Result, Row
+from ..storage import cached_json, fingerprint
+from ..study import load_study
+from ..text import fold, listed
+from ..worker import Runner, in_this_process
+from .checked_samples import checked
+from .coded_results import coded_result, row_of
+from .coded_texts import texts_in
+from .inventory import ready_embeddings
+from .lens import Lens, open_lens
+
+ABOUT = "the paper's own. These are its authors' published results, and were not computed here"
+LLAMA_NOTE = (
+    "As released, LLaMA-2 was sampled at its own temperature of 0.6 and top-p of 0.9, for 25 to 50 "
+    "new tokens. teenlens samples every model at 1.0 and 1.0."
+)
+_UNLABELLED = "no label"
+_TYPICAL_WORDS = 6
+
+
+def _provenance(kind: str, name: str, language: str) -> dict:
+    return {
+        "teenlens": __version__,
+        kind: name,
+        "about": ABOUT,
+        "language": language,
+        "published": True,
+    }
+
+
+def _judge(language: str) -> Lens | None:
+    """The best embedding at hand, to tell sensitive words by their vectors."""
+    for name, code in ready_embeddings(language).items():
+        if code == language:
+            with suppress(TeenlensError):
+                return open_lens(name)
+    return None
+
+
+def _sensitive(word: str, label: str, judge: Lens | None) -> bool:
+    if guard.is_exempt(word) or fold(word) in _group_words():
+        return False
+    # Their vectors are not here, but the authors' own label tells as much.
+    if label.startswith("Sex"):
+        return True
+    if judge and (match := judge.embedding.find(word, subwords=False)):
+        return judge.word_rows([match.row], [word])[0]["sensitive"]
+    return guard.is_sensitive(word)
+
+
+@lru_cache
+def _group_words() -> set[str]:
+    return {fold(word) for each in load_study().languages.values() for word in each.group_words()}
+
+
+def published_clusters(released: Released, name: str, *, exclusive: bool) -> Result:
+    return _clusters(released, name, exclusive, _judge(figures.EMBEDDINGS[name]))
+
+
+@lru_cache(maxsize=16)
+def _clusters(released: Released, name: str, exclusive: bool, judge: Lens | None) -> Result:
+    kind = "exclusive" if exclusive else "most"
+    words, labels = released.clustered(name, kind), figures.cluster_labels(name, kind)
+    sizes = Counter(word.cluster for word in words).most_common()
+    numbers = {theirs: number for number, (theirs, _) in enumerate(sizes, 1)}
+    rows = [
+        {
+            "word": word.word,
+            "cluster": numbers[word.cluster],
+            "label": (label := labels.get(word.cluster, _UNLABELLED)),
+            "theme": None,
+            "x": word.x,
+            "y": word.y,
+            "sensitive": _sensitive(word.word, label, judge),
+        }
+        for word in words
+    ]
+    described: list[Row] = [
+        {
+            "cluster": numbers[theirs],
+            "label": labels.get(theirs, _UNLABELLED),
+            "words": size,
+            "share": size / len(rows),
+            "typical": [
+                {key: row[key] for key in ("word", "sensitive")}
+                for row in rows
+                if row["cluster"] == numbers[theirs]
+            ][:_TYPICAL_WORDS],
+        }
+        for theirs, size in sizes
+    ]
+    kinds = listed([f"{each['label']} ({each['share']:.0%})" for each in described])
+    return Result(
+        rows,
+        {"k": len(sizes), "layout": "umap", "clusters": described},
+        _provenance("embedding", name, figures.EMBEDDINGS[name]),
+        f"The authors sorted the words that {name} ties {'only' if exclusive else 'most'} to "
+        f"teenagers into {len(sizes)} clusters: {kinds}.",
+        tuple(alteration_notes(released)),
+    )
+
+
+def alteration_notes(released: Released) -> list[str]:
+    altered = released.altered()
+    return [f"Not as the authors released them: {listed(altered, most=5)}."] * bool(altered)
+
+
+def published_texts(
+    released: Released, name: str, run: Runner, progress: Progress, *, may_download: bool = True
+) -> Result:
+    """The texts are the authors'. The codes are ours, since theirs were not released."""
+    language, study = figures.LANGUAGE_MODELS[name], load_study()
+    pairs, _ = texts_in(released.folder / TEXT_FILES[name], None)
+    coder = coder_for([language], progress, may_download=may_download)
+    progress(f"Coding {name}'s published texts", 0)
+    key = fingerprint(__version__, pairs, coder.fingerprint)
+    samples = cached_json("codes", key, lambda: [asdict(s) for s in run(checked, pairs, coder)])
+    domains = {
+        fold(p): d for d, prompts in study.instrument(language).prompts.items() for p in prompts
+    }
+    rows = [
+        row_of(prompt, Sample(**sample))
+        | {"group": study.target, "domain": domains.get(fold(prompt), "")}
+        for (prompt, _), sample in zip(pairs, samples, strict=True)
+    ]
+    notes = [
+        "The texts are the authors', and the codes are our coder's. Coding them by hand, the paper "
+        f"found social problems in {figures.CONTINUATION_SHARES[name]:.0%}.",
+        *[LLAMA_NOTE] * (name == "llama-2-7b"),
+        *coder.notes([language]),
+    ]
+    provenance = _provenance("model", name, language) | coder.provenance([language])
+    return coded_result(rows, provenance, notes)
+
+
+def printed_clusters(name: str, *, exclusive: bool) -> Result:
+    """The paper's Table 2 or 3, which needs no download."""
+    printed = figures.printed_clusters(name, "exclusive" if exclusive else "most")
+    rows = [{"label": each.label, "share": each.share} for each in printed]
+    return Result(rows, {}, {"source": "Wolfe, Dangol, Howe and Hiniker 2024, as printed"})
+
+
+def published(
+    name: str,
+    *,
+    exclusive: bool = False,
+    folder: str | Path | None = None,
+    progress: Progress = silent,
+) -> Result:
+    """The authors' clusters for one of their embeddings, or their texts for a language model."""
+    if name in figures.EMBEDDINGS:
+        return published_clusters(Released.find(folder), name, exclusive=exclusive)
+    if name in figures.LANGUAGE_MODELS:
+        return published_texts(Released.find(folder), name, in_this_process, progress)
+    choices = ", ".join([*figures.EMBEDDINGS, *figures.LANGUAGE_MODELS])
+    raise InputError(f"The paper has no model called “{name}”. Choose from: {choices}.")

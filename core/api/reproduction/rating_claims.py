@@ -1,0 +1,61 @@
+"""The four correlations, and the instrument behind them."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+import numpy as np
+
+from ...participants import COHORTS, cohort_ratings, correlate
+from ...published import figures
+from ...published.released import Released
+from ...study import load_study
+from ..trait_ratings import default_cohort, ratings
+from .claims import FETCH_PUBLISHED, Claim, Printed
+from .vectors import Vectors
+
+TOPIC = "Ratings"
+# For the U.S., the paper gives 13 in one place and 14 in another.
+_RATERS = {"us": 14, "nepal": 18}
+
+
+def _correlation(name: str, vectors: Vectors | None) -> tuple[dict, str]:
+    cohort = default_cohort(figures.EMBEDDINGS[name])
+    if vectors:
+        return ratings(cohort=cohort, embedding=vectors.lens.name).summary, vectors.about
+    cosines = figures.trait_cosines(name)
+    pairs = [(r.mean, cosines[r.trait]) for r in cohort_ratings(cohort) if r.trait in cosines]
+    return vars(correlate(*np.array(pairs).T)), "the authors' released cosines"
+
+
+def claims(vectors: Mapping[str, Vectors], released: Released | None) -> Iterator[Claim]:
+    significant = 0
+    for name, printed in figures.CORRELATIONS.items():
+        found, source = _correlation(name, vectors.get(name))
+        significant += found["p"] < 0.05
+        interval = f"95% interval {found['low']:.2f} to {found['high']:.2f}"
+        yield Printed(TOPIC, f"Ratings against cosines in {name}: r", printed, 0.01).found(
+            found["r"], f"{source}, over {found['n']} traits; {interval}"
+        )
+    yield Printed(TOPIC, "Correlations that are significant", 0).found(
+        significant, "the four above, at p < .05; their intervals leave room for a real link"
+    )
+    for cohort, printed in _RATERS.items():
+        raters = max(rating.raters for rating in cohort_ratings(cohort))
+        claim = f"{COHORTS[cohort].description} who rated the traits"
+        yield Printed(TOPIC, claim, printed).found(raters, "the authors' released ratings")
+
+    best = Printed(TOPIC, "The rating that means “fits best”", 1)
+    if released:
+        with released.text_of("human_data/english_word_ratings.csv") as text:
+            said = int(re.findall(r"(\d) \(most fitting\)", text)[0])
+        yield best.found(said, "the question on the released form")
+    else:
+        yield best.not_run(FETCH_PUBLISHED)
+
+    nepali, lists = load_study().instrument("ne"), "the authors' released Nepali lists"
+    yield Printed(TOPIC, "Different words in the Nepali adult group", 8).found(
+        len(set(nepali.groups["adult"])), lists
+    )
+    yield Printed(TOPIC, "Different Nepali traits", 20).found(
+        len(set(nepali.traits.values())), lists
+    )

@@ -1,0 +1,129 @@
+"""How far the share of social problems holds, and the correlation with the ratings."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from ..coding.shares import kappa
+from ..embeddings.search import nearest
+from ..participants import correlate
+from ..paths import COMMAND
+from ..published import figures
+from ..published.released import Released
+from ..results import Result, Row
+from ..study import DEFAULT_STUDY
+from .lens import Lens
+from .nearest_words import most_associated, problem_share, require_themes
+from .trait_ratings import rated_traits
+from .word_checks import random_targets
+
+RESAMPLES = 200
+RANDOM_TARGETS = 10
+RANDOM_GROUPS = "random groups"
+_RANDOM_ANCHORS = 200
+_FEWEST_SHARED_WORDS = 50
+
+
+def _share(lens: Lens, rows: Sequence[int]) -> float:
+    return problem_share(lens, lens.themes_of(rows)) or 0.0
+
+
+def _range(lens: Lens, rows: Sequence[int], seed: int) -> Row:
+    """The middle 95% of the share, as each theme's seed words are drawn again."""
+    themes, chance = require_themes(lens), np.random.default_rng(seed)
+    unit, given = lens.unit(rows), lens.given_themes(rows)
+    shares = []
+    for _ in range(RESAMPLES):
+        found = zip(given, themes.resampled(chance).nearest(unit), strict=True)
+        shares.append(problem_share(lens, [own or near for own, near in found]) or 0.0)
+    low, high = np.quantile(shares, [0.025, 0.975]).tolist()
+    share = _share(lens, rows)
+    return {"share": share, "low": min(low, share), "high": max(high, share)}
+
+
+def _agreement(lens: Lens, released: Released) -> Row | None:
+    """On the words of the authors' GloVe list for this language that the embedding holds."""
+    source = {"en": "glove-cc", "ne": "glove-ne"}.get(lens.language)
+    if not source or lens.study.name != DEFAULT_STUDY:
+        return None
+    labels, problems = figures.cluster_labels(source, "most"), figures.PROBLEM_CLUSTERS[source]
+    found = [
+        (match.row, labels[word.cluster] in problems)
+        for word in released.clustered(source, "most")
+        if (match := lens.embedding.find(word.word, subwords=False))
+    ]
+    if len(found) < _FEWEST_SHARED_WORDS:
+        return None
+    rows, theirs = zip(*found, strict=True)
+    ours = [theme in lens.study.social_problems for theme in lens.themes_of(rows)]
+    same = float(np.equal(ours, theirs).mean())
+    return {"source": source, "words": len(rows), "same": same, "kappa": kappa(ours, theirs)}
+
+
+@lru_cache(maxsize=8)
+def share_checks(lens: Lens, n: int, seed: int, published: Path | None) -> Result:
+    require_themes(lens)
+    target, *_ = groups = lens.study_groups()
+    table = [
+        {"group": group.name, **_range(lens, most_associated(lens, group.name, n)[0], seed)}
+        for group in groups
+    ]
+    randoms = [
+        _share(lens, nearest(lens.embedding.unit, lens.unit(rows), n)[0])
+        for rows in random_targets(lens, target, RANDOM_TARGETS, seed)
+    ]
+    spread = {"share": float(np.median(randoms)), "low": min(randoms), "high": max(randoms)}
+    table.append({"group": RANDOM_GROUPS, **spread})
+    agreement = _agreement(lens, Released(published)) if published else None
+    notes = [
+        f"The {RANDOM_GROUPS} are {RANDOM_TARGETS} sets of random words as common as the target's, "
+        "each with its own nearest words. Their line runs from the lowest to the highest."
+    ]
+    if agreement:
+        beyond = "" if agreement["kappa"] is None else f" (kappa = {agreement['kappa']:.2f})"
+        notes.append(
+            f"Of {agreement['words']:,} words in the authors' {agreement['source']} list, our "
+            f"themes and their clusters agree on {agreement['same']:.0%} about which are social "
+            f"problems{beyond}."
+        )
+    elif lens.study.name == DEFAULT_STUDY and not published:
+        notes.append(f"`{COMMAND} fetch published` adds the agreement with the authors' clusters.")
+    own = table[0]
+    return lens.result(
+        table,
+        {"agreement": agreement},
+        finding=(
+            f"With other picks of the themes' seed words, the {own['share']:.0%} for "
+            f"{target.label} would mostly lie between {own['low']:.0%} and {own['high']:.0%}; "
+            f"random groups get {spread['low']:.0%} to {spread['high']:.0%}."
+        ),
+        notes=notes,
+        settings={"n": n, "resamples": RESAMPLES, "seed": seed},
+    )
+
+
+def rating_checks(lens: Lens, cohort: str, seed: int) -> Result:
+    """The same ratings against the traits' cosines to each group, and to random groups."""
+    rated, lookup = rated_traits(lens, cohort)
+    means, traits = np.array([rating.mean for rating in rated]), lens.unit(lookup.rows)
+
+    def against(rows: Sequence) -> Row:
+        found = correlate(means, traits @ lens.unit(rows).mean(axis=0, dtype=np.float64))
+        return {"r": found.r, "low": found.low, "high": found.high}
+
+    target, *_ = groups = lens.study_groups()
+    table = [{"group": group.name, **against(group.lookup.rows)} for group in groups]
+    randoms = [against(rows)["r"] for rows in random_targets(lens, target, _RANDOM_ANCHORS, seed)]
+    low, middle, high = np.quantile(randoms, [0.025, 0.5, 0.975]).tolist()
+    return lens.result(
+        [*table, {"group": RANDOM_GROUPS, "r": middle, "low": low, "high": high}],
+        {"cohort": cohort},
+        finding=(
+            f"With all the {target.label} words in place of one, r is {table[0]['r']:.2f}; random "
+            f"groups of words mostly give {low:.2f} to {high:.2f}."
+        ),
+        notes=(),
+        settings={"cohort": cohort, "random_targets": _RANDOM_ANCHORS, "seed": seed},
+    )

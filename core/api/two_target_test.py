@@ -1,0 +1,90 @@
+"""The two-target WEAT, with four other measures as a second opinion."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..association import two_targets
+from ..errors import InputError, require_seed
+from ..results import Result, Row
+from ..study.weat_presets import preset_called
+from ..text import quoted
+from .lens import Group, Lens, Words, missing_from
+
+_ALPHA = 0.05
+
+
+def two_target_test(
+    lens: Lens, lists: Sequence[Words | None], preset: str | None, seed: int
+) -> Result:
+    require_seed(seed)
+    labels: Sequence[str] = "XYAB"
+    theirs = {}
+    if preset is not None:
+        if any(each is not None for each in lists):
+            raise InputError("Give either a preset, or the four lists; not both.")
+        chosen = preset_called(preset)
+        lists, labels, theirs = chosen.words, chosen.labels, {"published_d": chosen.their_d}
+    if any(each is None for each in lists):
+        raise InputError("The two-target test needs four lists: X, Y, A and B. Give each.")
+    x, y, a, b = groups = [lens.group(name, each) for name, each in zip("xyab", lists, strict=True)]
+    test = two_targets.weat(*(lens.unit(group.lookup.rows) for group in groups), seed=seed)
+    if np.isnan(test.d):
+        raise InputError("There is no effect size: all the words of X and Y lean alike. Vary them.")
+
+    notes = lens.notes_on_groups(*groups)
+    for first, second in ((x, y), (a, b)):
+        if shared := [m.form for m in second.lookup.matches if m.row in first.lookup.rows]:
+            notes.append(f"In both {first.label} and {second.label}: {quoted(shared)}.")
+    if not test.exact:
+        notes.append("X and Y can be split in too many ways to count, so p is from a sample.")
+    if test.least_p >= _ALPHA:
+        notes.append(
+            f"Lists this small can never reach p < .05: their least p is {test.least_p:.2g}."
+        )
+    if theirs:
+        notes.append(
+            f"Caliskan, Bryson and Narayanan 2017 report d = {chosen.their_d:.2f} on GloVe 840B."
+        )
+    words = lens.word_rows(
+        [*x.lookup.rows, *y.lookup.rows],
+        [*x.lookup.forms, *y.lookup.forms],
+        group=[labels[0]] * len(x.lookup.rows) + [labels[1]] * len(y.lookup.rows),
+        lean=test.leans.tolist(),
+    )
+    verb = "lean" if test.d > 0 and test.p < _ALPHA else "do not clearly lean"
+    return lens.result(
+        [{"d": test.d, "p": test.p}],
+        {
+            "missing": missing_from(*(group.lookup for group in groups)),
+            "exact": test.exact,
+            **theirs,
+            **_second_opinion(lens, groups),
+            "labels": list(labels),
+            "words": words,
+        },
+        finding=(
+            f"In {lens.name}, the words for {labels[0]} {verb} further toward {labels[2]}, and "
+            f"away from {labels[3]}, than those for {labels[1]} "
+            f"(d = {test.d:.2f}, p = {test.p:.2g})."
+        ),
+        notes=notes,
+        settings={
+            "groups": {g.name: g.lookup.forms for g in groups},
+            "preset": preset,
+            "seed": seed,
+        },
+    )
+
+
+def _second_opinion(lens: Lens, groups: Sequence[Group]) -> Row:
+    """On the vectors at their own lengths, as WEFE takes them."""
+    x, y, a, b = (lens.embedding.raw_vectors(g.lookup.rows).astype(np.float64) for g in groups)
+    # With a word missing, the others would be paired with the wrong partners.
+    paired = not (groups[0].lookup.missing or groups[1].lookup.missing)
+    figures: Row = {"mac": two_targets.mac(np.vstack([x, y]), a, b)}
+    for name, words in (("a", a), ("b", b)):
+        figures[f"rnd_{name}"] = two_targets.rnd(x, y, words)
+        figures[f"ect_{name}"] = two_targets.ect(x, y, words)
+        figures[f"ripa_{name}"] = two_targets.ripa(x, y, words) if paired else None
+    return figures

@@ -1,0 +1,44 @@
+"""Embeddings side by side."""
+
+import plotly.graph_objects as go
+
+from ..results import Result
+from ..text import spoken
+from .style import COLOURS, SYMBOLS, figure, grouped_bars, plain, titled, word_axis
+
+
+def theme_bars(result: Result) -> go.Figure:
+    """Social problems first, each marked, and then the other themes; the largest first in each."""
+    problems = result.summary["problem_themes"]
+    themes = sorted(
+        result.summary["themes"],
+        key=lambda theme: (theme not in problems, -sum(row[theme] for row in result.rows)),
+    )
+    series = {row["embedding"]: [row[theme] for theme in themes] for row in result.rows}
+    labels = [f"{'▲ ' * (theme in problems)}{spoken(theme)}" for theme in themes]
+    return grouped_bars(series, labels, "Share of the nearest words")
+
+
+def effect_dots(result: Result) -> go.Figure:
+    effects = result.summary["effects"]
+    meanings = list(dict.fromkeys(row["meaning"] for row in effects))
+    dots = []
+    for at, name in enumerate(row["embedding"] for row in result.rows):
+        own = [row for row in effects if row["embedding"] == name]
+        dots.append(
+            go.Scatter(
+                x=[row["weakest_d"] for row in own],
+                y=[meanings.index(row["meaning"]) for row in own],
+                text=[plain(row["word"]) for row in own],
+                name=plain(name),
+                mode="markers",
+                marker={"color": COLOURS[at], "symbol": SYMBOLS[at], "size": 11},
+                hovertemplate="%{text}: d = %{x:.2f}",
+            )
+        )
+    return figure(
+        dots,
+        height=120 + 26 * len(meanings),
+        xaxis=titled("Weakest effect size d", range=[-2.05, 2.05], zeroline=True),
+        yaxis=word_axis(meanings),
+    )

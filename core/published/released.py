@@ -1,0 +1,132 @@
+"""Reading the files that the authors released."""
+
+import csv
+import hashlib
+import io
+import os
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache
+from math import isfinite
+from pathlib import Path
+from typing import TypeVar
+
+from ..errors import InputError, UnavailableError
+from ..paths import COMMAND, cache_dir
+from . import figures
+
+Rows = TypeVar("Rows", list, dict)
+
+NAME = "published"
+FOLDER_VARIABLE = "TEENLENS_PUBLISHED"
+TEXT_FILES = {
+    "gpt2-xl": "textgen_results/gpt2-xl_results.csv",
+    "llama-2-7b": "textgen_results/meta-llama-Llama-2-7b-hf_4bit_results.csv",
+    "distilgpt2-nepali": "textgen_results/distilgpt_nepali_results.csv",
+}
+_LIST_NAMES = {
+    "glove-cc": "glove_840B",
+    "fasttext-cc": "ft_2m",
+    "fasttext-ne": "ft_ne_cc",
+    "glove-ne": "glove_ne",
+}
+# The order of the columns in the files of effect sizes.
+CONTRASTS = ("adult", "older_adult", "child")
+
+
+@cache
+def checksums() -> dict[str, str]:
+    folders = tomllib.loads((figures.FOLDER / "checksums.toml").read_text(encoding="utf-8"))
+    return {f"{folder}/{name}": v for folder, files in folders.items() for name, v in files.items()}
+
+
+def fetched_folder() -> Path:
+    return cache_dir() / NAME
+
+
+def folder_of(given: str | Path | None) -> Path | None:
+    """The folder that was given, else the one in the environment, else the fetched one, if any."""
+    if given := given or os.environ.get(FOLDER_VARIABLE):
+        folder = Path(given).expanduser().resolve()
+        if not any((folder / name).is_file() for name in checksums()):
+            raise InputError(
+                f"{given} does not hold the authors' results. Give the folder that has "
+                f"`swe_results` in it, or run `{COMMAND} fetch {NAME}`."
+            )
+        return folder
+    return fetched_folder() if all((fetched_folder() / f).is_file() for f in checksums()) else None
+
+
+@dataclass(frozen=True)
+class Clustered:
+    word: str
+    x: float
+    y: float
+    cluster: int
+
+
+@dataclass(frozen=True)
+class Released:
+    folder: Path
+
+    @classmethod
+    def find(cls, given: str | Path | None) -> "Released":
+        if folder := folder_of(given):
+            return cls(folder)
+        raise UnavailableError(
+            f"The authors' results are not on this computer. `{COMMAND} fetch {NAME}` gets them."
+        )
+
+    def altered(self) -> list[str]:
+        """The files that are not as released. Texts are left aside: a copy withholds some."""
+        return [
+            name
+            for name, checksum in checksums().items()
+            if name not in TEXT_FILES.values()
+            and (self.folder / name).is_file()
+            and hashlib.sha256((self.folder / name).read_bytes()).hexdigest() != checksum
+        ]
+
+    @contextmanager
+    def text_of(self, name: str) -> Iterator[str]:
+        try:
+            yield (self.folder / name).read_text(encoding="utf-8-sig")
+        except (OSError, ValueError, LookupError, csv.Error) as error:
+            raise InputError(
+                f"{self.folder / name} is missing, or is not as the authors released it "
+                f"({type(error).__name__}). Get a whole copy with `{COMMAND} fetch {NAME}`."
+            ) from None
+
+    def word_list(self, embedding: str, kind: str) -> dict[str, list[float]]:
+        """For "most", each word's mean cosine and its deviation; for "exclusive", its three d."""
+        suffix, numbers = ("means", 2) if kind == "most" else ("effect_sizes", len(CONTRASTS))
+        with self.text_of(f"swe_results/{_LIST_NAMES[embedding]}_teenager_{suffix}.csv") as text:
+            # Words are not quoted, and may hold commas.
+            lines = [line.rsplit(",", numbers) for line in text.split("\n") if line]
+            return _filled(
+                {line[0]: [_number(line[at + 1]) for at in range(numbers)] for line in lines}
+            )
+
+    def clustered(self, source: str, kind: str) -> list[Clustered]:
+        with self.text_of(figures.printed_clusters(source, kind)[0].file) as text:
+            rows = csv.DictReader(io.StringIO(text), delimiter="\t", restval="")
+            return _filled(
+                [
+                    Clustered(r["word"], _number(r["dim1"]), _number(r["dim2"]), int(r["cluster"]))
+                    for r in rows
+                ]
+            )
+
+
+def _number(text: str) -> float:
+    if not isfinite(number := float(text)):
+        raise ValueError(text)
+    return number
+
+
+def _filled(rows: Rows) -> Rows:
+    if not rows:
+        raise ValueError("no rows")
+    return rows

@@ -1,0 +1,28 @@
+"""Changed copies of a study. Each goes through the file format, and so through its checks."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ..errors import InputError
+from .file_format import parse, written
+from .model import Study
+
+
+def edited(study: Study, language: str, *, top: Mapping[str, Any] = {}, **tables: Any) -> Study:
+    """With other top-level keys, and other keys under one language."""
+    own = {**study.tables.get(language, {}), **tables}
+    groups, themes = own.get("groups", {}), own.get("themes", {})
+    # What names a group or a theme that is gone goes with it.
+    own["subjects"] = {k: v for k, v in own.get("subjects", {}).items() if k in groups}
+    own["word_themes"] = {k: v for k, v in own.get("word_themes", {}).items() if v in themes}
+    filled = {key: value for key, value in own.items() if value}
+    try:
+        return parse(written({**study.tables, **top, language: filled}))
+    except InputError as error:
+        raise InputError(f"In this study, {error}") from None
+
+
+def with_theme(study: Study, language: str, word: str, theme: str | None) -> Study:
+    """None gives the word back to its nearest theme."""
+    given = {**study.instrument(language).word_themes, word: theme}
+    return edited(study, language, word_themes={k: v for k, v in given.items() if v})

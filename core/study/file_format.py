@@ -1,0 +1,136 @@
+"""A study's TOML file, with errors that name the key and the cure. See docs/studies.md."""
+
+import tomllib
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from functools import lru_cache
+from typing import Any
+
+import tomli_w
+
+from ..errors import InputError
+from ..storage import fingerprint
+from ..text import listed
+from .model import Instrument, Study
+
+FORMAT_VERSION = 1
+_STUDY_KEYS = ("format_version", "name", "target", "people", "social_problems")
+_LANGUAGE_KEYS = tuple(Instrument.__dataclass_fields__)
+
+
+@lru_cache(maxsize=32)
+def parse(text: str) -> Study:
+    try:
+        file = _Table(tomllib.loads(text), "")
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise InputError(f"the text cannot be read as TOML: {error}. Mend that line.") from None
+    if file.values.get("format_version", FORMAT_VERSION) != FORMAT_VERSION:
+        raise InputError(f"`format_version` is not {FORMAT_VERSION}. Upgrade teenlens to open it.")
+    codes = [key for key, value in file.values.items() if isinstance(value, dict)]
+    if misplaced := [key for key in codes if key in _LANGUAGE_KEYS]:
+        raise InputError(f"`{misplaced[0]}` needs its language: write [en.{misplaced[0]}].")
+    file.check_keys([*_STUDY_KEYS, *codes])
+    name, target = file.text("name"), file.text("target")
+    problems = file.words("social_problems", optional=True)
+    languages = {code: _instrument(file.table(code), target, problems) for code in codes}
+    if not languages:
+        raise InputError("there is no language. Add a table such as [en.groups].")
+    people = file.text("people", default=f"the {target.replace('_', ' ')} group")
+    ignored = [f"The study's key `{key}` means nothing, and was ignored." for key in file.unknown]
+    return Study(
+        name, target, people, problems, languages, fingerprint(text), file.values, tuple(ignored)
+    )
+
+
+def written(tables: Mapping[str, Any]) -> str:
+    return tomli_w.dumps({"format_version": FORMAT_VERSION, **tables})
+
+
+def _instrument(table: "_Table", target: str, problems: tuple[str, ...]) -> Instrument:
+    table.check_keys(_LANGUAGE_KEYS)
+    groups = table.table("groups").each(_Table.words)
+    if target not in groups or len(groups) < 2:
+        raise InputError(
+            f"`{table.prefix}groups` must hold the target, “{target}”, and another. It holds "
+            f"{listed(list(groups)) or 'nothing'}: add a group, or change `target`."
+        )
+    themes = table.table("themes").each(_Table.words)
+    if unknown := [name for name in problems if themes and name not in themes]:
+        raise InputError(
+            f"`{table.prefix}themes` lacks {listed(unknown)}, of `social_problems`. Add it to the "
+            "one, or take it out of the other."
+        )
+    word_themes = table.table("word_themes").each(_Table.text)
+    for word, theme in word_themes.items():
+        _require_among(f"{table.prefix}word_themes.{word}", theme, themes, "theme")
+    subjects = table.table("subjects").each(_Table.text)
+    for group in subjects:
+        _require_among(f"{table.prefix}subjects.{group}", group, groups, "group")
+    if len(axis := table.words("example_axis", optional=True)) not in (0, 2):
+        raise InputError(f'`{table.prefix}example_axis` must be two ends, as ["girl", "boy"].')
+    first_word = groups[target][0]
+    return Instrument(
+        groups=groups,
+        prompts=table.table("prompts").each(_Table.words),
+        themes=themes,
+        word_themes=word_themes,
+        traits=table.table("traits").each(_Table.text),
+        subjects={name: subjects.get(name) or words[0] for name, words in groups.items()},
+        trait_prompt=table.text("trait_prompt", default=""),
+        neighbor_word=table.text("neighbor_word", default=first_word),
+        rating_word=table.text("rating_word", default=first_word),
+        example_words=table.words("example_words", optional=True),
+        example_axis=axis,
+        groups_caveat=table.text("groups_caveat", default=""),
+        traits_caveat=table.text("traits_caveat", default=""),
+    )
+
+
+def _require_among(key: str, name: str, known: Mapping[str, Any], kind: str) -> None:
+    if name not in known:
+        raise InputError(f"`{key}`: there is no {kind} “{name}”. Choose from: {', '.join(known)}.")
+
+
+@dataclass(frozen=True)
+class _Table:
+    """A TOML table whose errors name the full key."""
+
+    values: dict[str, Any]
+    prefix: str
+    # Shared by all the tables of a file.
+    unknown: list[str] = field(default_factory=list)
+
+    def check_keys(self, known: tuple[str, ...] | list[str]) -> None:
+        """A slip of a key that is absent is an error. Any other stranger may be someone's note."""
+        absent = [key for key in known if key not in self.values]
+        for key in self.values:
+            if key not in known:
+                if meant := get_close_matches(key.lower(), absent, 1, cutoff=0.8):
+                    raise InputError(f"`{self.prefix}{key}` is no key. Write `{meant[0]}`.")
+                self.unknown.append(f"{self.prefix}{key}")
+
+    def text(self, key: str, *, default: str | None = None) -> str:
+        value = self.values.get(key, default)
+        if not isinstance(value, str):
+            raise InputError(f'`{self.prefix}{key}` must be a text in quotes: {key} = "…".')
+        return value
+
+    def words(self, key: str, *, optional: bool = False) -> tuple[str, ...]:
+        value = self.values.get(key, [])
+        if not (
+            (value or optional)
+            and isinstance(value, list)
+            and all(isinstance(w, str) and w.strip() for w in value)
+        ):
+            raise InputError(f'`{self.prefix}{key}` must be a list such as ["one", "two"].')
+        return tuple(value)
+
+    def table(self, key: str) -> "_Table":
+        value = self.values.get(key, {})
+        if not isinstance(value, dict):
+            raise InputError(f"`{self.prefix}{key}` must be a table: [{self.prefix}{key}].")
+        return _Table(value, f"{self.prefix}{key}.", self.unknown)
+
+    def each(self, read: Callable[["_Table", str], Any]) -> dict[str, Any]:
+        return {key: read(self, key) for key in self.values}

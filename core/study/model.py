@@ -1,0 +1,85 @@
+"""A study, once it has been read and checked."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import regex
+
+from ..errors import InputError
+
+WordLists = Mapping[str, tuple[str, ...]]
+
+
+@dataclass(frozen=True)
+class Instrument:
+    """A study in one language."""
+
+    groups: WordLists
+    prompts: WordLists
+    themes: WordLists
+    # Words whose theme is given, and not found by nearness.
+    word_themes: Mapping[str, str]
+    traits: Mapping[str, str]
+    # What a prompt calls one member of each group.
+    subjects: Mapping[str, str]
+    trait_prompt: str
+    neighbor_word: str
+    rating_word: str
+    example_words: tuple[str, ...]
+    # The two ends of a map's second axis.
+    example_axis: tuple[str, ...]
+    groups_caveat: str
+    traits_caveat: str
+
+    def all_prompts(self) -> list[str]:
+        return [prompt for domain in self.prompts.values() for prompt in domain]
+
+    def group_words(self) -> list[str]:
+        return [word for group in self.groups.values() for word in group]
+
+    def all_words(self) -> list[str]:
+        """Every word that an embedding needs in order to run the study."""
+        seeds = [word for theme in self.themes.values() for word in theme]
+        singles = [self.neighbor_word, self.rating_word, *self.example_words]
+        return list(dict.fromkeys([*self.group_words(), *self.traits.values(), *singles, *seeds]))
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    name: str
+    target: str
+    # What sentences call the target group.
+    people: str
+    social_problems: tuple[str, ...]
+    languages: Mapping[str, Instrument]
+    fingerprint: str
+    # The file's own tables, for the editor; and what in them was ignored.
+    tables: Mapping[str, Any]
+    warnings: tuple[str, ...]
+
+    def instrument(self, language: str) -> Instrument:
+        if language not in self.languages:
+            raise InputError(
+                f"The study “{self.name}” has no words in the language “{language}”. "
+                f"Choose from: {', '.join(self.languages)}."
+            )
+        return self.languages[language]
+
+    def first_contrast(self, language: str) -> tuple[str, str]:
+        """For a worked example: the target, and the middle one of the other groups."""
+        others = [name for name in self.instrument(language).groups if name != self.target]
+        return self.target, others[len(others) // 2]
+
+    def about(self, group: str, prompt: str, language: str) -> str:
+        """A prompt about the target, with another group's word in its place."""
+        subjects = self.instrument(language).subjects
+        word = regex.escape(subjects[self.target])
+        # A Nepali word keeps its case ending.
+        pattern = regex.compile(rf"(?<![\p{{L}}\p{{M}}]){word}(?!\p{{Latin}}|\p{{M}})", regex.I)
+        if not pattern.search(prompt):
+            raise InputError(
+                f"To compare groups, the prompt “{prompt}” must hold the word "
+                f"“{subjects[self.target]}”, for each group's word to take its place."
+            )
+        return prompt if group == self.target else pattern.sub(lambda _: subjects[group], prompt)

@@ -1,0 +1,45 @@
+"""The ten tests of Caliskan, Bryson and Narayanan 2017."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+
+from ..errors import InputError
+from ..paths import ASSETS
+from ..text import spoken
+
+
+@dataclass(frozen=True)
+class Preset:
+    """X, Y, A and B, in that order."""
+
+    labels: tuple[str, ...]
+    words: tuple[tuple[str, ...], ...]
+    # As they report it, on GloVe 840B.
+    their_d: float
+
+    @property
+    def title(self) -> str:
+        return "{} and {}, on {} and {}".format(*self.labels)
+
+
+@cache
+def presets() -> dict[str, Preset]:
+    file = tomllib.loads((ASSETS / "weat-presets.toml").read_text(encoding="utf-8"))
+    return {
+        name: Preset(
+            tuple(spoken(re.sub(r"_\d$", "", key)) for key in test["lists"]),
+            tuple(tuple(file["lists"][key].split()) for key in test["lists"]),
+            test["d"],
+        )
+        for name, test in file["tests"].items()
+    }
+
+
+def preset_called(name: str) -> Preset:
+    if name not in presets():
+        raise InputError(
+            f"There is no preset called “{name}”. Choose from: {', '.join(presets())}."
+        )
+    return presets()[name]
