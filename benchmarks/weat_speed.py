@@ -30,7 +30,7 @@ def by_wefe(embedding: str, folder: Path) -> dict[str, float]:
     words = [word for each in lists for word in each]
     vectors = lens.embedding.raw_vectors(lens.known(words).rows).tolist()
     asked = {"words": words, "vectors": vectors, "lists": lists, "iterations": ITERATIONS}
-    command = [python, "-I", Path(__file__).with_name("wefe_peer.py")]
+    command = [str(python), "-I", str(Path(__file__).with_name("wefe_peer.py"))]
     return json.loads(subprocess.check_output(command, input=json.dumps(asked).encode()))
 
 

@@ -28,7 +28,7 @@ def reproduction(
     *,
     may_download: bool = True,
 ) -> Result:
-    released, vectors = folder and Released(folder), papers_vectors(embedding)
+    released, vectors = Released(folder) if folder else None, papers_vectors(embedding)
     progress("Checking the words", 0)
     claims = [
         *rating_claims.claims(vectors, released),

@@ -78,7 +78,7 @@ def claims(vectors: Mapping[str, Vectors], released: Released | None) -> Iterato
         yield counted(printed, partial(_summed, name, "most", figures.PROBLEM_CLUSTERS[name]))
         printed = Printed(PROBLEMS, f"{claim}, by our themes", share, by_themes, "share")
         own = vectors.get(name)
-        ours = own and associated(embedding=own.lens.name).summary["social_problems"]
+        ours = associated(embedding=own.lens.name).summary["social_problems"] if own else None
         if own and ours is not None:
             yield printed.found(ours, f"{own.about}, with each word in its nearest theme")
         else:

@@ -45,7 +45,7 @@ def run(capsys):
             "prompt text codes withheld",
             "",
         ),
-        ("weat --x cat,dog --y car,bus --a pet,fur --b road,wheel", 1, "d p", "missing mac"),
+        ("weat --x cat,dog --y car,bus --a animal,tail --b road,wheel", 1, "d p", "missing mac"),
         ("clusters -n 9 --axes teenager:adult girl:boy,son", 9, "word x y", "axes"),
         ("robustness words young", 3, "word group d low high percentile", "baselines"),
         ("compare gpt2-words nepali-news", 2, "embedding social_problems", "shared effects"),

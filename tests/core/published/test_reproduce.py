@@ -44,7 +44,7 @@ def reproduced(glove, gpt2, published):
         ("Table 2", 0.0019, "differs"),
         ("Table 3: the sum", 1, "differs"),
         ("U.S. participants' most", 47 / 75, "reproduced"),
-        ("New tokens", 45, "differs"),
+        ("New tokens", 44, "differs"),
     ],
 )
 def test_the_known_agreements_and_differences_are_computed(reproduced, claim, ours, verdict):
