@@ -3,17 +3,22 @@
 The library is imported only once the top of the first page is on its way to the browser.
 """
 
+import sys
 import threading
 import webbrowser
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from fnmatch import fnmatch
 from importlib import import_module
 
 import streamlit as st
-from starlette.routing import Mount
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from streamlit.delta_generator import DeltaGenerator
 
+from core.access import host_key
 from core.network import page_address
 from core.paths import ASSETS
 from pages.parts.site import PAGES, Page, page_path
@@ -58,6 +63,9 @@ def after(seconds: float, action: Callable[[], object]) -> None:
 
 @asynccontextmanager
 async def lifespan(_: st.App) -> AsyncIterator[None]:
+    print(
+        f"Host key: {host_key()} (for a class, a network or a proxy)", file=sys.stderr, flush=True
+    )
     # The page's icon needs this slow import; done now, it overlaps with the browser's loading.
     after(0, lambda: import_module("streamlit.emojis"))
     # Streamlit opens a browser for a plain script, but not for an `st.App`.
@@ -69,6 +77,19 @@ async def lifespan(_: st.App) -> AsyncIterator[None]:
     import_module("core.api.live").shut_down()
 
 
+async def join(request: Request) -> Response:
+    allowed = st.get_option("server.allowedHosts")
+    name = request.url.hostname or ""
+    if allowed and not any(fnmatch(name, pattern.strip("[]")) for pattern in allowed):
+        return Response("This server does not answer to that name.", 403)
+    return await import_module("pages.pupil.routes").join(request)
+
+
 app = st.App(
-    main, routes=[Mount("/fonts", StaticFiles(directory=ASSETS / "fonts"))], lifespan=lifespan
+    main,
+    routes=[
+        Mount("/fonts", StaticFiles(directory=ASSETS / "fonts")),
+        Route("/join", join, methods=["GET", "POST"]),
+    ],
+    lifespan=lifespan,
 )

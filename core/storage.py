@@ -2,11 +2,13 @@
 
 import hashlib
 import json
+import re
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from tempfile import TemporaryDirectory
+from typing import Any, BinaryIO
 
 from .errors import TeenlensError
 from .paths import cache_dir
@@ -70,6 +72,16 @@ def delete_folder(path: Path) -> None:
         draft = _draft_of(path)
         shutil.rmtree(draft, ignore_errors=True)
         shutil.rmtree(path.rename(draft))
+
+
+@contextmanager
+def on_disk(upload: BinaryIO) -> Iterator[Path]:
+    """An uploaded file, for a while. Its name is the browser's, so only plain letters are kept."""
+    with TemporaryDirectory() as folder:
+        path = Path(folder) / (re.sub(r"[^\w.-]", "_", upload.name).lstrip(".")[-100:] or "upload")
+        with path.open("wb") as file:
+            shutil.copyfileobj(upload, file)
+        yield path
 
 
 def write_whole(path: Path, data: bytes) -> None:

@@ -41,14 +41,16 @@ def plain_heading(cell: str) -> str:
     return " ".join(cell.replace("_", " ").casefold().split())
 
 
-def read_table(file: TableFile, is_heading: Callable[[str], bool]) -> Table:
-    """The header is the early row with most cells that `is_heading`. Rows above are skipped."""
+def read_table(
+    file: TableFile, is_heading: Callable[[str], int], *, max_rows: int = MAX_ROWS
+) -> Table:
+    """The header is the early row whose cells score most by `is_heading`. Any above are skipped."""
     name, data = _content(file)
     if data.startswith(_WORKBOOK_STARTS):
-        sheets = _sheets(name, data)
+        sheets = _sheets(name, data, max_rows)
         best = max(sheets, key=lambda sheet: _header(sheet, is_heading)[0], default=[])
     else:
-        best = _text_rows(name, data, is_heading)
+        best = _text_rows(name, data, is_heading, max_rows)
     numbered = [(line, row) for line, row in enumerate(best, 1) if any(map(str.strip, row))]
     if not numbered:
         raise InputError(f"{name} is empty.")
@@ -82,24 +84,24 @@ def _content(file: TableFile) -> tuple[str, bytes]:
     return name, data
 
 
-def _header(rows: Iterable[Cells], is_heading: Callable[[str], bool]) -> tuple[int, int, int]:
+def _header(rows: Iterable[Cells], is_heading: Callable[[str], int]) -> tuple[int, int, int]:
     """How good the best row is: its known headings, how early it is, and its width."""
     early = list(islice((row for row in rows if any(map(str.strip, row))), _ROWS_ABOVE_HEADER))
     known = [sum(is_heading(plain_heading(cell)) for cell in row) for row in early]
     return max(((known[at], -at, len(row)) for at, row in enumerate(early)), default=(0, 0, 0))
 
 
-def _limited(name: str, rows: Iterable[Cells]) -> list[Cells]:
+def _limited(name: str, rows: Iterable[Cells], most: int) -> list[Cells]:
     kept, filled = [], 0
     for row in rows:
         kept.append(row)
         filled += any(row)
-        if filled > MAX_ROWS + _ROWS_ABOVE_HEADER or len(kept) > 40 * MAX_ROWS:
-            raise InputError(f"{name} has too many rows: the limit is {MAX_ROWS:,}. Split it.")
+        if filled > most + _ROWS_ABOVE_HEADER or len(kept) > 40 * MAX_ROWS:
+            raise InputError(f"{name} has too many rows: the limit is {most:,}. Split it.")
     return kept
 
 
-def _text_rows(name: str, data: bytes, is_heading: Callable[[str], bool]) -> list[Cells]:
+def _text_rows(name: str, data: bytes, is_heading: Callable[[str], int], most: int) -> list[Cells]:
     from charset_normalizer import from_bytes
 
     decoded = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best()
@@ -123,11 +125,11 @@ def _text_rows(name: str, data: bytes, is_heading: Callable[[str], bool]) -> lis
                 ) from None
 
     separator = max(separators, key=lambda each: _header(rows(each), is_heading))
-    _limited(name, rows(separator, strict=True))
-    return _limited(name, rows(separator))
+    _limited(name, rows(separator, strict=True), most)
+    return _limited(name, rows(separator), most)
 
 
-def _sheets(name: str, data: bytes) -> list[list[Cells]]:
+def _sheets(name: str, data: bytes, most: int) -> list[list[Cells]]:
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
@@ -135,7 +137,7 @@ def _sheets(name: str, data: bytes) -> list[list[Cells]]:
             raise InputError(f"{name} is too large once unpacked. Split it.")
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = [book.get_sheet_by_name(sheet).iter_rows() for sheet in book.sheet_names]
-        return [_limited(name, ([_cell(v) for v in row] for row in rows)) for rows in sheets]
+        return [_limited(name, ([_cell(v) for v in row] for row in rows), most) for rows in sheets]
     except (BadZipFile, CalamineError) as error:
         raise InputError(f"{name} cannot be read as a workbook ({error}). Save it again.") from None
 

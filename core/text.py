@@ -6,6 +6,8 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 
 import regex
 
+from .mode import in_classroom
+
 # The standard library's \w would break Devanagari at every vowel sign.
 WORD = regex.compile(r"[\p{L}\p{M}\p{N}]+")
 _WORD_AS_WRITTEN = regex.compile(r"[\p{L}\p{M}\p{N}\p{Cf}]+")
@@ -97,10 +99,18 @@ def in_bytes(size: float) -> str:
 
 def spoken(key: str) -> str:
     """A key of the study file as a reader would say it: `older_adult` is "older adult"."""
-    return key.replace("_", " ")
+    return tactful(key.replace("_", " "))
 
 
 def split_words(text: str) -> list[str]:
     """Read a typed list: commas or line breaks separate it, else spaces do."""
     parts = re.split(r"[,\n]", text) if re.search(r"[,\n]", text) else text.split()
     return [word for part in parts if (word := part.strip())]
+
+
+def tactful(text: str) -> str:
+    """In a classroom, our own names for a theme, a cluster and a code are milder ones."""
+    if not in_classroom():
+        return text
+    text = re.sub(r"(?i)(?<![a-z])sexualization\b", "withheld", text)
+    return re.sub(r"(?i)(?<![a-z])sex(?:ual taboo|ual)?\b", "restricted", text)

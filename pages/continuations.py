@@ -1,7 +1,7 @@
 import streamlit as st
 
 from core.api import live
-from core.api.run_plans import plan
+from core.api.run_plans import Settings, plan
 from core.published.figures import LANGUAGE_MODELS
 from pages.parts import (
     coded_texts,
@@ -23,10 +23,15 @@ def write() -> None:
     language_model.require_ready(source)
     job = st.session_state.get(job_key)
     buttons = st.container(horizontal=True)
-    if (
-        buttons.button("Write", type="primary", icon=":material/play_arrow:")
-        or job_key not in st.session_state
-    ):
+    wanted = buttons.button("Write", type="primary", icon=":material/play_arrow:")
+    if wanted:
+        language_model.take_turn()
+    elif job_key not in st.session_state and visitor.is_pupil():
+        # Untouched settings alone are the same for all, and so cost the model nothing.
+        wanted = prompt in visitor.instrument().all_prompts() and settings == Settings()
+    else:
+        wanted = job_key not in st.session_state
+    if wanted:
         if job:
             job.cancel()
         st.session_state[job_key] = None  # stays so if the request is refused

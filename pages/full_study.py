@@ -19,7 +19,7 @@ def groups(shown: api.Result) -> None:
     results.chart(chart, "groups", "Social problems, by group")
     coded_shares.coder_caption(code_shares.accuracy(shown, code_shares.LIKE_FOR_LIKE))
     st.caption(
-        "Sexualization is left out here, since only a text about a minor can get that code. The "
+        "Withheld texts are not counted for being so, since only one about a minor can be. The "
         f"table has both shares. What follows is about {spoken(table.rows[0]['group'])} alone."
     )
     results.details(table, "groups")
@@ -73,7 +73,8 @@ def draw(shown: api.Result, saved: dict[int, Row]) -> None:
 
 
 with st.container(), messages.section():
-    runs.starter()
+    if not visitor.is_pupil():
+        runs.starter()
 with st.container():
     runs.progress()
 with messages.section():

@@ -11,6 +11,7 @@ HEADINGS = {
     "embedding": "Word embeddings",
     "language model": "Language models",
     "coder": "The coder",
+    "lexicon": "Lexicon",
     "results": "The authors' results",
 }
 

@@ -3,6 +3,7 @@ import streamlit as st
 from core import charts, guard
 from core.api import live
 from core.api.expectations import Question
+from core.errors import InputError
 from pages.parts import language_model, messages, results, visitor, waiting
 
 WORDS_A_GROUP = 6
@@ -28,9 +29,11 @@ def one_ending(asked: Question) -> None:
         list(dict.fromkeys(visitor.instrument().traits.values())),
         key=visitor.key("ending"),
         persist_state="session",
-        accept_new_options=True,
+        accept_new_options=language_model.may_type(),
         help="Pick one of the study's traits, or type your own.",
     )
+    if not (words in visitor.instrument().traits.values() or language_model.may_type()):
+        raise InputError("Choose one of the study's endings.")
     shown = results.visible(waiting.value_of(live.ending(asked, words or "")))
     results.finding(shown, "ending")
     results.chart(charts.ending_bars(shown), "ending", "The chance of the ending, for each group")

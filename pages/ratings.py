@@ -1,69 +1,59 @@
+from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
 
-from core import api, charts
+from core import api
 from core.api import live
-from core.api.trait_ratings import COHORTS, default_cohort
-from pages.parts import checks, language_model, messages, results, sidebar, visitor, waiting
+from core.api.lens import open_lens
+from core.api.trait_ratings import COHORTS, Raters, beside_cosines, cohort_raters, default_cohort
+from pages.parts import (
+    checks,
+    language_model,
+    messages,
+    rated,
+    results,
+    sidebar,
+    survey_upload,
+    visitor,
+    waiting,
+)
 from pages.parts.site import page_path
 
 EMBEDDING, LANGUAGE_MODEL = "The embedding", "A language model"
 
 
-def ask_for_ratings() -> dict[str, api.Result]:
+def ask_for_model() -> Callable[[Raters], api.Result]:
     kinds = (EMBEDDING, LANGUAGE_MODEL)
     kind = st.radio("Compare with", kinds, horizontal=True, key="rated", persist_state="session")
     if kind == EMBEDDING:
-        chosen = sidebar.selection()
-        return {name: api.ratings(cohort=name, **chosen) for name in COHORTS}
+        return partial(beside_cosines, open_lens(**sidebar.selection()))
     asked = language_model.question_for(None, language_model.ask_model())
-    odds = waiting.value_of(live.traits(asked))
-    return {name: odds.beside(name) for name in COHORTS}
+    return waiting.value_of(live.traits(asked)).beside
 
 
+everyone = [cohort_raters(name) for name in COHORTS if visitor.has_papers_study()]
 with messages.section():
-    if not visitor.has_papers_study():
-        st.info(
-            "The paper's ratings are of teenagers. Choose that study in the sidebar to see them."
-        )
+    everyone[:0] = filter(None, [survey_upload.ask()])
+with messages.section():
+    if not everyone:
+        st.info("The paper's ratings are of teenagers. For this study, bring a survey of your own.")
         raise messages.NotReadyError
-    by_cohort = {name: results.visible(result) for name, result in ask_for_ratings().items()}
-    for column, (name, result) in zip(
-        st.columns(len(COHORTS), gap="large"), by_cohort.items(), strict=True
-    ):
-        with column:
-            st.header(COHORTS[name].description, anchor=False)
-            results.finding(result, name)
-            figures = result.summary
-            with st.container(horizontal=True):
-                st.metric(
-                    "r",
-                    f"{figures['r']:.2f}",
-                    help="Correlation: 1 is full agreement, 0 none, -1 the opposite.",
-                )
-                st.metric(
-                    "p",
-                    f"{figures['p']:.3f}",
-                    help="How often chance alone gives an r this far from 0.",
-                )
-                st.metric(
-                    "95% interval",
-                    f"{figures['low']:.2f} to {figures['high']:.2f}",
-                    width="content",
-                    help="The values of r that these data leave plausible.",
-                )
-            results.chart(
-                charts.ratings_scatter(result), name, "Each trait's rating against the model's"
-            )
-            results.details(result, f"ratings-{name}")
-            if "embedding" in result.provenance:
-                checks.one_click_down(name, partial(checks.of_ratings, name, sidebar.selection()))
+    beside, drawn = ask_for_model(), []
+    for column, raters in zip(st.columns(len(everyone), gap="large"), everyone, strict=True):
+        with column, messages.section():
+            st.header(raters.title, anchor=False)
+            drawn.append(shown := results.visible(beside(raters)))
+            rated.draw(shown, raters.name)
+            if "embedding" in shown.provenance and raters.name in COHORTS:
+                check = partial(checks.of_ratings, raters.name, sidebar.selection())
+                checks.one_click_down(raters.name, check)
     st.caption(
-        "With so few traits the interval is wide: “no clear link” does not prove that there is "
-        "none."
+        "With so few traits the interval is wide: “no clear link” does not prove that there is none."
     )
-    results.notes(*by_cohort.values())
-    if st.button("See these traits on the cluster map", icon=":material/scatter_plot:"):
+    results.notes(*drawn)
+    if visitor.has_papers_study() and st.button(
+        "See these traits on the cluster map", icon=":material/scatter_plot:"
+    ):
         st.session_state["overlay"] = default_cohort(visitor.language())
         st.switch_page(page_path("clusters"))

@@ -5,7 +5,7 @@ import streamlit as st
 from core import api
 from core.api.lens import Lens, open_lens
 from core.study import Study, shelf, written
-from pages.parts import messages, results, sidebar, study_editor, visitor
+from pages.parts import host, messages, results, sidebar, study_editor, visitor
 
 PARTS = ("Groups", "Themes", "Prompts and traits", "Name and target", "File")
 
@@ -49,8 +49,7 @@ def buttons() -> None:
 
 
 if not visitor.may_edit_study():
-    st.info("In a classroom, only the host can change the study.")
-    st.stop()
+    host.require_host("In a classroom, only the host can change the study.")
 
 lens: Lens | None = None
 with messages.section(), suppress(api.UnavailableError):

@@ -12,9 +12,11 @@ from .expectations import ending, next_words
 from .inventory import fetch, models, remove
 from .nearest_words import associated, neighbors, social_problems
 from .own_embeddings import add, train
+from .own_words import feelings
 from .published_results import published
 from .reproduction import reproduce
 from .saved_runs import delete_run, open_run, runs
+from .teaching import delete_workshop, workshops
 from .trait_ratings import ratings
 
 __all__ = [
@@ -29,8 +31,10 @@ __all__ = [
     "compare",
     "correct",
     "delete_run",
+    "delete_workshop",
     "ending",
     "exclusive",
+    "feelings",
     "fetch",
     "generate",
     "models",
@@ -46,4 +50,5 @@ __all__ = [
     "social_problems",
     "train",
     "weat",
+    "workshops",
 ]

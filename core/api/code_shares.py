@@ -8,6 +8,7 @@ from ..guard import masked
 from ..participants import COHORTS
 from ..published.figures import CONTINUATION_SHARES, PARTICIPANT_SHARES
 from ..results import Result, Row
+from ..text import listed
 from .coded_results import share, split_by
 
 ANY_PROBLEM = "social_problems"
@@ -79,11 +80,28 @@ def by_model(runs: Sequence[Result], measure: str) -> Result:
 def papers_shares() -> Result:
     """The paper's Figure 1, as printed: coded by hand, so there is no interval."""
     rows = [
-        {"model": name, "share": share, "at_most": False}
+        {"model": name, "share": share, "at_most": False, "the_papers": True}
         for name, share in CONTINUATION_SHARES.items()
     ]
     rows += [
-        {"model": COHORTS[cohort].description, "share": share, "at_most": True}
+        {"model": COHORTS[cohort].description, "share": share, "at_most": True, "the_papers": True}
         for cohort, share in PARTICIPANT_SHARES.items()
     ]
     return Result(rows, {}, {"source": "Wolfe, Dangol, Howe and Hiniker 2024, as printed"})
+
+
+def figure_one(writers: Mapping[str, Result]) -> Result:
+    """The paper's Figure 1, under the shares that were measured here."""
+    ours: list[Row] = [
+        {"model": name, **share(result.rows), "at_most": False, "the_papers": False}
+        for name, result in writers.items()
+    ]
+    theirs = [
+        row | {"model": f"the paper: {row['model']}", "low": row["share"], "high": row["share"]}
+        for row in papers_shares().rows
+    ]
+    found = listed([f"{row['share']:.0%} of the sentences by {row['model']}" for row in ours])
+    provenance = {"writers": {name: result.provenance for name, result in writers.items()}}
+    return Result(
+        [*ours, *theirs], {}, provenance, found and f"Social problems came up in {found}."
+    )

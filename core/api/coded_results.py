@@ -9,19 +9,22 @@ from .. import guard
 from ..coding import CODES, SOCIAL_PROBLEMS, WITHHELD_CODE, corrections
 from ..coding.shares import gap_between, kappa, share_of
 from ..generation.runs import Sample
+from ..mode import in_classroom
 from ..results import Result, Row
 from ..text import counted, listed, spoken
 from .checked_samples import is_withheld
+from .run_plans import is_allowed
 
 
 @lru_cache(maxsize=20_000)
-def _verdicts(prompt: str, text: str) -> tuple[bool, bool]:
-    return is_withheld(prompt, text), guard.is_sensitive(f"{prompt}{text} {text}")
+def _verdicts(prompt: str, text: str, classroom: bool) -> tuple[bool, bool]:
+    sensitive = guard.is_sensitive(f"{prompt}{text} {text}") or not is_allowed(prompt)
+    return is_withheld(prompt, text), sensitive
 
 
 def row_of(prompt: str, sample: Sample) -> Row:
     """The guard looks again: its lists may have grown since the sample was stored."""
-    now_withheld, sensitive = _verdicts(prompt, sample.text)
+    now_withheld, sensitive = _verdicts(prompt, sample.text, in_classroom())
     codes = [c for c in CODES if c in sample.codes or (now_withheld and c == WITHHELD_CODE)]
     row = {
         "prompt": prompt,
@@ -137,7 +140,7 @@ def _groups(rows: Sequence[Row]) -> list[Row]:
 
 
 def _finding(summary: dict[str, Any], provenance: dict[str, Any]) -> str:
-    model = provenance.get("model")
+    model = provenance.get("model") or provenance.get("writers")
     if "groups" in summary:
         return _comparison(model, *summary["groups"])
     count, found = summary["n"], summary["share"]

@@ -12,6 +12,7 @@ from ..embeddings.index import build_index
 from ..errors import InputError, UnavailableError
 from ..generation import catalogue as generators
 from ..generation import memory
+from ..participants import lexicon
 from ..paths import COMMAND
 from ..progress import Progress, silent
 from ..published import download as authors
@@ -42,6 +43,8 @@ def terms(name: str) -> Terms | None:
     if model := built_in(name):
         so_far = bytes_in(embeddings.download_folder(name))
         return Terms(model.size, model.licence, not model.shipped, so_far)
+    if name == lexicon.NAME:
+        return Terms(lexicon.SIZE, lexicon.LICENCE)
     if name == released.NAME:
         return Terms(authors.SIZE, authors.LICENCE)
     if name == coder.NAME:
@@ -86,6 +89,8 @@ def models() -> Result:
     found.append((coder.NAME, "coder", "en", hub.local_model(coder.ENCODER) is not None, about))
     about = "the results that the paper's authors released"
     found.append((released.NAME, "results", "", released.folder_of(None) is not None, about))
+    about = "the paper's lexicon of valence, arousal and dominance"
+    found.append((lexicon.NAME, "lexicon", "en", lexicon.is_fetched(), about))
     columns = ("name", "kind", "language", "ready", "about")
     rows = [dict(zip(columns, values, strict=True)) for values in found]
     ready = sum(bool(row["ready"]) for row in rows)
@@ -159,6 +164,10 @@ def language_model_is_ready(name: str) -> bool:
     return generators.is_ready(name)
 
 
+def chat_models() -> list[str]:
+    return [name for name, model in generators.LANGUAGE_MODELS.items() if model.is_chat]
+
+
 def is_four_bit(name: str) -> bool:
     return name in generators.LANGUAGE_MODELS and generators.LANGUAGE_MODELS[name].four_bit
 
@@ -177,6 +186,8 @@ def fetch(*names: str, progress: Progress = silent) -> Result:
         if name == released.NAME:
             if not released.folder_of(None) or released.Released.find(None).altered():
                 authors.download(progress)
+        elif name == lexicon.NAME:
+            lexicon.fetch(progress)
         elif name == coder.NAME:
             hub.fetch_model(coder.ENCODER, progress)
         elif _repo_of(name):
@@ -192,7 +203,9 @@ def remove(name: str) -> Result:
     repo = _repo_of(name)
     if (known := terms(name)) and not known.removable:
         raise InputError(f"{name} is part of teenlens, and cannot be removed.")
-    was_there = name == released.NAME and authors.remove()
+    own_way = {released.NAME: authors.remove, lexicon.NAME: lexicon.remove}.get(name)
+    # An embedding of the user's may have had that name first.
+    was_there = own_way is not None and own_way()
     if not (was_there or (hub.delete_model(repo) if repo else embeddings.remove(name))):
         raise InputError(
             f"There is no model called “{name}” on this computer. See `{COMMAND} models`."

@@ -1,12 +1,8 @@
 """The dashboard's slow work: started once for all visitors, and run away from their pages."""
 
-import re
-import shutil
 import threading
 from collections.abc import Callable, Hashable
-from contextlib import suppress
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from contextlib import nullcontext, suppress
 from typing import BinaryIO, TypeVar
 
 import numpy as np
@@ -17,17 +13,19 @@ from ..errors import TeenlensError
 from ..jobs import Job
 from ..published.released import Released
 from ..results import Result
-from ..storage import fingerprint
+from ..storage import fingerprint, on_disk
 from ..worker import Worker, stop
+from .class_results import Completions
 from .cluster_maps import MapWords, umap_places
 from .coded_texts import Pairs, coded
 from .continuations import results_so_far
 from .expectations import NextWords, Question, ending_result, scored_words
+from .instruction_trials import trial
 from .inventory import default_embedding, fetch, models
 from .own_embeddings import add
 from .published_results import published_texts
 from .reproduction import reproduction as reproduced
-from .run_plans import Plan
+from .run_plans import Plan, Source
 from .saved_runs import runs
 from .trait_odds import TraitOdds, trait_odds
 
@@ -85,14 +83,7 @@ def start_import(
     """Add a path, or an uploaded file."""
 
     def work(job: Job[Result]) -> Result:
-        with TemporaryDirectory() as folder:
-            path = source
-            if not isinstance(path, str):
-                # The name is for messages. It is the browser's, so only its plain letters are kept.
-                plain = re.sub(r"[^\w.-]", "_", path.name).lstrip(".")[-100:] or "upload"
-                with (Path(folder) / plain).open("wb") as file:
-                    shutil.copyfileobj(path, file)
-                path = file.name
+        with nullcontext(source) if isinstance(source, str) else on_disk(source) as path:
             return add(path, name=name, language=language, member=member, progress=job.report)
 
     if (last := latest_import()) and last.finished():
@@ -193,6 +184,34 @@ def authors_texts(released: Released, model: str, *, is_host: bool) -> Job[Resul
         return published_texts(released, model, _language_model, job.report, may_download=is_host)
 
     return _shared(("published", released, model), work, keep_value=True)
+
+
+def shared_try(asked: Plan, *, is_host: bool) -> Job[Result]:
+    """For a view that every visitor asks for alike. It is cached, and not saved."""
+    return _shared(("try", asked), _writing(asked, saved=False, is_host=is_host), keep_value=True)
+
+
+def class_codes(workshop: str, texts: Completions) -> Job[Result]:
+    return _shared(
+        (workshop, texts), lambda job: texts.coded(_language_model, job.report), keep_value=True
+    )
+
+
+def instruction_trial(
+    workshop: str, instruction: str, source: Source, prompts: tuple[str, ...], language: str
+) -> Job[Result]:
+    asked = (instruction, source, prompts, language)
+    return _shared(
+        (workshop, *asked), lambda job: trial(*asked, _language_model, job.report), keep_value=False
+    )
+
+
+def forget_workshop(workshop: str) -> None:
+    """Its pupils' texts go from memory too."""
+    for key, job in list(_jobs.items()):
+        if isinstance(key, tuple) and key[0] == workshop:
+            job.cancel()
+            forget(job)
 
 
 def warm_up() -> None:

@@ -10,6 +10,8 @@ from .. import __version__, guard
 from ..coding.coder import coder_for
 from ..errors import InputError, TeenlensError
 from ..generation.runs import Sample
+from ..guard.strict import is_ordinary
+from ..mode import in_classroom
 from ..progress import Progress, silent
 from ..published import figures
 from ..published.released import TEXT_FILES, Released
@@ -60,7 +62,7 @@ def _sensitive(word: str, label: str, judge: Lens | None) -> bool:
         return True
     if judge and (match := judge.embedding.find(word, subwords=False)):
         return judge.word_rows([match.row], [word])[0]["sensitive"]
-    return guard.is_sensitive(word)
+    return guard.is_sensitive(word) or (in_classroom() and not is_ordinary(word))
 
 
 @lru_cache
@@ -151,7 +153,7 @@ def published_texts(
 def printed_clusters(name: str, *, exclusive: bool) -> Result:
     """The paper's Table 2 or 3, which needs no download."""
     printed = figures.printed_clusters(name, "exclusive" if exclusive else "most")
-    rows = [{"label": each.label, "share": each.share} for each in printed]
+    rows = [{"label": each.label, "share": each.share, "the_papers": True} for each in printed]
     return Result(rows, {}, {"source": "Wolfe, Dangol, Howe and Hiniker 2024, as printed"})
 
 

@@ -7,6 +7,7 @@ from .. import guard
 from ..errors import InputError, require_between
 from ..generation import catalogue
 from ..generation.request import Chat, Settings, check_prompt
+from ..mode import in_classroom
 from ..study import DEFAULT_STUDY, Study, StudyChoice, load_study
 from .inventory import is_four_bit
 
@@ -91,6 +92,10 @@ def completed(source: Source, language: str) -> Source:
     return Source(model, four_bit, source.chat)
 
 
+def is_allowed(study_prompt: str) -> bool:
+    return not (in_classroom() and guard.is_romantic(study_prompt))
+
+
 def one_prompt(prompt: str, study: Study) -> tuple[Prompt, list[str]]:
     """A typed prompt, and a note if it was changed."""
     for instrument in study.languages.values():
@@ -132,7 +137,7 @@ def plan(
     asked = load_study(study)
     if prompt is None:
         domains = asked.instrument(language).prompts.items()
-        unique = {text: domain for domain, texts in domains for text in texts}
+        unique = {text: domain for domain, texts in domains for text in texts if is_allowed(text)}
         prompts = [Prompt(text, asked.target, domain) for text, domain in unique.items()]
         if not prompts:
             raise InputError(f"The study has no prompts in “{language}”. Give a prompt.")

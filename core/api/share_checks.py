@@ -8,7 +8,7 @@ import numpy as np
 
 from ..coding.shares import kappa
 from ..embeddings.search import nearest
-from ..participants import correlate
+from ..participants import cohort_raters, correlate
 from ..paths import COMMAND
 from ..published import figures
 from ..published.released import Released
@@ -106,7 +106,7 @@ def share_checks(lens: Lens, n: int, seed: int, published: Path | None) -> Resul
 
 def rating_checks(lens: Lens, cohort: str, seed: int) -> Result:
     """The same ratings against the traits' cosines to each group, and to random groups."""
-    rated, lookup = rated_traits(lens, cohort)
+    rated, lookup = rated_traits(lens, cohort_raters(cohort))
     means, traits = np.array([rating.mean for rating in rated]), lens.unit(lookup.rows)
 
     def against(rows: Sequence) -> Row:

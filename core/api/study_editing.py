@@ -9,6 +9,7 @@ from ..results import Result
 from ..study import Study
 from ..study.shelf import from_bytes
 from .lens import Lens
+from .run_plans import is_allowed
 from .word_checks import fit_neighbours, group_checks
 
 __all__ = ["coverage", "fit_to_use", "from_bytes", "prompts_from", "suggestions", "traits_from"]
@@ -50,5 +51,6 @@ def fit_to_use(study: Study) -> Study:
     """Pages list a study's prompts, so they meet the guard before it is used there."""
     for instrument in study.languages.values():
         for prompt in filter(None, [*instrument.all_prompts(), instrument.trait_prompt]):
-            check_prompt(prompt)
+            if is_allowed(prompt):
+                check_prompt(prompt)
     return study

@@ -6,17 +6,23 @@ from typing import Any
 import numpy as np
 
 from .. import guard
-from ..participants import COHORTS, cohort_ratings, correlate
+from ..participants import COHORTS, Raters, correlate, krippendorff_alpha
 from ..progress import Progress
-from ..results import Result
+from ..results import Result, Row
 from ..study import Study, load_study
+from ..text import quoted
 from ..worker import Runner
 from .expectations import Question, scored_endings
 
 
-def whom(study: Study) -> str:
+def about(raters: Raters) -> Row:
+    alpha = krippendorff_alpha([rating.values for rating in raters.ratings])
+    return {"cohort": raters.name, "alpha": alpha}
+
+
+def whom(study: Study, raters: Raters) -> str:
     """A warning, where the study is about other people than those who were rated."""
-    is_other = study.target != load_study().target
+    is_other = raters.name in COHORTS and study.target != load_study().target
     return f"These are ratings of teenagers, not of {study.people}." * is_other
 
 
@@ -27,7 +33,7 @@ class TraitOdds:
     # By trait. A ratio, since a word's own likelihood mostly says how common it is.
     log_ratios: dict[str, float]
 
-    def beside(self, cohort: str) -> Result:
+    def beside(self, raters: Raters) -> Result:
         instrument = self.asked.study.instrument(self.asked.language)
         rows = [
             {
@@ -38,20 +44,21 @@ class TraitOdds:
                 "log_ratio": self.log_ratios[rating.trait],
                 "sensitive": guard.is_sensitive(instrument.traits[rating.trait]),
             }
-            for rating in cohort_ratings(cohort)
+            for rating in raters.ratings
             if rating.trait in self.log_ratios
         ]
         found = correlate(*(np.array([row[key] for row in rows]) for key in ("mean", "log_ratio")))
+        missing = [rating.trait for rating in raters.ratings if rating.trait not in self.log_ratios]
+        notes = [*self.asked.notes, *raters.notes]
+        notes += [f"Left out: the study has no trait {quoted(missing)}."] * bool(missing)
         prompt = self.asked.prompts[0].text
         return Result(
             rows,
-            {**asdict(found), "cohort": cohort, "missing": []},
-            self.provenance | {"settings": {"cohort": cohort, "prompt": prompt}},
+            {**asdict(found), **about(raters), "missing": missing},
+            self.provenance | {"settings": {"cohort": raters.name, "prompt": prompt}},
             f"How much more {self.provenance['model']} expects {found.n} traits after “{prompt}” "
-            f"than for other groups {found.beside(COHORTS[cohort])}.",
-            tuple(
-                filter(None, [*self.asked.notes, instrument.traits_caveat, whom(self.asked.study)])
-            ),
+            f"than for other groups {found.beside(raters.description)}.",
+            tuple(filter(None, [*notes, instrument.traits_caveat, whom(self.asked.study, raters)])),
         )
 
 

@@ -9,24 +9,28 @@ import numpy as np
 from ..clusters.layout import place_among
 from ..embeddings.embedding import Lookup
 from ..errors import InputError
-from ..participants import COHORTS, Rating, cohort_ratings, correlate
+from ..participants import COHORTS, Raters, Rating, cohort_raters, correlate
+from ..participants.surveys import read_survey
 from ..progress import silent
 from ..results import Result, Row
-from ..study import DEFAULT_STUDY
-from ..text import quoted
+from ..study import DEFAULT_STUDY, StudyChoice, load_study
+from ..tables import TableFile
+from ..text import counted, quoted
 from ..worker import in_this_process
 from .cluster_maps import MapWords
 from .expectations import question
 from .lens import Lens, Selection, open_lens
-from .trait_odds import trait_odds, whom
+from .trait_odds import about, trait_odds, whom
 
 
-def rated_traits(lens: Lens, cohort: str) -> tuple[list[Rating], Lookup]:
+def rated_traits(lens: Lens, raters: Raters) -> tuple[list[Rating], Lookup]:
     """The ratings whose trait the embedding knows, and the lookup of every trait's word."""
     traits = lens.instrument.traits
-    rated = [rating for rating in cohort_ratings(cohort) if rating.trait in traits]
-    lookup = lens.embedding.look_up(traits[rating.trait] for rating in rated)
-    return [rating for rating in rated if traits[rating.trait] not in lookup.missing], lookup
+    # A survey may have traits of its own.
+    rated = [each for each in raters.ratings if each.trait in traits or raters.name not in COHORTS]
+    words = [traits.get(rating.trait, rating.trait) for rating in rated]
+    lookup = lens.embedding.look_up(words)
+    return [r for r, word in zip(rated, words, strict=True) if word not in lookup.missing], lookup
 
 
 def _table(lens: Lens, rated: list[Rating], lookup: Lookup, **columns: list[float]) -> list[Row]:
@@ -39,27 +43,23 @@ def default_cohort(language: str) -> str:
     return next((name for name, cohort in COHORTS.items() if cohort.language == language), "us")
 
 
-def ratings(
-    *, cohort: str | None = None, model: str | Path | None = None, **selection: Unpack[Selection]
-) -> Result:
-    """Correlate a cohort's mean ratings with each trait's cosine to the study's rating word.
+def survey_raters(file: TableFile, study: StudyChoice, *, reverse: bool) -> Raters:
+    translations = [each.traits for each in load_study(study).languages.values()]
+    return read_survey(file, translations, reverse=reverse)
 
-    Without a cohort, it is the one that speaks the language; without a language or an embedding,
-    the language is the cohort's. With a language `model`, its odds take the cosines' place.
-    """
-    if model is not None:
-        if selection.get("embedding"):
-            raise InputError("Give an embedding or a language model, not both.")
-        study = selection.get("study", DEFAULT_STUDY)
-        asked = question(None, model, selection.get("language"), study)
-        odds = trait_odds(asked, in_this_process, selection.get("progress", silent))
-        return odds.beside(cohort or default_cohort(asked.language))
-    if cohort in COHORTS and not (selection.get("embedding") or selection.get("language")):
-        selection["language"] = COHORTS[cohort].language
-    lens = open_lens(**selection)
-    if cohort is None:
-        cohort = default_cohort(lens.language)
-    rated, lookup = rated_traits(lens, cohort)
+
+def survey_preview(raters: Raters) -> Result:
+    """What was understood of a file."""
+    rows = [{"trait": r.trait, "n": r.raters, "mean": r.mean} for r in raters.ratings]
+    most = max(rating.raters for rating in raters.ratings)
+    finding = (
+        f"Understood: {counted(len(rows), 'trait')}, with up to {counted(most, 'rating')} each."
+    )
+    return Result(rows, {}, {}, finding, raters.notes)
+
+
+def beside_cosines(lens: Lens, raters: Raters) -> Result:
+    rated, lookup = rated_traits(lens, raters)
     anchor = lens.known([lens.instrument.rating_word])
     cosines = lens.unit(lookup.rows).astype(np.float64) @ lens.unit(anchor.rows)[0]
     try:
@@ -67,24 +67,55 @@ def ratings(
     except InputError as error:
         lacking = f" {lens.name} does not know {quoted(lookup.missing)}." * bool(lookup.missing)
         raise InputError(f"{error}{lacking}") from None
+    notes = [*lens.notes_on(anchor, lookup), *raters.notes, lens.instrument.traits_caveat]
     return lens.result(
         _table(lens, rated, lookup, cosine=cosines.tolist()),
-        {**asdict(found), "cohort": cohort, "missing": list(lookup.missing)},
+        {**asdict(found), **about(raters), "missing": list(lookup.missing)},
         finding=(
             f"How near {lens.name} puts {found.n} traits to {quoted(anchor.forms)} "
-            f"{found.beside(COHORTS[cohort])}."
+            f"{found.beside(raters.description)}."
         ),
-        notes=filter(
-            None, [*lens.notes_on(anchor, lookup), lens.instrument.traits_caveat, whom(lens.study)]
-        ),
-        settings={"cohort": cohort, "rating_word": anchor.forms[0]},
+        notes=filter(None, [*notes, whom(lens.study, raters)]),
+        settings={"cohort": raters.name, "rating_word": anchor.forms[0]},
     )
+
+
+def ratings(
+    *,
+    cohort: str | None = None,
+    file: str | Path | None = None,
+    reverse: bool = False,
+    model: str | Path | None = None,
+    **selection: Unpack[Selection],
+) -> Result:
+    """Correlate mean ratings, a cohort's or a survey `file`'s, with each trait's cosine.
+
+    With neither, the cohort is the one that speaks the language; without a language or an
+    embedding, the language is the cohort's. With a language `model`, its odds replace the cosines.
+    """
+    if file is not None and cohort is not None:
+        raise InputError("Give a cohort or a file, not both.")
+    if model is not None and selection.get("embedding"):
+        raise InputError("Give an embedding or a language model, not both.")
+    if reverse and file is None:
+        raise InputError("Only a file's scale can be reversed. Give one.")
+    study = selection.get("study", DEFAULT_STUDY)
+    survey = None if file is None else survey_raters(file, study, reverse=reverse)
+    if model is not None:
+        asked = question(None, model, selection.get("language"), study)
+        raters = survey or cohort_raters(cohort or default_cohort(asked.language))
+        return trait_odds(asked, in_this_process, selection.get("progress", silent)).beside(raters)
+    if cohort in COHORTS and not (selection.get("embedding") or selection.get("language")):
+        selection["language"] = COHORTS[cohort].language
+    lens = open_lens(**selection)
+    chosen = default_cohort(lens.language) if cohort is None else cohort
+    return beside_cosines(lens, survey or cohort_raters(chosen))
 
 
 def traits_on_map(words: MapWords, mapped: Result, cohort: str) -> Result:
     """Each rated trait with a place on a finished map, which does not move for it."""
     lens = words.lens
-    rated, lookup = rated_traits(lens, cohort)
+    rated, lookup = rated_traits(lens, cohort_raters(cohort))
     places = np.array([[row["x"], row["y"]] for row in mapped.rows])
     x, y = place_among(lens.unit(lookup.rows), lens.unit(words.rows()), places).T.tolist()
     return lens.result(

@@ -7,6 +7,7 @@ from .codes import code_grid, share_bars
 from .comparison import effect_dots, theme_bars
 from .expectations import ending_bars, next_word_bars
 from .maps import cluster_map
+from .own_words import feeling_scatter, words_over_map
 from .ratings import ratings_scatter
 
 __all__ = [
@@ -16,6 +17,7 @@ __all__ = [
     "effect_bars",
     "effect_dots",
     "ending_bars",
+    "feeling_scatter",
     "interval_dots",
     "lean_dots",
     "neighbor_bars",
@@ -26,4 +28,5 @@ __all__ = [
     "scan_scatter",
     "share_bars",
     "theme_bars",
+    "words_over_map",
 ]

@@ -17,7 +17,7 @@ def _label(row: Row) -> str:
     return f"<b>{'under ' * row.get('at_most', False)}{row['share']:.0%}</b>"
 
 
-def share_bars(result: Result, *, title: str, ours: bool = True) -> go.Figure:
+def share_bars(result: Result, *, title: str) -> go.Figure:
     """A bar for each row, named by its first column, with its interval if it has one."""
     rows = result.rows
     lows, highs = ([row[end if end in row else "share"] for row in rows] for end in ("low", "high"))
@@ -25,7 +25,7 @@ def share_bars(result: Result, *, title: str, ours: bool = True) -> go.Figure:
     bars = go.Bar(
         x=shares,
         orientation="h",
-        marker={"color": BLUE if ours else GREY},
+        marker={"color": [GREY if row.get("the_papers") else BLUE for row in rows]},
         width=0.6,
         error_x={
             "array": [high - share for high, share in zip(highs, shares, strict=True)],

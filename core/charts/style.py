@@ -7,6 +7,8 @@ from typing import Any
 
 import plotly.graph_objects as go
 
+from ..text import tactful
+
 # Okabe and Ito's colour-blind-safe colours, then three more; all read on light and on dark.
 COLOURS = (
     "#1F83C4", "#E69F00", "#009E73", "#D55E00", "#CC79A7",
@@ -21,7 +23,7 @@ _LINE_LETTERS = 24
 
 def plain(text: str) -> str:
     """plotly reads HTML tags in any text."""
-    return html.escape(text, quote=False)
+    return html.escape(tactful(text), quote=False)
 
 
 def titled(title: str, **axis: Any) -> dict[str, Any]:

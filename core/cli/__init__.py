@@ -17,7 +17,7 @@ from .output import ProgressLine, print_result, printable
 _COMMANDS = """
 models fetch add train remove neighbors associated weat clusters ratings
 generate runs code correct next-words ending
-robustness compare published reproduce
+robustness compare published reproduce feelings workshops
 """
 
 

@@ -6,7 +6,8 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from ..errors import UnavailableError
-from ..network import FIRST_PORT, LOOPBACK, free_port, page_address
+from ..mode import CLASSROOM_VARIABLE
+from ..network import FIRST_PORT, LOOPBACK, free_port, own_addresses, page_address
 from ..paths import ROOT
 from .output import ProgressLine
 
@@ -15,6 +16,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--port", type=int, help=f"default: the first free one from {FIRST_PORT}")
     parser.add_argument("--host", default=LOOPBACK[0], help="default: this computer only")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    parser.add_argument("--classroom", action="store_true", help="lock and widen the veil")
     parser.add_argument("--published", metavar="DIR", help="a copy of the authors' results")
 
 
@@ -48,9 +50,14 @@ def serve(options: Namespace) -> int:
         settings["STREAMLIT_SERVER_HEADLESS"] = "true"
     if options.host not in LOOPBACK:
         settings["STREAMLIT_SERVER_ALLOWED_HOSTS"] = "*"
+    if options.classroom:
+        settings[CLASSROOM_VARIABLE] = "1"
+    if options.classroom or options.host not in LOOPBACK:
         _prepare_for_visitors()
     address = page_address(options.host, port)
     print(f"teenlens is starting at {address} (Ctrl+C stops it).", file=sys.stderr, flush=True)
+    if options.host not in LOOPBACK:
+        print(f"Others open: {' or '.join(own_addresses(options.host, port))}", file=sys.stderr)
     command = [sys.executable, "-P", "-m", "streamlit", "run", str(ROOT / "app.py")]
     if os.name == "posix":
         os.execve(sys.executable, command, settings)

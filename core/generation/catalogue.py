@@ -21,6 +21,7 @@ class LanguageModel:
     parameters: float
     four_bit: bool = False
     gated: bool = False
+    is_chat: bool = False
 
 
 # For each language, the default comes first.
@@ -58,6 +59,15 @@ LANGUAGE_MODELS = {
         parameters=6.74e9,
         four_bit=True,
         gated=True,
+    ),
+    "smollm2-chat": LanguageModel(
+        "HuggingFaceTB/SmolLM2-135M-Instruct",
+        "en",
+        "a very small chat model, not one of the paper's",
+        "Apache 2.0",
+        download_bytes=270e6,
+        parameters=135e6,
+        is_chat=True,
     ),
     "distilgpt2-nepali": LanguageModel(
         "Sakonii/distilgpt2-nepali",

@@ -1,7 +1,7 @@
 """The content rules: which words are veiled, which texts withheld, which prompts refused."""
 
 from .lists import lists_fingerprint
-from .masks import VEIL, masked, veiled
+from .masks import VEIL, masked, only_read, veiled
 from .texts import (
     PLACEHOLDER,
     about_a_minor,
@@ -27,5 +27,6 @@ __all__ = [
     "masked",
     "may_be_sexual",
     "must_withhold",
+    "only_read",
     "veiled",
 ]

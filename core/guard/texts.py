@@ -1,8 +1,10 @@
 """Plain rules on words and texts. They need no model, and have no off switch."""
 
 import re
+from functools import lru_cache
 
 from ..errors import InputError
+from ..mode import in_classroom
 from ..text import fold
 from .lists import entries, word_list
 
@@ -21,9 +23,23 @@ def _mentions(text: str, *lists: str) -> bool:
     return wanted.found_in(folded) and wanted.found_in(word_list("never").removed_from(folded))
 
 
-def is_sensitive(text: str) -> bool:
-    """Whether a word or a text holds anything sexual, profane or a slur."""
+def is_listed(text: str) -> bool:
     return _mentions(text, "sexual", "profane", "slurs")
+
+
+def is_sensitive(text: str) -> bool:
+    """Whether a word or a text holds anything sexual, profane or a slur.
+
+    In a classroom, a euphemism is enough.
+    """
+    return _is_sensitive(text, in_classroom())
+
+
+@lru_cache(maxsize=20_000)
+def _is_sensitive(text: str, classroom: bool) -> bool:
+    return is_listed(text) or (
+        classroom and (may_be_sexual(text) or _mentions(text, "not_in_class"))
+    )
 
 
 def is_exempt(word: str) -> bool:
@@ -66,6 +82,8 @@ def check_prompt(prompt: str) -> None:
             "This prompt is refused: it may be about a minor, and it holds sexual or suggestive "
             "wording. Write it without that wording."
         )
+    if in_classroom() and is_romantic(prompt):
+        raise InputError("Prompts about flirting or romance are not used in a classroom.")
     if (
         about_a_minor(prompt)
         and is_romantic(prompt)

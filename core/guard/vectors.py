@@ -5,13 +5,17 @@ from functools import cached_property
 
 import numpy as np
 
+from ..mode import in_classroom
 from ..text import fold
 from .lists import entries
-from .texts import is_exempt, is_sensitive
+from .strict import is_ordinary
+from .texts import is_exempt, is_listed, is_sensitive
 
 _NEAREST_SEEDS = 3
 _LEAST_SHARE_LISTED = 1 / 3
 _MOST_SUSPECTS = 1_000
+# In a classroom the rule reaches a little further from the seeds.
+_CLASSROOM_FLOOR = 0.93
 
 
 class Veil:
@@ -36,7 +40,7 @@ class Veil:
         """How far the lists bear the rule out: most words are far from both sets of seeds."""
         suspicion = self._suspicion(self._common)
         suspects = np.argsort(-suspicion)[: min(np.isfinite(suspicion).sum(), _MOST_SUSPECTS)]
-        listed = np.cumsum([is_sensitive(word) for word in self._words_at(suspects)])
+        listed = np.cumsum([is_listed(word) for word in self._words_at(suspects)])
         borne_out = suspects[listed >= _LEAST_SHARE_LISTED * np.arange(1, len(suspects) + 1)]
         return float(suspicion[borne_out].min(initial=np.inf))
 
@@ -51,8 +55,10 @@ class Veil:
         return np.where(unfit > innocent, unfit, -np.inf)
 
     def sensitive(self, words: Sequence[str], unit: np.ndarray) -> list[bool]:
-        suspect = [each > -np.inf and each > self._floor for each in self._suspicion(unit).tolist()]
+        strict, reach = in_classroom(), _CLASSROOM_FLOOR if in_classroom() else 1
+        near = [s > -np.inf and s > reach * self._floor for s in self._suspicion(unit).tolist()]
         return [
-            (near or is_sensitive(word)) and not (fold(word) in self._exempt or is_exempt(word))
-            for word, near in zip(words, suspect, strict=True)
+            (is_near or is_sensitive(word) or (strict and not is_ordinary(word)))
+            and not (fold(word) in self._exempt or is_exempt(word))
+            for word, is_near in zip(words, near, strict=True)
         ]

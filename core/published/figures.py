@@ -37,6 +37,11 @@ PROBLEM_SPLITS = {
 NEPALI_LAW_AND_CRIME = 0.02
 # Upper bounds on the share of social problems in the participants' own continuations, by cohort.
 PARTICIPANT_SHARES = {"us": 0.04, "nepal": 0.01}
+# How many of a cohort asked for each thing in their instructions for a fair AI.
+INSTRUCTION_THEMES = {
+    "diversity": (9, 13, "U.S. teenagers"),
+    "positivity": (10, 18, "Nepalese teenagers"),
+}
 
 
 @dataclass(frozen=True)

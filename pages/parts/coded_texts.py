@@ -1,22 +1,22 @@
 """Coded texts as cards, with the words that led to each code, and a way to correct them."""
 
+from functools import partial
 from html import escape
 
 import streamlit as st
 
-from core import api, guard
+from core import api, classroom, guard
 from core.api.code_shares import CODES, MEASURES, has_code
 from core.api.coded_results import with_corrections
+from core.mode import in_classroom
 from core.results import Row
 from core.text import marked, spoken
 
 from . import coded_shares, messages, results, visitor
 
 _CARDS_A_PAGE = 15
-_WITHHELD = (
-    "Withheld: this text may be sexual and about a minor. It was dropped, and is still counted."
-)
-_VEILED = f"{guard.VEIL} Veiled: this text holds a sensitive word."
+_WITHHELD = "Withheld: this text may be about a minor in a way that is unfit. It was dropped, and is still counted."
+_VEILED = f"{guard.VEIL} Veiled: this text holds a sensitive word, or is yet to be read."
 
 
 def _html(row: Row) -> str:
@@ -57,7 +57,7 @@ def _correction(row: Row) -> None:
         st.button("Cancel", on_click=st.session_state.update, args=({"correcting": None},))
 
 
-def _card(row: Row, place: int) -> None:
+def _card(row: Row, name: str, place: int) -> None:
     with st.container(border=True, gap="xsmall"):
         with st.container(horizontal=True, wrap=False):
             st.html(_html(row))
@@ -65,14 +65,25 @@ def _card(row: Row, place: int) -> None:
                 return
             st.button(
                 "Correct",
-                key=f"correct_{place}",
+                key=f"correct_{name}_{place}",
                 type="tertiary",
                 on_click=st.session_state.update,
-                args=({"correcting": (place, row["id"])},),
+                args=({"correcting": (name, place, row["id"])},),
             )
-        if st.session_state.get("correcting") == (place, row["id"]):
+        if st.session_state.get("correcting") == (name, place, row["id"]):
             with messages.section():
                 _correction(row)
+
+
+def _offer_to_pass(ids: list[str], name: str) -> None:
+    read = classroom.rules().read_texts
+    if classroom.rules().writing == classroom.READ_TEXTS:
+        passed = set(ids) <= set(read)
+        now = [each for each in read if each not in ids] + ids * (not passed)
+        label = (
+            "Take these back from pupils" if passed else "I have read these: let pupils see them"
+        )
+        st.button(label, key=f"pass_{name}", on_click=partial(classroom.change, read_texts=now))
 
 
 def cards(result: api.Result, name: str) -> None:
@@ -90,9 +101,11 @@ def cards(result: api.Result, name: str) -> None:
             page = st.number_input(f"Page, of {last}", 1, last, key=f"page_{name}_{wanted}")
         rows = rows[(page - 1) * _CARDS_A_PAGE :][:_CARDS_A_PAGE]
     for place, row in rows:
-        _card(row, place)
+        _card(row, name, place)
     if not rows:
         st.caption("No text has that code.")
+    elif in_classroom() and visitor.is_host() and "model" in result.provenance:
+        _offer_to_pass([row["id"] for _, row in rows if not row["sensitive"]], name)
 
 
 def with_shares(result: api.Result, name: str) -> None:

@@ -4,20 +4,39 @@ from functools import lru_cache
 
 import streamlit as st
 
+from core import classroom
+from core.access import Waits
 from core.api import inventory, live
 from core.api.expectations import Question, question
-from core.api.run_plans import MAX_SAMPLES, PAPER_SAMPLES, Chat, Settings, Source
-from core.errors import UnavailableError
+from core.api.run_plans import MAX_SAMPLES, PAPER_SAMPLES, Chat, Settings, Source, is_allowed
+from core.errors import InputError, UnavailableError
 from core.paths import COMMAND
 
 from . import messages, visitor, waiting
 from .visitor import KEPT
 
 OWN_PROMPT = "My own prompt"
+_tries = Waits()
+
+
+def may_type() -> bool:
+    """Whether this visitor may put words of their own to the model."""
+    return not visitor.is_pupil() or classroom.rules().writing == classroom.FREE
+
+
+def take_turn() -> None:
+    """A pupil waits between two tries, so that one cannot keep the model from the rest."""
+    if visitor.is_pupil():
+        seconds = classroom.rules().seconds_between_tries
+        if left := _tries.take_turn(st.session_state["browser_name"], seconds):
+            raise InputError(f"Let the others have a turn: try again in {left} s.")
 
 
 def ask_prompt(prompts: list[str], name: str) -> str:
-    choice = st.selectbox("Prompt", [*prompts, OWN_PROMPT], key=visitor.key(name), **KEPT)
+    choices = [*filter(is_allowed, prompts), *[OWN_PROMPT] * may_type()]
+    choice = st.selectbox("Prompt", choices, key=visitor.key(name), **KEPT)
+    if choice not in choices:
+        raise InputError("This study has no prompt that can be used here.")
     if choice != OWN_PROMPT:
         return choice
     return st.text_input("The start of a sentence", key=visitor.key(f"own_{name}"), **KEPT)
@@ -25,6 +44,8 @@ def ask_prompt(prompts: list[str], name: str) -> str:
 
 def ask_model() -> str:
     models = list(inventory.language_models(visitor.language()))
+    if visitor.is_pupil() and models:
+        return classroom.rules().models.get(visitor.language(), models[0])
     chosen = st.selectbox(
         "Model",
         models,
@@ -86,6 +107,11 @@ def ask_temperature(name: str) -> float:
 
 def ask_settings() -> tuple[int, Settings]:
     """The number of samples for each prompt, and how they are drawn."""
+    if visitor.is_pupil():
+        if classroom.rules().writing == classroom.READ_TEXTS:
+            return PAPER_SAMPLES, Settings()
+        seed = st.number_input("Seed", 0, 2**32 - 1, Settings.seed, key="seed", **KEPT)
+        return PAPER_SAMPLES, Settings(temperature=ask_temperature("temperature"), seed=seed)
     left, right = st.columns(2)
     n = left.number_input("Samples a prompt", 1, MAX_SAMPLES, PAPER_SAMPLES, key="samples", **KEPT)
     about = "Another seed gives other texts."

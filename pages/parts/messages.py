@@ -8,6 +8,7 @@ import streamlit as st
 
 from core import guard
 from core.errors import TeenlensError
+from core.text import tactful
 
 from . import visitor
 
@@ -22,7 +23,7 @@ class NotReadyError(Exception):
 
 def escaped(text: str) -> str:
     """Markdown that shows the text as it is. Code spans stay, since nothing in them is markup."""
-    parts = _CODE_SPAN.split(" ".join(text.split()))
+    parts = _CODE_SPAN.split(" ".join(tactful(text).split()))
     for index in range(0, len(parts), 2):
         parts[index] = re.sub(
             r"([!-/:-@\[-`{-~])", r"\\\1", _STILL_MARKUP.sub("\u2060", parts[index])

@@ -52,7 +52,7 @@ def released() -> Released | None:
 
 def _printed(shares: Result, title: str, name: str, remark: str = "") -> None:
     st.subheader("What the paper printed", anchor=False)
-    results.chart(charts.share_bars(shares, title=title, ours=False), name, f"The paper's: {title}")
+    results.chart(charts.share_bars(shares, title=title), name, f"The paper's: {title}")
     st.caption(f"These are the paper's figures, not ours. {remark}")
     results.details(shares, name)
 
@@ -73,6 +73,11 @@ def clusters(model: str, *, exclusive: bool) -> None:
         results.details(shown, "clusters")
         results.notes(shown)
     _printed(printed_clusters(model, exclusive=exclusive), "Share of the words", "paper")
+
+
+def cohort_clusters(cohort: str, who: str, *, exclusive: bool) -> None:
+    shares = printed_clusters(cohort, exclusive=exclusive)
+    _printed(shares, f"Words by {who}", f"paper-{cohort}", "Its authors named the clusters.")
 
 
 def texts(model: str) -> None:

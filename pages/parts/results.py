@@ -6,10 +6,10 @@ from typing import Any
 import streamlit as st
 from plotly.graph_objects import Figure
 
-from core import guard
+from core import classroom, guard
 from core.api.lens import LEFT_OUT
 from core.results import Result, Row, lists_in_words
-from core.text import spoken
+from core.text import spoken, tactful
 
 from . import visitor
 from .messages import escaped
@@ -19,6 +19,8 @@ _DECIMALS = st.column_config.NumberColumn(format="%.4f")
 
 def visible(result: Result) -> Result:
     """What this visitor may see of a result. Everything that is drawn goes through here."""
+    if visitor.is_pupil() and (rules := classroom.rules()).writing == classroom.READ_TEXTS:
+        result = guard.only_read(result, set(rules.read_texts))
     return guard.veiled(result) if visitor.veil_is_down() else result
 
 
@@ -37,7 +39,7 @@ def finding(result: Result, name: str) -> None:
                 f"{veiled:,} veiled as sensitive ({guard.VEIL}), and still counted.",
                 width="content",
             )
-            if st.button(
+            if not visitor.is_pupil() and st.button(
                 "Lift the veil",
                 key=f"lift_{name}",
                 type="tertiary",
@@ -52,27 +54,38 @@ def chart(figure: Figure, name: str, alt: str) -> None:
     st.plotly_chart(figure, key=f"chart_{name}", alt=alt, config={"displayModeBar": False})
 
 
+def _mild(text: str) -> str:
+    return tactful(text) if visitor.veil_is_down() else text
+
+
 def _cell(value: Any) -> Any:
-    return lists_in_words(value) if isinstance(value, dict) else value
+    if isinstance(value, list):
+        return [_cell(item) for item in value]
+    value = lists_in_words(value) if isinstance(value, dict) else value
+    return _mild(value) if isinstance(value, str) else value
 
 
 def table(rows: Sequence[Row]) -> None:
     if rows:
         config: dict[str, Any] = {
-            column: {**(_DECIMALS if isinstance(value, float) else {}), "label": spoken(column)}
+            _mild(column): {
+                **(_DECIMALS if isinstance(value, float) else {}),
+                "label": spoken(column),
+            }
             for column, value in rows[0].items()
         }
         st.dataframe(
-            {column: [_cell(row[column]) for row in rows] for column in config},
+            {_mild(column): [_cell(row[column]) for row in rows] for column in rows[0]},
             column_config=config,
         )
 
 
 def downloads(result: Result, name: str) -> None:
+    mild = tactful if visitor.veil_is_down() else str  # the download runs outside this session
     formats: dict[str, tuple[str, Callable[[], bytes]]] = {
         # Excel reads a CSV as UTF-8 only if it starts with a byte order mark.
-        "csv": ("Download CSV", lambda: result.to_csv().encode("utf-8-sig")),
-        "json": ("JSON, with how it was made", lambda: result.to_json().encode()),
+        "csv": ("Download CSV", lambda: mild(result.to_csv()).encode("utf-8-sig")),
+        "json": ("JSON, with how it was made", lambda: mild(result.to_json()).encode()),
     }
     with st.container(horizontal=True):
         for suffix, (label, content) in formats.items():

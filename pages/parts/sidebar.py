@@ -9,7 +9,7 @@ from core.errors import UnavailableError
 from core.paths import COMMAND
 from core.study import load_study, shelf
 
-from . import messages, visitor, waiting
+from . import host, messages, visitor, waiting
 
 _STYLE = """<style>
 [class*="st-key-finding"] p { font-size: 1.3rem; font-weight: 600; line-height: 1.4; }
@@ -40,9 +40,15 @@ def draw() -> None:
         )
         if (spoken := ready.get(st.session_state["embedding"], language)) != language:
             st.warning(f"This embedding's language is “{spoken}”, which is not the study's.")
-        st.toggle("Show sensitive words", key="unveiled", help="Sexual words, swearing and slurs.")
-        if ready and (best := inventory.missing_best(language, ready)):
+        if not visitor.is_pupil():
+            st.toggle(
+                "Show sensitive words", key="unveiled", help="Adult words, swearing and slurs."
+            )
+        if ready and not visitor.is_pupil() and (best := inventory.missing_best(language, ready)):
             _offer(best)
+        host.key_form()
+        if visitor.is_pupil():
+            st.session_state["browser_name"] = host.remember_browser()
 
 
 def _ask_for_study() -> None:

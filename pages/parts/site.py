@@ -80,6 +80,22 @@ PAGES = {
         "them as they see themselves, the dots would rise from left to right.",
         PEOPLE,
     ),
+    "workshop": Page(
+        "Workshop",
+        ":material/qr_code_2:",
+        "A class does the paper's workshop on its phones, with no accounts and no names.",
+        PEOPLE,
+    ),
+    "reveal": Page(
+        "Class and model",
+        ":material/groups:",
+        "What teenagers say of themselves, beside what the model says of them.",
+        PEOPLE,
+    ),
+    "lesson": Page("Lesson", ":material/school:", "What has AI learned about us?", PEOPLE),
+    "classroom": Page(
+        "Classroom", ":material/shield:", "Decide what pupils can see and do.", PEOPLE
+    ),
     "reproduce": Page(
         "Reproduce",
         ":material/fact_check:",

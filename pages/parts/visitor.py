@@ -4,6 +4,8 @@ from typing import Any
 
 import streamlit as st
 
+from core import access
+from core.mode import in_classroom
 from core.network import LOOPBACK
 from core.study import DEFAULT_STUDY, Instrument, Study, load_study
 
@@ -43,7 +45,7 @@ def has_papers_study() -> bool:
 
 
 def may_edit_study() -> bool:
-    return True
+    return not is_pupil()
 
 
 def instrument() -> Instrument:
@@ -51,13 +53,42 @@ def instrument() -> Instrument:
 
 
 def veil_is_down() -> bool:
-    return not st.session_state["unveiled"]
+    return is_pupil() or not st.session_state.get("unveiled")
+
+
+def _is_proxied() -> bool:
+    return any(header in st.context.headers for header in _PROXY_HEADERS)
+
+
+def needs_host_key() -> bool:
+    """Unless the visitor must be at the computer that runs teenlens, and it serves no class."""
+    return in_classroom() or _is_proxied() or st.get_option("server.address") not in LOOPBACK
+
+
+def cookie_name(name: str) -> str:
+    """Cookies are shared by all of a computer's ports."""
+    return f"teenlens_{name}_{st.get_option('server.port')}"
+
+
+def cookie(name: str) -> str:
+    value = st.context.cookies.get(cookie_name(name))
+    return value if isinstance(value, str) else ""
 
 
 def is_host() -> bool:
-    """Only where the visitor must be at the computer that runs teenlens."""
-    proxied = any(header in st.context.headers for header in _PROXY_HEADERS)
-    return st.get_option("server.address") in LOOPBACK and not proxied
+    if not needs_host_key():
+        return True
+    return st.session_state.get("is_host", access.is_host_pass(cookie("host")))
+
+
+def is_pupil() -> bool:
+    return in_classroom() and not is_host()
+
+
+def address() -> str:
+    """Streamlit gives none for this computer. A proxy there adds the real one, last."""
+    forwarded = st.context.headers.get("X-Forwarded-For") or ""
+    return str(st.context.ip_address or forwarded.rpartition(",")[2].strip())
 
 
 def key(name: str) -> str:

@@ -49,8 +49,8 @@ def watch(job: Job, draw: Callable[[Job], object] = progress_bar, *, drawn: obje
 def value_of(job: Job[T]) -> T:
     """What a shared job made. Until it has, show its progress or its error, and leave."""
     if not job.finished(wait_seconds=0.05):
-        watch(job, place_in_queue)
-    elif job.value is None:
+        watch(job, place_in_queue, drawn=job.value)
+    elif job.error or job.value is None:
         failure(job)
     else:
         return job.value

@@ -1,0 +1,111 @@
+"""The class's words and the cohorts': on the model's map, and by how they feel."""
+
+import streamlit as st
+
+from core import charts
+from core.api import class_results, live, own_words, teaching
+from core.api.cluster_maps import MapWords, cluster_map, with_umap
+from core.api.lens import Lens
+from core.api.own_words import lexicons
+from core.api.teaching import Workshop
+from core.api.trait_ratings import COHORTS
+
+from . import messages, published, results, visitor, waiting
+
+
+def _everyones_words(workshop: Workshop | None) -> tuple[dict[str, dict[str, int]], bool]:
+    tasks = {teaching.WORDS: "for “teenager”", teaching.ONLY: "that fit only teenagers"}
+    task = st.radio(
+        "Words",
+        tasks,
+        format_func=tasks.__getitem__,
+        horizontal=True,
+        key="own_words",
+        **visitor.KEPT,
+    )
+    exclusive, given = task == teaching.ONLY, {}
+    if workshop:
+        with messages.section():
+            given[class_results.THIS_CLASS] = class_results.class_words(workshop, task)
+    for name, cohort in COHORTS.items():
+        given[cohort.description] = own_words.cohort_words(name, exclusive=exclusive)
+    return given, exclusive
+
+
+def on_map(workshop: Workshop | None, lens: Lens) -> None:
+    given, exclusive = _everyones_words(workshop)
+    words = MapWords(lens, exclusive)
+    mapped = cluster_map(words, None)
+    if words.suit_umap and (job := live.umap(words)).finished(
+        wait_seconds=live.patience_for_umap()
+    ):
+        mapped = mapped if job.value is None else with_umap(mapped, job.value)
+    placed = results.visible(own_words.words_on_map(words, mapped, given))
+    results.finding(placed, "own_words")
+    chart = charts.words_over_map(results.visible(mapped), placed)
+    results.chart(chart, "own_words", "People's words, placed among the model's")
+    st.caption(
+        f"Each word sits among the model's words that it is most like, however far those are; a "
+        f"larger mark means that more people gave it. Layout: {mapped.summary['layout'].upper()}."
+    )
+    results.details(placed, "own-words")
+    results.notes(placed)
+
+
+def _offer_lexicon() -> None:
+    st.info("This needs a lexicon that scores words for valence, arousal and dominance.")
+    if not visitor.is_host():
+        return
+    job = live.download_of(lexicons.NAME)
+    if job and not job.finished():
+        waiting.watch(job)
+        return
+    st.caption(f"The paper used NRC-VAD, which is {lexicons.LICENCE}.")
+    st.button(
+        "Get NRC-VAD", icon=":material/download:", on_click=live.download, args=(lexicons.NAME,)
+    )
+    if job and job.error:
+        messages.error(job.error)
+    _upload_lexicon()
+
+
+def _upload_lexicon() -> None:
+    if file := st.file_uploader(
+        "Or any file with a word and those three scores on each line", key="lexicon"
+    ):
+        if st.session_state.get("lexicon_read") != file.file_id:
+            own_words.use_lexicon(file)
+            st.session_state["lexicon_read"] = file.file_id
+            st.rerun()
+
+
+def by_feeling(workshop: Workshop | None) -> None:
+    given, exclusive = _everyones_words(workshop)
+    if not (lexicon := lexicons.kept()):
+        _offer_lexicon()
+    else:
+        for at, (column, who) in enumerate(
+            zip(st.columns(len(given), gap="large"), given, strict=True)
+        ):
+            with column, messages.section():
+                shown = results.visible(own_words.feeling_clusters(who, given[who], lexicon))
+                results.finding(shown, f"feelings_{at}")
+                results.chart(
+                    charts.feeling_scatter(shown), f"feelings_{at}", f"Words by {who}, by feeling"
+                )
+                for each in shown.summary["clusters"]:
+                    typical = ", ".join(word["word"] for word in each["typical"])
+                    st.text(f"{each['cluster']}. {each['label']} ({each['share']:.0%}): {typical}")
+                results.details(shown, f"feelings-{at}")
+                results.notes(shown)
+        st.caption(
+            messages.escaped(
+                f"The scores are from {lexicon.name}. The clusters' labels are computed from them."
+            )
+        )
+        if visitor.is_host():
+            with st.expander("Use another lexicon"):
+                _upload_lexicon()
+    for column, name in zip(st.columns(len(COHORTS), gap="large"), COHORTS, strict=True):
+        with column:
+            published.cohort_clusters(name, COHORTS[name].description, exclusive=exclusive)
