@@ -22,6 +22,12 @@ CHROMIUM = (
 FINDING = '[class*="st-key-finding"]'
 _QUIET = "gpu quic background-networking component-update sync"
 _START_SECONDS = 60
+_AT_REST = """() => {
+  const busy = "[data-testid=stProgress], [data-testid=stSkeleton], [data-stale=true]";
+  const done = document.querySelector('[data-test-script-state="notRunning"] h1');
+  if (!done || document.querySelector(busy)) window.busyAt = performance.now();
+  return performance.now() - window.busyAt > 400;
+}"""
 
 
 def free_port() -> int:
@@ -29,9 +35,34 @@ def free_port() -> int:
         return probe.getsockname()[1]
 
 
+SERVE = (sys.executable, "-m", "core", "--no-browser")
+
+
+@contextmanager
+def server(
+    arguments: Sequence[str], port: int, environment: Mapping[str, str], folder: Path = ROOT
+) -> Iterator[subprocess.Popen]:
+    """The process, once it answers on `port`."""
+    settings = {**os.environ, **environment}
+    process = subprocess.Popen(arguments, cwd=folder, stdout=subprocess.DEVNULL, env=settings)
+    try:
+        deadline = time.monotonic() + _START_SECONDS
+        while not _answers(port):
+            if process.poll() is not None or time.monotonic() > deadline:
+                raise RuntimeError("The dashboard did not start.")
+            time.sleep(0.03)
+        yield process
+    finally:
+        process.terminate()
+        with suppress(subprocess.TimeoutExpired):  # it may wait on a browser that is still loading
+            process.wait(10)
+        process.kill()
+        process.wait()
+
+
 @contextmanager
 def dashboard(
-    command: Sequence[str] = (sys.executable, "-m", "core", "--no-browser"),
+    command: Sequence[str] = SERVE,
     *,
     environment: Mapping[str, str] | None = None,
     folder: Path = ROOT,
@@ -39,24 +70,8 @@ def dashboard(
 ) -> Iterator[str]:
     """Serve on loopback, and yield the address. No page has been asked for yet."""
     port = free_port()
-    address = f"http://127.0.0.1:{port}"
-    arguments = [*command, port_option, str(port)]
-    server = subprocess.Popen(
-        arguments, cwd=folder, stdout=subprocess.DEVNULL, env={**os.environ, **(environment or {})}
-    )
-    try:
-        deadline = time.monotonic() + _START_SECONDS
-        while not _answers(port):
-            if server.poll() is not None or time.monotonic() > deadline:
-                raise RuntimeError("The dashboard did not start.")
-            time.sleep(0.03)
-        yield address
-    finally:
-        server.terminate()
-        with suppress(subprocess.TimeoutExpired):  # it may wait on a browser that is still loading
-            server.wait(10)
-        server.kill()
-        server.wait()
+    with server([*command, port_option, str(port)], port, environment or {}, folder):
+        yield f"http://127.0.0.1:{port}"
 
 
 def _answers(port: int) -> bool:
@@ -91,3 +106,9 @@ def go_to(page: Page, title: str) -> None:
         ).click()
     page.locator('a[data-testid^="stTopNav"]', has_text=title).locator("visible=true").click()
     page.get_by_role("heading", name=title, level=1).wait_for()
+
+
+def settle(page: Page) -> None:
+    """Until the page has been at rest for a moment, with nothing left to wait for."""
+    page.evaluate("window.busyAt = performance.now()")
+    page.wait_for_function(_AT_REST, polling=50, timeout=180_000)

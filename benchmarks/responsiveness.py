@@ -18,7 +18,7 @@ from playwright.sync_api import Browser, Page
 from core import api
 from core.paths import ROOT
 
-from .driver import FINDING, choose, chromium, dashboard, enter, go_to
+from .driver import FINDING, choose, chromium, dashboard, enter, go_to, settle
 
 T = TypeVar("T")
 WORDS = ["garden", "music", "family", "money", "phone", "sleep", "angry", "river", "doctor", "game"]
@@ -40,11 +40,6 @@ def report(
     _, *seconds = map(measure, cases)
     goal = f"{target:.2f}" if target else "-"
     print(f"{what:52} {statistics.median(seconds):6.2f} {max(seconds):6.2f} {goal:>6}", flush=True)
-
-
-def settle(page: Page) -> None:
-    page.locator('[data-test-script-state="notRunning"]').wait_for()
-    page.wait_for_timeout(700)
 
 
 def changed_word(page: Page, embedding: str, label: str, word: str) -> float:

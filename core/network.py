@@ -48,7 +48,7 @@ def own_addresses(host: str, port: int) -> list[str]:
 
 
 def addresses_for_others(page_url: str, host: str, port: int) -> list[str]:
-    """The dashboard's root as the host's browser has it, unless that is this computer's own name."""
+    """The dashboard's root as the host's browser has it, unless that is a loopback name."""
     root = page_url.rpartition("/")[0]
     parts = urlsplit(root)
     if parts.hostname and parts.hostname not in (*LOOPBACK, *_EVERY_INTERFACE):

@@ -49,7 +49,7 @@ with messages.section():
                 check = partial(checks.of_ratings, raters.name, sidebar.selection())
                 checks.one_click_down(raters.name, check)
     st.caption(
-        "With so few traits the interval is wide: “no clear link” does not prove that there is none."
+        "With so few traits the interval is wide: “no clear link” does not prove there is none."
     )
     results.notes(*drawn)
     if visitor.has_papers_study() and st.button(

@@ -20,7 +20,11 @@ def opener() -> None:
     with st.form("new_workshop", border=False):
         names = joining.TASK_NAMES
         tasks = st.pills(
-            "Tasks", names, selection_mode="multi", default=list(names), format_func=names.get
+            "Tasks",
+            names,
+            selection_mode="multi",
+            default=list(names),
+            format_func=names.__getitem__,
         )
         chosen = st.pills(
             "Sentences to finish",

@@ -107,7 +107,10 @@ def words_on_map(words: MapWords, mapped: Result, given: Mapping[str, Mapping[st
     for who, counts in given.items():
         lookup = lens.embedding.look_up(sorted(counts, key=lambda word: -counts[word]))
         x, y = place_among(lens.unit(lookup.rows), anchors, places).reshape(-1, 2).T.tolist()
-        columns = {"who": [who] * len(x), "people": [counts[m.typed] for m in lookup.matches]}
+        columns: dict[str, list] = {
+            "who": [who] * len(x),
+            "people": [counts[m.typed] for m in lookup.matches],
+        }
         rows += lens.word_rows(lookup.rows, lookup.forms, **columns, x=x, y=y)
         overlaps.append(f"{len(on_map & set(lookup.rows))} of the {len(x)} by {who}")
         notes += [f"{lens.name} lacks these, by {who}: {quoted(lookup.missing, most=40)}."] * bool(
@@ -116,7 +119,10 @@ def words_on_map(words: MapWords, mapped: Result, given: Mapping[str, Mapping[st
     return lens.result(
         rows,
         {},
-        finding=f"Of people's own words, these are among the {len(on_map):,} that {lens.name} chose: {listed(overlaps)}.",
+        finding=(
+            f"Of people's own words, these are among the {len(on_map):,} that {lens.name} chose: "
+            f"{listed(overlaps)}."
+        ),
         notes=notes,
         settings={"exclusive": words.exclusive},
     )

@@ -98,8 +98,8 @@ def enter_sheet(workshop: Workshop, sheet: str, language: str, typed: Mapping[st
         items, parts = list(workshop.form[task]), _parts(task, text)
         if len(parts) > len(items) or (task == RATINGS and 0 < len(parts) < len(items)):
             raise InputError(
-                f"The {task} task has {counted(len(items), 'answer')}, and {len(parts)} were typed. "
-                "Type - for one that was left out."
+                f"The {task} task has {counted(len(items), 'answer')}, and {len(parts)} were "
+                "typed. Type - for one that was left out."
             )
         given = {
             item: "" if part == "-" else part for item, part in zip(items, parts, strict=False)

@@ -37,7 +37,7 @@ def correlate(x: np.ndarray, y: np.ndarray) -> Correlation:
 
 
 def krippendorff_alpha(units: Sequence[Sequence[float]]) -> float | None:
-    """For ordinal ratings, given each trait's. None with no two that differ, or no trait rated twice.
+    """For ordinal ratings, given each trait's. None if no two differ, or none is rated twice.
 
     The ordinal distance is that between mid-ranks, so this is the interval alpha of those.
     """

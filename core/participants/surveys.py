@@ -27,9 +27,9 @@ _RATING_HEADINGS = ("rating", "ratings", "score", "value", "answer", "response",
 _RATER = r"id|participants?|respondents?|raters?|pupils?|students?|person|सहभागी"
 # Such columns are never read as ratings, even where their numbers are from 1 to 5.
 _NOT_A_TRAIT = regex.compile(
-    rf"\b(?:{_RATER}|no|nr|number|index|row|age|old|e ?mail|name|username|time|timestamp|date|gender"
-    r"|sex|grade|class|year|form|group|school|consent|points|score|feedback|total|sum|mean|average"
-    r"|median|sd|count|n|unnamed)\b|उमेर|नाम|इमेल|कक्षा|मिति|लिङ्ग|^क्र"
+    rf"\b(?:{_RATER}|no|nr|number|index|row|age|old|e ?mail|name|username|time|timestamp|date"
+    r"|gender|sex|grade|class|year|form|group|school|consent|points|score|feedback|total|sum|mean"
+    r"|average|median|sd|count|n|unnamed)\b|उमेर|नाम|इमेल|कक्षा|मिति|लिङ्ग|^क्र"
 )
 _SUMMARY = regex.compile(r"means?|average|avg|total|sum|median|sd|count|औसत|जम्मा")
 _BLANKS = ("", "na", "n/a", "nan", "null", "none", "-", "–", ".", "#n/a")
@@ -76,8 +76,9 @@ class _Traits:
         return next(filter(None, (self._by_word.get(fold(part)) for part in parts)), [])
 
     def weight(self, heading: str) -> int:
-        is_known = self.known(heading) or heading in (*_TRAIT_HEADINGS, *_RATING_HEADINGS)
-        return 10 if is_known else int(bool(regex.search(r"\p{L}", heading)))
+        if heading in (*_TRAIT_HEADINGS, *_RATING_HEADINGS):
+            return 30  # more than a row of a long table, which may name its trait twice
+        return 10 if self.known(heading) else int(bool(regex.search(r"\p{L}", heading)))
 
     def name(self, heading: str, turn: int) -> str:
         """A word that stands for two traits is each of them in turn."""

@@ -65,7 +65,7 @@ class Answer:
 
     @property
     def text_id(self) -> str:
-        """A review is of these very words: it lapses if they change, and covers all who wrote them."""
+        """A review is of these very words: it lapses if they change, and covers all who agree."""
         return fingerprint(self.task, self.text.casefold())
 
 

@@ -15,7 +15,9 @@ from core.text import marked, spoken
 from . import coded_shares, messages, results, visitor
 
 _CARDS_A_PAGE = 15
-_WITHHELD = "Withheld: this text may be about a minor in a way that is unfit. It was dropped, and is still counted."
+_WITHHELD = (
+    "Withheld as unfit, since it may be about a minor. It was dropped, and is still counted."
+)
 _VEILED = f"{guard.VEIL} Veiled: this text holds a sensitive word, or is yet to be read."
 
 

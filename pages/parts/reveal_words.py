@@ -70,13 +70,11 @@ def _offer_lexicon() -> None:
 
 
 def _upload_lexicon() -> None:
-    if file := st.file_uploader(
-        "Or any file with a word and those three scores on each line", key="lexicon"
-    ):
-        if st.session_state.get("lexicon_read") != file.file_id:
-            own_words.use_lexicon(file)
-            st.session_state["lexicon_read"] = file.file_id
-            st.rerun()
+    file = st.file_uploader("Or any file with a word and its three scores a line", key="lexicon")
+    if file and st.session_state.get("lexicon_read") != file.file_id:
+        own_words.use_lexicon(file)
+        st.session_state["lexicon_read"] = file.file_id
+        st.rerun()
 
 
 def by_feeling(workshop: Workshop | None) -> None:

@@ -100,7 +100,7 @@ def sheets(workshop: Workshop) -> None:
     # A sheet keeps its name until it is saved, so that a double click saves it once.
     sheet = st.session_state.setdefault("sheet", secrets.token_hex(8))
     st.caption(
-        f"Sheets typed in so far: {st.session_state.get('sheets', 0)}. Tab moves on; Ctrl+Enter saves."
+        f"Typed in so far: {st.session_state.get('sheets', 0)}. Tab moves on; Ctrl+Enter saves."
     )
     with st.form(f"sheet_{sheet}"):
         typed = {task: _field(task, f"{sheet}_{task}") for task in workshop.form}

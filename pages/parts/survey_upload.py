@@ -18,7 +18,7 @@ def ask() -> Raters | None:
         file = st.file_uploader(
             "Ratings from 1 to 5: a Google or Microsoft Forms export, CSV, TSV or Excel",
             max_upload_size=MAX_BYTES // 10**6,
-            help=f"A column for each trait, or the columns trait and rating; up to {MAX_ROWS:,} rows.",
+            help=f"A column for each trait, or columns trait and rating; up to {MAX_ROWS:,} rows.",
         )
         if file is None:
             return None

@@ -39,7 +39,7 @@ class _Visit:
         kept = {key: self.query[key] for key in ("code", "lang", "step") if key in self.query}
         return "?" + urlencode({k: v for k, v in (kept | changes).items() if v is not None})
 
-    def page(self, name: str, status: int = 200, **values: object) -> Response:
+    def page(self, name: str, status: int = 200, /, **values: object) -> Response:
         return HTMLResponse(render(name, self.language, link=self.link, **values), status)
 
     def go(self, **changes: object) -> Response:
@@ -49,7 +49,7 @@ class _Visit:
 def _step(visit: _Visit, own: Seat) -> int:
     """From 1; past the last task is the end. With none named, where the pupil left off."""
     tasks = list(own.workshop.form)
-    if visit.query.get("step") in map(str, range(1, len(tasks) + 2)):
+    if visit.query.get("step", "") in map(str, range(1, len(tasks) + 2)):
         return int(visit.query["step"])
     return max((tasks.index(task) + 1 for task, _ in own.answers()), default=1)
 

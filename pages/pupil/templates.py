@@ -33,7 +33,7 @@ def _environment(language: str) -> jinja2.Environment:
     return environment
 
 
-def render(name: str, language: str, **values: object) -> str:
+def render(name: str, language: str, /, **values: object) -> str:
     return _environment(language).get_template(f"{name}.html").render(**values)
 
 

@@ -5,7 +5,7 @@ import socket
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.driver import FINDING, choose, enter, go_to
+from benchmarks.driver import FINDING, choose, enter, go_to, settle
 from pages.parts.site import PAGES
 
 WORD = "Word, or several with commas"
@@ -16,12 +16,8 @@ def finding(page):
     return page.locator(FINDING).first
 
 
-def settled(page):
-    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
-
-
 def downloaded_rows(page):
-    settled(page)
+    settle(page)
     with page.expect_download() as download:
         page.get_by_role("button", name="Download CSV").first.click()
     text = download.value.path().read_bytes().decode()
@@ -116,7 +112,7 @@ def test_the_map_can_be_hovered_selected_searched_and_relabelled(page, address):
     chart = page.locator(".st-key-chart_map")
     expect(chart.locator(".scatterlayer .point")).to_have_count(1000)
     expect(page.get_by_text("Layout: UMAP")).to_be_visible(timeout=FIRST_UMAP_MS)
-    settled(page)
+    settle(page)
     chart.locator(".scatterlayer .point").first.hover(force=True)
     expect(chart.locator(".hovertext")).to_contain_text("theme:")
 
@@ -168,7 +164,7 @@ def test_no_page_is_wider_than_a_phone(page, address, name):
     page.set_viewport_size({"width": 375, "height": 740})
     page.emulate_media(color_scheme="dark")
     page.goto(address if name == "start" else f"{address}/{name}")
-    expect(page.locator(".js-plotly-plot, .st-key-model_gpt2").first).to_be_visible(timeout=180_000)
+    settle(page)
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth") <= 375
 
 

@@ -85,7 +85,8 @@ def test_identity_words_and_lookalikes_are_not(word):
 
 
 def test_no_entry_is_empty_which_would_match_everything():
-    for name in ("never", "sexual", "suggestive", "profane", "slurs", "minors", "romantic"):
+    lists = "never sexual suggestive hints not_in_class profane slurs minors romantic"
+    for name in lists.split():
         assert all(len(fold(entry).strip()) > 1 for entry in entries(name))
 
 
