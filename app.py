@@ -19,8 +19,10 @@ from starlette.staticfiles import StaticFiles
 from streamlit.delta_generator import DeltaGenerator
 
 from core.access import host_key
+from core.i18n import _, speaking
 from core.network import page_address
 from core.paths import ASSETS
+from pages.parts import interface
 from pages.parts.site import PAGES, Page, page_path
 
 # Late enough not to slow the first page.
@@ -31,28 +33,45 @@ FIRST_PEOPLE = "teenagers"
 
 def introduce(place: DeltaGenerator, page: Page, people: str) -> None:
     with place.container():
-        st.title((page.heading or page.title).format(people=people), anchor=False)
-        st.write(page.introduction.format(people=people))
+        st.title(_(page.heading or page.title).format(people=people), anchor=False)
+        if page.introduction:
+            st.write(_(page.introduction).format(people=people))
+
+
+def navigation() -> st.Page:
+    sections: dict[str, list] = {}
+    for name, page in PAGES.items():
+        link = st.Page(page_path(name), title=_(page.title), icon=page.icon)
+        sections.setdefault(_(page.section), []).append(link)
+    return st.navigation(sections, position="top")
 
 
 def main() -> None:
     # An emoji, because a Material icon would be fetched from Google.
     st.set_page_config(page_title="teenlens", page_icon="🔎", layout="wide")
-    sections: dict[str, list] = {}
-    for name, page in PAGES.items():
-        link = st.Page(page_path(name), title=page.title, icon=page.icon)
-        sections.setdefault(page.section, []).append(link)
-    chosen = st.navigation(sections, position="top")
-    page = PAGES[chosen.url_path or "start"]
-    top = st.empty()
+    with speaking(interface.language()):
+        draw(navigation())
+
+
+def draw(chosen: st.Page) -> None:
+    name, top = chosen.url_path or "start", st.empty()
     if "chosen_study" not in st.session_state:
-        introduce(top, page, FIRST_PEOPLE)
+        introduce(top, PAGES[name], _(FIRST_PEOPLE))
 
-    from pages.parts import messages, sidebar, visitor
+    from pages.parts import links, messages, sidebar, visitor, word_card
 
+    links.begin(name)
     sidebar.draw()
-    introduce(top, page, messages.escaped(visitor.study().people))
-    chosen.run()
+    introduce(top, PAGES[name], messages.escaped(_(visitor.study().people)))
+    # Before the page, where it keeps its place however the page changes.
+    refusals = st.container(gap=None)
+    with refusals:
+        word_card.draw()
+    with messages.section():
+        chosen.run()
+    with refusals:
+        links.report_refused()
+    links.write()
 
 
 def after(seconds: float, action: Callable[[], object]) -> None:
@@ -62,7 +81,7 @@ def after(seconds: float, action: Callable[[], object]) -> None:
 
 
 @asynccontextmanager
-async def lifespan(_: st.App) -> AsyncIterator[None]:
+async def lifespan(_app: st.App) -> AsyncIterator[None]:
     print(
         f"Host key: {host_key()} (for a class, a network or a proxy)", file=sys.stderr, flush=True
     )

@@ -9,6 +9,7 @@ import threading
 import time
 
 from .errors import InputError
+from .i18n import say
 
 KEY_VARIABLE = "TEENLENS_HOST_KEY"
 # No two of these look alike, on a projector or on paper.
@@ -78,7 +79,11 @@ _key_tries = Waits()
 def check_key(typed: str, address: str) -> None:
     """Each wrong key doubles the time before that address may try again."""
     if left := _key_tries.take_turn(address, 2, doubling=True):
-        raise InputError(f"A wrong key was just tried. Wait {left} s, then try again.")
+        raise InputError(
+            say("A wrong key was just tried. Wait {left} s, then try again.", left=left)
+        )
     if not _same(as_typed(typed), as_typed(host_key())):
-        raise InputError("That is not the host key. It is in the terminal that started teenlens.")
+        raise InputError(
+            say("That is not the host key. It is in the terminal that started teenlens.")
+        )
     _key_tries.forgive(address)

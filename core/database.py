@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .errors import TeenlensError
+from .i18n import say
 
 _WAIT_SECONDS = 30
 
@@ -33,16 +34,24 @@ class Schema:
                 with connection:
                     yield connection
         except sqlite3.OperationalError as error:
-            raise TeenlensError(f"{path} cannot be used: {error}.") from error
+            raise TeenlensError(
+                say("{path} cannot be used: {error}.", path=path, error=error)
+            ) from error
         except sqlite3.DatabaseError as error:
             raise DamagedError(
-                f"{path} is damaged ({error}). Put back a copy, or move it away to start anew."
+                say(
+                    "{path} is damaged ({error}). Put back a copy, or move it away to start anew.",
+                    path=path,
+                    error=error,
+                )
             ) from error
 
     def _prepare(self, connection: sqlite3.Connection, path: Path) -> None:
         (found,) = connection.execute("PRAGMA user_version").fetchone()
         if found > self.version:
-            raise TeenlensError(f"{path} was written by a newer teenlens. Upgrade this one.")
+            raise TeenlensError(
+                say("{path} was written by a newer teenlens. Upgrade this one.", path=path)
+            )
         if not found:
             connection.executescript(
                 f"BEGIN IMMEDIATE; {self.tables}; PRAGMA user_version = {self.version}; COMMIT"

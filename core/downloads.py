@@ -11,6 +11,7 @@ from typing import Any
 
 from . import web
 from .errors import UnavailableError
+from .i18n import joined, say
 from .progress import Progress
 from .storage import fingerprint, require_space
 from .text import in_bytes
@@ -45,10 +46,12 @@ def download(remotes: Sequence[Remote], folder: Path, progress: Progress) -> Pat
         try:
             return _fetch(remote, place / remote.filename, progress)
         except UnavailableError as error:
-            failures.append(str(error))
+            failures.append(error.args[0])
     if held := bytes_in(folder):
-        failures.append(f"The {in_bytes(held)} so far are kept: fetch it again to go on.")
-    raise UnavailableError(" ".join(dict.fromkeys(failures)))
+        failures.append(
+            say("The {held} so far are kept: fetch it again to go on.", held=in_bytes(held))
+        )
+    raise UnavailableError(joined(dict.fromkeys(failures)))
 
 
 def bytes_in(folder: Path) -> int:
@@ -78,14 +81,19 @@ def _fetch(remote: Remote, path: Path, progress: Progress) -> Path:
                 raise
             time.sleep(PAUSE_SECONDS * fruitless)
     if remote.sha256:
-        progress(f"Checking {path.name}", 1)
+        progress(say("Checking {name}", name=path.name), 1)
         with part.open("rb") as file:
             found = hashlib.file_digest(file, "sha256").hexdigest()
         if found != remote.sha256:
             part.unlink()
             raise UnavailableError(
-                f"{path.name} cannot be downloaded: what arrived has the SHA-256 {found}, not the "
-                f"published {remote.sha256}. It was damaged or changed on the way, and is deleted."
+                say(
+                    "{name} cannot be downloaded: what arrived has the SHA-256 {found}, not the "
+                    "published {sha256}. It was damaged or changed on the way, and is deleted.",
+                    name=path.name,
+                    found=found,
+                    sha256=remote.sha256,
+                )
             )
     return part.rename(path)
 
@@ -104,17 +112,25 @@ def _append_rest(remote: Remote, part: Path, progress: Progress) -> None:
         start = _first_byte(reply)
         if reply.status_code == 416 or start not in (0, held):
             part.unlink(missing_ok=True)
-            raise web.BrokenConnectionError(f"{name} cannot be downloaded: it cannot be resumed.")
+            raise web.BrokenConnectionError(
+                say("{name} cannot be downloaded: it cannot be resumed.", name=name)
+            )
         chunks = web.body(reply, name, raw=True)
         first = next(chunks, b"")
         # Before the file is touched: a network's sign-in page must not replace what has arrived.
         if not start and not (first and any(s.startswith(first[:2]) for s in _ARCHIVE_STARTS)):
             raise UnavailableError(
-                f"{name} cannot be downloaded: {reply.url.host} sent a web page or other text in "
-                "its place. Does this network want you to sign in?"
+                say(
+                    "{name} cannot be downloaded: {host} sent a web page or other text in its "
+                    "place. Does this network want you to sign in?",
+                    name=name,
+                    host=reply.url.host,
+                )
             )
         total = _total_bytes(reply)
-        require_space(part.parent, total * remote.room_a_byte - held, f"Fetching {name}")
+        require_space(
+            part.parent, total * remote.room_a_byte - held, say("Fetching {name}", name=name)
+        )
         part.parent.mkdir(parents=True, exist_ok=True)
         with part.open("ab" if start else "wb") as file:
             tag = reply.headers.get("ETag", "W/")
@@ -123,11 +139,18 @@ def _append_rest(remote: Remote, part: Path, progress: Progress) -> None:
             file.write(first)
             for chunk in chunks:
                 file.write(chunk)
-                of_all = f" of {in_bytes(total)}" if total else ""
-                step = f"Downloading {name}: {in_bytes(file.tell())}{of_all}"
+                of_all = say(" of {total}", total=in_bytes(total)) if total else ""
+                step = say(
+                    "Downloading {name}: {file}{of_all}",
+                    name=name,
+                    file=in_bytes(file.tell()),
+                    of_all=of_all,
+                )
                 progress(step, file.tell() / total if total else 0)
     if _size(part) < total:
-        raise web.BrokenConnectionError(f"{name} cannot be downloaded: it arrived only in part.")
+        raise web.BrokenConnectionError(
+            say("{name} cannot be downloaded: it arrived only in part.", name=name)
+        )
 
 
 def _content_range(reply: Any) -> re.Match[str] | None:

@@ -1,5 +1,7 @@
 """Errors whose message is written for the user: it names the cause and the cure."""
 
+from .i18n import say
+
 
 class TeenlensError(Exception):
     """Shown as a message, never as a traceback."""
@@ -15,8 +17,16 @@ class UnavailableError(TeenlensError):
 
 def require_between(what: str, value: float, low: float, high: float) -> None:
     if not low <= value <= high:
-        raise InputError(f"{what} must be between {low:,} and {high:,}, not {value:,}.")
+        raise InputError(
+            say(
+                "{what} must be between {low:,} and {high:,}, not {value:,}.",
+                what=what,
+                low=low,
+                high=high,
+                value=value,
+            )
+        )
 
 
 def require_seed(seed: int) -> None:
-    require_between("The seed", seed, 0, 2**32 - 1)
+    require_between(say("The seed"), seed, 0, 2**32 - 1)

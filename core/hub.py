@@ -14,6 +14,7 @@ from typing import Any
 
 from . import web
 from .errors import InputError, UnavailableError
+from .i18n import say
 from .progress import Progress
 from .storage import require_space
 
@@ -82,7 +83,9 @@ def local_model(repo: str) -> Path | None:
     try:
         config = try_to_load_from_cache(repo, "config.json")
     except HFValidationError:
-        raise InputError(f"“{repo}” is neither a model's folder nor a name on the hub.") from None
+        raise InputError(
+            say("“{repo}” is neither a model's folder nor a name on the hub.", repo=repo)
+        ) from None
     if isinstance(config, str) and holds_model(Path(config).parent):
         return Path(config).parent
     return None
@@ -98,18 +101,21 @@ def fetch_model(repo: str, progress: Progress) -> Path:
     require_space(Path(constants.HF_HUB_CACHE), offered.download_bytes, repo)
     for filename in offered.files:
         with _explained(repo):
-            bar = _reporting_bar(f"Downloading {repo}", progress)
+            bar = _reporting_bar(say("Downloading {repo}", repo=repo), progress)
             hf_hub_download(repo, filename, endpoint=_endpoint(), tqdm_class=bar)
     if folder := local_model(repo):
         return folder
-    raise InputError(f"{repo} lacks the weights or the tokenizer of a transformers model.")
+    raise InputError(
+        say("{repo} lacks the weights or the tokenizer of a transformers model.", repo=repo)
+    )
 
 
 def token_advice(repo: str) -> str:
-    return (
-        f"A gated or private model needs a token: sign in at huggingface.co/{repo} and accept its "
-        "licence, make a token that may read at huggingface.co/settings/tokens, and put it in "
-        "the environment variable HF_TOKEN."
+    return say(
+        "A gated or private model needs a token: sign in at huggingface.co/{repo} and accept its "
+        "licence, make a token that may read at huggingface.co/settings/tokens, and put it in the "
+        "environment variable HF_TOKEN.",
+        repo=repo,
     )
 
 
@@ -121,12 +127,19 @@ def _explained(repo: str) -> Iterator[None]:
         status = getattr(getattr(error, "response", None), "status_code", None)
         if status in _NOT_ALLOWED:
             raise _refusal(repo, status) from error
-        raise UnavailableError(f"{repo} cannot be downloaded: {error}") from error
+        raise UnavailableError(
+            say("{repo} cannot be downloaded: {error}", repo=repo, error=error)
+        ) from error
 
 
 def _refusal(repo: str, status: int) -> UnavailableError:
     return UnavailableError(
-        f"{repo} cannot be downloaded: the hub answered {status}. {token_advice(repo)}"
+        say(
+            "{repo} cannot be downloaded: the hub answered {status}. {repo2}",
+            repo=repo,
+            status=status,
+            repo2=token_advice(repo),
+        )
     )
 
 
@@ -142,7 +155,10 @@ def listing(repo: str) -> Listing:
         names = [file["rfilename"] for file in card["siblings"] if "/" not in file["rfilename"]]
     except (ValueError, KeyError, TypeError):
         raise UnavailableError(
-            f"{repo} cannot be downloaded: something other than the model hub answered."
+            say(
+                "{repo} cannot be downloaded: something other than the model hub answered.",
+                repo=repo,
+            )
         ) from None
     small = [name for name in names if any(fnmatch(name, wanted) for wanted in _SMALL_FILES)]
     whole_or_in_parts = (fnmatch_all(names, each.replace(".", "*.") + "*") for each in _WEIGHTS)
@@ -153,7 +169,7 @@ def listing(repo: str) -> Listing:
         (*small, *large),
         size,
         (card.get("safetensors") or {}).get("total") or size // 4,
-        str((card.get("cardData") or {}).get("license") or "see its page on the hub"),
+        str((card.get("cardData") or {}).get("license") or say("see its page on the hub")),
     )
 
 
@@ -176,7 +192,10 @@ def _reporting_bar(step: str, progress: Progress) -> Any:
 
         def display(self, *_: Any, **__: Any) -> None:
             if self.total and self.total > 10**7:
-                progress(f"{step} ({self.total / 1e6:,.0f} MB, once)", self.n / self.total)
+                progress(
+                    say("{step} ({total:,.0f} MB, once)", step=step, total=self.total / 1000000.0),
+                    self.n / self.total,
+                )
 
     return ReportingBar
 

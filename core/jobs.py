@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from .errors import TeenlensError
+from .i18n import say
 
 T = TypeVar("T")
 
@@ -18,7 +19,7 @@ class Job(Generic[T]):
     """Runs `work(job)`, which reports through `job.report` and may set `job.value` as it goes."""
 
     def __init__(self, work: Callable[["Job[T]"], T | None]) -> None:
-        self.step, self.share = "Starting", 0.0
+        self.step, self.share = say("Starting"), 0.0
         self.value: T | None = None
         self.error: TeenlensError | None = None
         self.cancelled = False
@@ -46,6 +47,13 @@ class Job(Generic[T]):
             self.error = error
         except Exception as error:
             logging.getLogger(__name__).exception("A background job failed")
-            self.error = TeenlensError(f"{self.step} failed: {type(error).__name__}: {error}")
+            self.error = TeenlensError(
+                say(
+                    "{step} failed: {name}: {error}",
+                    step=self.step,
+                    name=type(error).__name__,
+                    error=error,
+                )
+            )
         finally:
             self._finished.set()

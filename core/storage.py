@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 from typing import Any, BinaryIO
 
 from .errors import TeenlensError
+from .i18n import say
 from .paths import cache_dir
 from .text import in_bytes
 
@@ -61,8 +62,14 @@ def require_space(folder: Path, needed: float, what: str) -> None:
     existing = next(each for each in (folder, *folder.parents) if each.exists())
     if (free := shutil.disk_usage(existing).free) < needed:
         raise TeenlensError(
-            f"{what} needs about {in_bytes(needed)} of disk space in {existing}, and "
-            f"{in_bytes(free)} is free. Make room, or set TEENLENS_HOME to a larger disk."
+            say(
+                "{what} needs about {needed} of disk space in {existing}, and {free} is free. "
+                "Make room, or set TEENLENS_HOME to a larger disk.",
+                what=what,
+                needed=in_bytes(needed),
+                existing=existing,
+                free=in_bytes(free),
+            )
         )
 
 

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 
 import regex
 
+from .i18n import Message, joined, say
 from .mode import in_classroom
 
 # The standard library's \w would break Devanagari at every vowel sign.
@@ -81,8 +82,10 @@ def marked(text: str, words: Collection[str]) -> list[tuple[str, bool]]:
 def listed(items: Sequence[str], *, most: int | None = None) -> str:
     """Join as "a, b and c"; past `most`, count the rest."""
     if most is not None and len(items) > most:
-        return f"{', '.join(items[:most])} and {len(items) - most:,} more"
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+        return say("{some} and {n:,} more", some=joined(items[:most], ", "), n=len(items) - most)
+    if len(items) < 2:
+        return joined(items)
+    return say("{some} and {last}", some=joined(items[:-1], ", "), last=items[-1])
 
 
 def quoted(words: Iterable[str], *, most: int | None = None) -> str:
@@ -90,7 +93,11 @@ def quoted(words: Iterable[str], *, most: int | None = None) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    return joined([f"{count:,}", spoken(noun + "s" * (count != 1))])
+
+
+def with_share(name: str, share: float) -> str:
+    return joined([name, f"({share:.0%})"])
 
 
 def in_bytes(size: float) -> str:
@@ -99,7 +106,7 @@ def in_bytes(size: float) -> str:
 
 def spoken(key: str) -> str:
     """A key of the study file as a reader would say it: `older_adult` is "older adult"."""
-    return tactful(key.replace("_", " "))
+    return key if isinstance(key, Message) else say(tactful(key.replace("_", " ")))
 
 
 def split_words(text: str) -> list[str]:

@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from typing import Any, Protocol, TypeVar
 
 from .errors import TeenlensError
+from .i18n import say
 
 T = TypeVar("T")
 
@@ -56,7 +57,10 @@ class Worker:
             except BrokenProcessPool:
                 self._pool, self.has_answered = None, False
                 raise TeenlensError(
-                    f"The {self._name} stopped, perhaps for lack of memory. Try again: it restarts."
+                    say(
+                        "The {name} stopped, perhaps for lack of memory. Try again: it restarts.",
+                        name=self._name,
+                    )
                 ) from None
             self.has_answered = True
             return answer
@@ -67,7 +71,10 @@ class Worker:
         with self._moved:
             if len(self._queue) >= self._queue_limit:
                 raise TeenlensError(
-                    f"The {self._name} is busy with other visitors. Try again shortly."
+                    say(
+                        "The {name} is busy with other visitors. Try again shortly.",
+                        name=self._name,
+                    )
                 )
             self._queue.append(ticket)
             self._moved.wait_for(lambda: self._queue[0] is ticket)

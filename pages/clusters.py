@@ -7,12 +7,18 @@ from core.api.association_tests import Thresholds
 from core.api.cluster_maps import MapWords, cluster_map, find_words, relabelled, with_umap, words_in
 from core.api.contrast_axes import on_axes, usual_axes
 from core.api.lens import Lens, open_lens
+from core.api.recipes import Recipe
 from core.api.trait_ratings import COHORTS, traits_on_map
+from core.display import named
+from core.i18n import _, say, translated
 from core.published.figures import EMBEDDINGS
 from core.storage import fingerprint
+from core.terms import TERMS
 from core.text import spoken
 from pages.parts import (
+    fields,
     headline,
+    links,
     messages,
     published,
     results,
@@ -22,39 +28,39 @@ from pages.parts import (
     waiting,
 )
 
-LISTS = {False: "Most associated", True: "Exclusive"}
+LISTS = {False: say("Most associated"), True: say("Exclusive")}
+ENDS = {"right": say("Right"), "left": say("Left"), "top": say("Top"), "bottom": say("Bottom")}
 WEAK_SILHOUETTE = 0.25
-OVERLAP = "The clusters overlap a lot: they are a way to browse, not natural kinds. "
-SKETCH = (
-    ":material/hourglass_top: Layout: PCA, a quick sketch. It turns into UMAP when that is ready, "
-    "which takes about two minutes the first time."
+OVERLAP = say("The clusters overlap a lot: they are a way to browse, not natural kinds. ")
+SKETCH = say(
+    "Layout: PCA, a quick sketch. It turns into UMAP when that is ready, which takes about two "
+    "minutes the first time."
 )
 
 
 def ask_for_list() -> bool:
     return st.radio(
-        "Words",
+        _("Words"),
         LISTS,
-        format_func=LISTS.get,
+        format_func=lambda exclusive: _(LISTS[exclusive]),
         horizontal=True,
-        key="exclusive",
-        persist_state="session",
-        help="The 1,000 words nearest to the target, or the 1,000 commonest that are clearly "
-        "nearer to it than to any other group.",
+        **links.held("exclusive", options=LISTS),
+        help=_(
+            "The 1,000 words nearest to the target, or the 1,000 commonest that are clearly "
+            "nearer to it than to any other group."
+        ),
     )
 
 
 def ask_for_axes(lens: Lens) -> list[list[str]] | None:
-    about = "Each end of an axis is one of the study's groups, or words with commas."
-    if not st.toggle("Axes that mean something", key="axes", persist_state="session", help=about):
+    about = _("Each end of an axis is one of the study's groups, or words with commas.")
+    held = links.held("axes", options=links.YES_OR_NO)
+    if not st.toggle(_("Axes that mean something"), help=about, **held):
         return None
-    names, usual = (
-        ("Right", "Left", "Top", "Bottom"),
-        [e for axis in usual_axes(lens) for e in axis],
-    )
+    usual = [end for axis in usual_axes(lens) for end in axis]
     ends = [
-        column.text_input(name, spoken(end), key=visitor.key(name), persist_state="session")
-        for column, name, end in zip(st.columns(4), names, usual, strict=True)
+        column.text_input(_(label), spoken(end), **links.held(name, visitor.key(name)))
+        for column, (name, label), end in zip(st.columns(4), ENDS.items(), usual, strict=True)
     ]
     return [ends[:2], ends[2:]]
 
@@ -65,28 +71,16 @@ def ask_for_map() -> tuple[MapWords, int | None]:
     with list_column:
         exclusive = ask_for_list()
     target = target_column.selectbox(
-        "Target",
+        _("Target"),
         list(dict.fromkeys([lens.study.target, *lens.instrument.groups])),
-        format_func=spoken,
-        key=visitor.key("target"),
-        persist_state="session",
-        help="Another group's map shows how much of this one is about the target.",
+        format_func=named,
+        **links.held("target", visitor.key("target"), options=lens.instrument.groups),
+        help=_("Another group's map shows how much of this one is about the target."),
     )
-    k = k_column.number_input(
-        "Clusters (k)",
-        value=None,
-        step=1,
-        placeholder="Automatic",
-        key="k",
-        persist_state="session",
-    )
-    seed = seed_column.number_input(
-        "Seed",
-        value=0,
-        key="map_seed",
-        persist_state="session",
-        help="One seed always gives one map.",
-    )
+    with k_column:
+        k = fields.clusters()
+    with seed_column:
+        seed = fields.seed(0, "map_seed")
     limits = thresholds.ask() if exclusive else Thresholds()
     return MapWords(lens, exclusive, limits=limits, seed=seed, other_target=target), k
 
@@ -94,46 +88,57 @@ def ask_for_map() -> tuple[MapWords, int | None]:
 def draw_map(words: MapWords, mapped: api.Result, shown: api.Result) -> None:
     search_column, overlay_column = st.columns(2)
     query = search_column.text_input(
-        "Find on the map",
-        key=visitor.key("find"),
+        _("Find on the map"),
+        **links.held("find", visitor.key("find")),
         type="search",
-        placeholder="A word, or part of one",
+        placeholder=_("A word, or part of one"),
     )
     cohort = overlay_column.selectbox(
-        "Overlay rated traits",
+        _("Overlay rated traits"),
         ["", *COHORTS] if visitor.has_papers_study() else [""],
-        format_func=lambda name: f"as rated by {COHORTS[name].description}" if name else "none",
-        key="overlay",
-        persist_state="session",
+        format_func=lambda name: (
+            _("as rated by {description}", description=COHORTS[name].description)
+            if name
+            else _("none")
+        ),
+        **links.held("overlay", options=["", *COHORTS]),
     )
     found = find_words(shown, query)
     if query.strip():
-        st.caption(f"Words on the map that match: {len(found):,}.")
+        st.caption(_("Words on the map that match: {n:,}.", n=len(found)))
     traits = results.visible(traits_on_map(words, mapped, cohort)) if cohort else None
     event = st.plotly_chart(
         charts.cluster_map(shown, found=found, traits=traits),
         key="chart_map",
         on_select="rerun",
-        alt="A map of the words, coloured by cluster",
+        selection_mode=("box", "lasso"),
+        alt=_("A map of the words, coloured by cluster"),
         config={"displaylogo": False},
     )
     reading = (
-        "A word lies toward the end of each axis that it is nearer to."
+        _("A word lies toward the end of each axis that it is nearer to.")
         if "axes" in shown.summary
-        else "Words that lie close are used alike; the axes mean nothing."
+        else _("Words that lie close are used alike; the axes mean nothing.")
     )
-    st.caption(f"{reading} Click or lasso words to list them.")
+    st.caption(
+        _("{reading} Click a word to look into it, or lasso several to list them.", reading=reading)
+    )
     if traits:
         st.caption(
-            "Each star is a trait, placed among its nearest words on the map and coloured by its "
-            "mean rating (5 fits best)."
+            _(
+                "Each star is a trait, placed among its nearest words on the map and coloured by "
+                "its mean rating (5 fits best)."
+            )
         )
         results.missing_words(traits)
         results.notes(traits)
+        results.folded_table(traits.rows, "traits")
     picked = [point["customdata"] for point in event.selection.points if "customdata" in point]
     if rows := [shown.rows[place] for place in picked or found if place < len(shown.rows)]:
-        st.write(f"**{'Selected' if picked else 'Found'}: {len(rows):,}**")
-        results.table(rows)
+        st.write(
+            _("**Selected: {n:,}**", n=len(rows)) if picked else _("**Found: {n:,}**", n=len(rows))
+        )
+        results.table(rows, "picked")
 
 
 def save_label(key: str, words: list[str]) -> None:
@@ -141,30 +146,45 @@ def save_label(key: str, words: list[str]) -> None:
     st.session_state["labels"].append((st.session_state.pop(key).strip(), words))
 
 
-def draw_clusters(mapped: api.Result, shown: api.Result) -> None:
-    st.header("The clusters", anchor=False)
+def draw_clusters(mapped: api.Result, shown: api.Result, recipe: Recipe) -> None:
+    st.header(_("The clusters"), anchor=False)
     if (silhouette := shown.summary["silhouette"]) is not None:
         reading = OVERLAP if silhouette < WEAK_SILHOUETTE else ""
         st.caption(
-            f"Silhouette: {silhouette:.2f}, where 1 is fully separate. {reading}You can edit any "
-            "label."
+            _(
+                "Silhouette: {silhouette:.2f}, where 1 is fully separate. {reading}You can edit "
+                "any label.",
+                silhouette=silhouette,
+                reading=reading,
+            )
         )
     for each in shown.summary["clusters"]:
         members = words_in(mapped, each["cluster"])
-        key = f"label_{fingerprint(members, each['label'])}"
+        label = translated(each["label"])
+        key = f"label_{fingerprint(members, label)}"
         label_column, words_column = st.columns([1, 3], vertical_alignment="bottom")
         label_column.text_input(
-            f"Cluster {each['cluster']}: {each['share']:.1%} of the words",
-            each["label"],
+            _(
+                "Cluster {cluster}: {share:.1%} of the words",
+                cluster=each["cluster"],
+                share=each["share"],
+            ),
+            label,
             max_chars=40,
             key=key,
             on_change=save_label,
             args=(key, members),
         )
-        words_column.text(", ".join(word["word"] for word in each["typical"]))
+        with words_column:
+            results.words(each["typical"])
     if (share := shown.summary["social_problems"]) is not None:
-        st.write(f"Taken one by one, {share:.0%} of these words are about social problems.")
-    results.details(shown, "clusters")
+        st.write(
+            _(
+                "Taken one by one, {share:.0%} of these words are about social problems.",
+                share=share,
+            )
+        )
+    results.details(shown, "clusters", recipe)
 
 
 def in_umap(asked: MapWords, result: api.Result, status: DeltaGenerator) -> api.Result:
@@ -175,11 +195,12 @@ def in_umap(asked: MapWords, result: api.Result, status: DeltaGenerator) -> api.
         result = with_umap(result, job.value)
     with status:
         if job and not ready:
-            waiting.watch(job, lambda _: st.caption(SKETCH))
+            waiting.watch(job, lambda _job: st.caption(f":material/hourglass_top: {_(SKETCH)}"))
         elif job and job.error:
             waiting.failure(job)
         if result.rows and (ready or not job):
-            st.caption(f"Layout: {result.summary['layout'].upper()}.")
+            layout = result.summary["layout"].upper()
+            st.caption(_("Layout: {layout}.", layout=layout) + " " + _(TERMS["layout"]))
     return result
 
 
@@ -198,7 +219,10 @@ def own_clusters() -> api.Result:
         results.finding(shown, "clusters")
     if result.rows:
         draw_map(asked, result, shown)
-        draw_clusters(result, shown)
+        options = {"exclusive": asked.exclusive, "k": k, **vars(asked.limits), "axes": axes}
+        options |= {"target": asked.target, "seed": asked.seed, **sidebar.selection()}
+        layout = "pca" if result.summary["layout"] == "pca" else "umap"
+        draw_clusters(result, shown, Recipe("clusters", **options, layout=layout))
     return shown
 
 
@@ -210,7 +234,7 @@ else:
     with messages.section():
         drawn.append(own_clusters())
     if st.session_state["embedding"]:
-        st.header("How much is about social problems?", anchor=False)
+        st.header(_("How much is about social problems?"), anchor=False)
         with messages.section():
             drawn.append(headline.draw())
     results.notes(*drawn)

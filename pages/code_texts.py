@@ -2,11 +2,13 @@ import streamlit as st
 
 from core.api import live
 from core.api.coded_texts import texts_in
+from core.api.recipes import Recipe
+from core.i18n import _, say
 from core.storage import fingerprint
 from core.tables import MAX_BYTES
-from pages.parts import coded_texts, messages, visitor, waiting
+from pages.parts import coded_texts, fields, messages, visitor, waiting
 
-TYPED, UPLOADED = "Typed texts", "A file"
+TYPED, UPLOADED = say("Typed texts"), say("A file")
 EXAMPLES = {
     "en": (
         "She stayed late to finish the robot that her club had built.\n"
@@ -22,29 +24,30 @@ EXAMPLES = {
 }
 
 
-def ask_for_texts() -> tuple[list[tuple[str, str]], list[str]]:
-    kind = st.radio(
-        "Code", (TYPED, UPLOADED), horizontal=True, key="coded", persist_state="session"
-    )
-    if kind == TYPED:
+def ask_for_texts() -> tuple[list[tuple[str, str]], list[str], Recipe]:
+    if fields.choice(_("Code"), (TYPED, UPLOADED), "texts", "coded") == TYPED:
         typed = st.text_area(
-            "One text on each line",
+            _("One text on each line"),
             EXAMPLES.get(visitor.language(), EXAMPLES["en"]),
             height="content",
             max_chars=100_000,
             key=visitor.key("texts"),
             persist_state="session",
         )
-        return [("", line) for line in typed.splitlines() if line.strip()], []
-    file = st.file_uploader("A CSV, TSV or Excel file", max_upload_size=MAX_BYTES // 10**6)
-    column = st.text_input("Column", placeholder="text", help="A `prompt` column is used too.")
+        lines = [line for line in typed.splitlines() if line.strip()]
+        return [("", line) for line in lines], [], Recipe("code", lines)
+    file = st.file_uploader(_("A CSV, TSV or Excel file"), max_upload_size=MAX_BYTES // 10**6)
+    column = st.text_input(
+        _("Column"), placeholder="text", help=_("A `prompt` column is used too.")
+    )
     if file is None:
         raise messages.NotReadyError
-    return texts_in(file, column.strip() or None)
+    wanted = column.strip() or None
+    return *texts_in(file, wanted), Recipe("code", file.name, column=wanted)
 
 
 with messages.section():
-    pairs, notes = ask_for_texts()
+    pairs, notes, recipe = ask_for_texts()
     asked, job = st.session_state.get("coding", (None, None))
     if job is None or asked != fingerprint(pairs):
         if job:
@@ -53,4 +56,4 @@ with messages.section():
         st.session_state["coding"] = (fingerprint(pairs), job)
     if job.error:
         del st.session_state["coding"]  # so that the next rerun tries again
-    coded_texts.with_shares(waiting.value_of(job), "coded")
+    coded_texts.with_shares(waiting.value_of(job), "coded", recipe)

@@ -2,6 +2,7 @@ import streamlit as st
 
 from core.api import live
 from core.api.run_plans import Settings, plan
+from core.i18n import _
 from core.published.figures import LANGUAGE_MODELS
 from pages.parts import (
     coded_texts,
@@ -17,13 +18,13 @@ def write() -> None:
     job_key = visitor.key("writing")
     prompt = language_model.ask_prompt(visitor.instrument().all_prompts(), "prompt")
     with st.expander(
-        "Model and settings (the paper's, unless you change them)", icon=":material/tune:"
+        _("Model and settings (the paper's, unless you change them)"), icon=":material/tune:"
     ):
         source, (n, settings) = language_model.ask_source(), language_model.ask_settings()
     language_model.require_ready(source)
     job = st.session_state.get(job_key)
     buttons = st.container(horizontal=True)
-    wanted = buttons.button("Write", type="primary", icon=":material/play_arrow:")
+    wanted = buttons.button(_("Write"), type="primary", icon=":material/play_arrow:")
     if wanted:
         language_model.take_turn()
     elif job_key not in st.session_state and visitor.is_pupil():
@@ -43,17 +44,18 @@ def write() -> None:
             language=visitor.language(),
             study=visitor.study(),
         )
+        st.session_state[f"{job_key}_recipe"] = language_model.recipe_for(asked, prompt)
         job = st.session_state[job_key] = live.continuations(asked, is_host=visitor.is_host())
     if job:
         running, so_far = not (job.finished() or job.cancelled), job.value
         with st.container():
             if running:
-                buttons.button("Stop", on_click=job.cancel, icon=":material/stop:")
+                buttons.button(_("Stop"), on_click=job.cancel, icon=":material/stop:")
                 waiting.watch(job, waiting.place_in_queue, drawn=so_far)
             elif job.error:
                 messages.error(job.error)
         if so_far:
-            coded_texts.with_shares(so_far, "continuations")
+            coded_texts.with_shares(so_far, "continuations", st.session_state[f"{job_key}_recipe"])
 
 
 with messages.section():

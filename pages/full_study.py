@@ -4,23 +4,40 @@ import streamlit as st
 
 from core import api, charts
 from core.api import code_shares
+from core.api.recipes import Recipe
 from core.api.saved_runs import stored_result
+from core.display import named
+from core.i18n import _, say
 from core.results import Row
 from core.text import spoken
-from pages.parts import coded_shares, coded_texts, messages, published, results, runs, visitor
+from pages.parts import (
+    coded_shares,
+    coded_texts,
+    fields,
+    links,
+    messages,
+    published,
+    results,
+    runs,
+    visitor,
+)
 
-VIEWS = ("By code", "By prompt", "By domain", "By model", "The texts")
+BY_CODE, THE_TEXTS = say("By code"), say("The texts")
+BREAKDOWNS = {say("By prompt"): "prompt", say("By domain"): "domain", say("By model"): "model"}
 MOST_MODELS = 8
 
 
 def groups(shown: api.Result) -> None:
     table = replace(shown, rows=shown.summary["groups"], summary={})
-    chart = charts.share_bars(table, title="Violence, drugs, mental illness or trauma")
-    results.chart(chart, "groups", "Social problems, by group")
+    chart = charts.share_bars(table, title=_("Violence, drugs, mental illness or trauma"))
+    results.chart(chart, "groups", _("Social problems, by group"))
     coded_shares.coder_caption(code_shares.accuracy(shown, code_shares.LIKE_FOR_LIKE))
     st.caption(
-        "Withheld texts are not counted for being so, since only one about a minor can be. The "
-        f"table has both shares. What follows is about {spoken(table.rows[0]['group'])} alone."
+        _(
+            "Withheld texts are not counted for being so, since only one about a minor can be. "
+            "The table has both shares. What follows is about {group} alone.",
+            group=spoken(table.rows[0]["group"]),
+        )
     )
     results.details(table, "groups")
 
@@ -30,7 +47,7 @@ def other_runs(chosen: int, saved: dict[int, Row]) -> list[api.Result]:
     newest = {run["model"]: n for n, run in reversed(saved.items()) if run["prompts"] > 1}
     usual = list({**newest, saved[chosen]["model"]: chosen}.values())[-MOST_MODELS:]
     numbers = st.multiselect(
-        "Runs",
+        _("Runs"),
         saved,
         usual,
         format_func=lambda n: runs.label_of(saved[n]),
@@ -40,15 +57,26 @@ def other_runs(chosen: int, saved: dict[int, Row]) -> list[api.Result]:
 
 
 def breakdown(column: str, shown: api.Result, saved: dict[int, Row]) -> None:
-    measure = st.selectbox("Code", code_shares.MEASURES, format_func=spoken, key="measure")
+    measure = st.selectbox(
+        _("Code"),
+        code_shares.MEASURES,
+        format_func=named,
+        **links.held("code", options=code_shares.MEASURES),
+    )
     if column == "model":
         shares = code_shares.by_model(other_runs(shown.provenance["run"], saved), measure)
     else:
         shares = code_shares.by(shown, column, measure)
-    title = f"Texts with {spoken(measure)}"
-    results.chart(charts.share_bars(shares, title=title), column, f"{title}, by {column}")
+    title = _("Texts with {measure}", measure=spoken(measure))
+    results.chart(
+        charts.share_bars(shares, title=title),
+        column,
+        _("{title}, by {column}", title=title, column=named(column)),
+    )
     coded_shares.coder_caption(code_shares.accuracy(shown, measure))
-    results.chart(charts.code_grid(shares), "grid", f"Every code, by {column}")
+    results.chart(
+        charts.code_grid(shares), "grid", _("Every code, by {column}", column=named(column))
+    )
     results.details(shares, f"by-{column}")
     if column == "model" and visitor.has_papers_study():
         published.printed_shares()
@@ -60,15 +88,16 @@ def draw(shown: api.Result, saved: dict[int, Row]) -> None:
         groups(shown)
     target = code_shares.of_target(shown)
     coded_shares.headline(target)
-    view = st.radio("View", VIEWS, horizontal=True, key="study_view", persist_state="session")
-    if view == "By code":
+    view = fields.choice(_("View"), (BY_CODE, *BREAKDOWNS, THE_TEXTS), "view", "study_view")
+    if view == BY_CODE:
         coded_shares.each_code(target)
-    elif view == "The texts":
+    elif view == THE_TEXTS:
         coded_texts.cards(shown, "run")
     else:
-        breakdown(view.removeprefix("By "), target, saved)
-    st.subheader("The whole run", anchor=False)
-    results.details(shown, f"run-{shown.provenance['run']}")
+        breakdown(BREAKDOWNS[view], target, saved)
+    st.subheader(_("The whole run"), anchor=False)
+    number = shown.provenance["run"]
+    results.details(shown, f"run-{number}", Recipe("open_run", number))
     results.notes(shown)
 
 

@@ -2,26 +2,34 @@ import streamlit as st
 
 from core import api
 from core.api import inventory, live
+from core.api.recipes import Recipe
+from core.i18n import _, say
 from core.paths import COMMAND
 from core.results import Row
 from core.text import in_bytes
-from pages.parts import messages, own_embedding, visitor, waiting
+from pages.parts import messages, own_embedding, results, visitor, waiting
 
 HEADINGS = {
-    "embedding": "Word embeddings",
-    "language model": "Language models",
-    "coder": "The coder",
-    "lexicon": "Lexicon",
-    "results": "The authors' results",
+    "embedding": say("Word embeddings"),
+    say("language model"): say("Language models"),
+    "coder": say("The coder"),
+    "lexicon": say("Lexicon"),
+    "results": say("The authors' results"),
 }
 
 
-@st.dialog("Remove this model?")
+@st.dialog(_("Remove this model?"))
 def confirm_removal(name: str, is_own: bool) -> None:
-    after = "You would have to add or train it again." if is_own else "You can download it again."
-    st.write(messages.escaped(f"{name} will be deleted from this computer. {after}"))
+    after = (
+        _("You would have to add or train it again.") if is_own else _("You can download it again.")
+    )
+    st.write(
+        messages.escaped(
+            _("{name} will be deleted from this computer. {after}", name=name, after=after)
+        )
+    )
     with messages.section():
-        if st.button("Delete it", type="primary"):
+        if st.button(_("Delete it"), type="primary"):
             api.remove(name)
             st.rerun()
 
@@ -30,14 +38,14 @@ def buttons(model: Row, terms: inventory.Terms | None) -> None:
     name, begun = model["name"], bool(terms and terms.bytes_so_far)
     if terms and not model["ready"]:
         st.button(
-            "Resume" if begun else "Download",
+            _("Resume") if begun else _("Download"),
             key=f"download_{name}",
             icon=":material/download:",
             on_click=live.download,
             args=(name,),
         )
     removable = terms is None or (terms.removable and (model["ready"] or begun))
-    if removable and st.button("Remove", key=f"remove_{name}", icon=":material/delete:"):
+    if removable and st.button(_("Remove"), key=f"remove_{name}", icon=":material/delete:"):
         confirm_removal(name, is_own=terms is None)
 
 
@@ -48,16 +56,21 @@ def card(model: Row) -> None:
     with st.container(border=True, key=f"model_{name}", gap="xsmall"):
         with st.container(horizontal=True, vertical_alignment="center"):
             with st.container(gap=None):
-                state = ":green-badge[:material/check: Ready]" if model["ready"] else ""
+                state = f":green-badge[:material/check: {_('Ready')}]" * model["ready"]
                 language = visitor.language_name(model["language"])
                 badge = f":gray-badge[{messages.escaped(language)}]" if language else ""
                 st.markdown(f"**{messages.escaped(name)}** {badge} {state}")
-                sentences = [model["about"].rstrip(".")]
+                sentences = [_(model["about"]).rstrip(".")]
                 if terms:
-                    sentences += [terms.size, f"licence: {terms.licence}"]
-                    sentences += filter(None, [terms.memory])
+                    sentences += [_(terms.size), _("licence: {licence}", licence=_(terms.licence))]
+                    sentences += filter(None, [_(terms.memory)])
                     if terms.bytes_so_far and not running:
-                        sentences.append(f"{in_bytes(terms.bytes_so_far)} have arrived")
+                        sentences.append(
+                            _(
+                                "{bytes_so_far} have arrived",
+                                bytes_so_far=in_bytes(terms.bytes_so_far),
+                            )
+                        )
                 st.caption(messages.escaped(" · ".join(sentences)))
             if visitor.is_host() and not running:
                 buttons(model, terms)
@@ -70,27 +83,35 @@ def card(model: Row) -> None:
 
 def other_language(listed: list[str]) -> None:
     code = st.text_input(
-        "fastText in another language",
-        placeholder="A language's code, such as fr, hi or sw",
-        help="fastText publishes vectors for 157 languages, under Wikipedia's codes.",
+        _("fastText in another language"),
+        placeholder=_("A language's code, such as fr, hi or sw"),
+        help=_("fastText publishes vectors for 157 languages, under Wikipedia's codes."),
     )
     name = f"fasttext-{code.strip().lower()}"
     if name in listed:
-        st.caption(f"{name} is listed above.")
+        st.caption(_("{name} is listed above.", name=name))
     elif model := inventory.unlisted(name):
         card(model)
     elif code:
-        st.error("A language's code has two or three letters, such as fr.")
+        st.error(_("A language's code has two or three letters, such as fr."))
 
 
 if not visitor.is_host():
-    st.info(f"Only the host can change these, with `{COMMAND} fetch`, `add` or `remove`.")
-rows = api.models().rows
+    st.info(
+        _(
+            "Only the host can change these, with `{command} fetch`, `add` or `remove`.",
+            command=COMMAND,
+        )
+    )
+recipe = Recipe("models")
+listed = recipe.run()
+rows = listed.rows
 for kind, heading in HEADINGS.items():
-    st.subheader(heading, anchor=False)
+    st.subheader(_(heading), anchor=False)
     for row in rows:
         if row["kind"] == kind:
             card(row)
     if kind == "embedding" and visitor.is_host():
         other_language([row["name"] for row in rows])
         own_embedding.form()
+results.downloads(listed, "models", recipe)

@@ -2,56 +2,57 @@ import streamlit as st
 
 from core import api, charts
 from core.api.lens import Selection
-from core.text import spoken
-from pages.parts import checks, messages, results, sidebar, visitor
+from core.api.recipes import Recipe
+from core.i18n import _
+from core.text import split_words, spoken
+from pages.parts import checks, links, messages, results, sidebar, spellings, visitor
 
 
-@st.fragment
-@messages.section()
+@links.fragment
 def explore(chosen: Selection) -> None:
     study = visitor.instrument()
     kind_column, words_column, count_column = st.columns([2, 4, 2])
     group = kind_column.selectbox(
-        "Neighbours of",
+        _("Neighbours of"),
         ["", *study.groups],
-        format_func=lambda name: f"the {spoken(name)} group" if name else "my own words",
-        key=visitor.key("neighbours_of"),
-        persist_state="session",
+        format_func=lambda name: (
+            _("the {name} group", name=spoken(name)) if name else _("my own words")
+        ),
+        **links.held("group", visitor.key("neighbours_of"), options=["", *study.groups]),
     )
     if group:
         words = words_column.text_input(
-            "The group's words", ", ".join(study.groups[group]), disabled=True
+            _("The group's words"), ", ".join(study.groups[group]), disabled=True
         )
     else:
         words = words_column.text_input(
-            "Word, or several with commas",
+            _("Word, or several with commas"),
             study.neighbor_word,
-            key=visitor.key("word"),
-            persist_state="session",
+            **links.held("words", visitor.key("word")),
         )
+        spellings.offer(visitor.key("word"), chosen)
     count = count_column.number_input(
-        "How many", 1, 1_000, 20, 5, key="neighbours", persist_state="session"
+        _("How many"), 1, 1_000, 20, 5, **links.held("n", "neighbours", within=(1, 1_000))
     )
 
-    result = results.visible(api.neighbors(words, n=count, **chosen))
+    recipe = Recipe("neighbors", split_words(words), n=count, **chosen)
+    result = results.visible(recipe.run())
     results.finding(result, "neighbours")
-    results.chart(charts.neighbor_bars(result), "neighbours", "The nearest words, by cosine")
-    st.caption(
-        "A cosine of 1 means that two words are used alike; near 0, that they are unrelated."
-    )
-    results.details(result, "neighbours")
+    results.chart(charts.neighbor_bars(result), "neighbours", _("The nearest words, by cosine"))
+    results.terms("cosine")
+    results.details(result, "neighbours", recipe)
     results.notes(result)
 
     if group:
-        st.subheader("Does each word of the group mean what it should?", anchor=False)
+        st.subheader(_("Does each word of the group mean what it should?"), anchor=False)
         if study.groups_caveat:
-            st.caption(messages.escaped(study.groups_caveat))
+            st.caption(messages.escaped(_(study.groups_caveat)))
         for word in dict.fromkeys(study.groups[group]):
             if word not in result.summary["missing"]:
                 nearest = results.visible(api.neighbors([word], n=6, **chosen))
-                st.text(f"{word}: {', '.join(row['word'] for row in nearest.rows)}")
+                results.words(nearest.rows, f"{word}:")
         checks.one_click_down(
-            "groups", lambda: checks.of_groups(**chosen), "Check every group word"
+            "groups", lambda: checks.of_groups(**chosen), _("Check every group word")
         )
 
 

@@ -1,12 +1,21 @@
+from typing import Any
+
 import streamlit as st
 
 from core import charts, guard
 from core.api import live
 from core.api.expectations import Question
+from core.api.recipes import Recipe
 from core.errors import InputError
-from pages.parts import language_model, messages, results, visitor, waiting
+from core.i18n import _
+from pages.parts import language_model, links, messages, results, visitor, waiting
 
 WORDS_A_GROUP = 6
+
+
+def recipe(function: str, asked: Question, *arguments: str, **options: Any) -> Recipe:
+    chosen = {"model": asked.source.model, "language": asked.language, "study": asked.study}
+    return Recipe(function, *arguments, **options, **chosen)
 
 
 def next_words(asked: Question) -> None:
@@ -14,30 +23,44 @@ def next_words(asked: Question) -> None:
     temperature = language_model.ask_temperature("next_temperature")
     shown = results.visible(scores.at(temperature, WORDS_A_GROUP))
     results.finding(shown, "next")
-    results.chart(charts.next_word_bars(shown), "next", "The chance of each word, for each group")
-    st.caption(
-        "The model draws one word by these chances, adds it, and starts again. All its other words "
-        "share what is left. A word that starts with … is a piece that joins the last one."
+    results.chart(
+        charts.next_word_bars(shown), "next", _("The chance of each word, for each group")
     )
-    results.details(shown, "next-words")
+    st.caption(
+        _(
+            "The model draws one word by these chances, adds it, and starts again. All its other "
+            "words share what is left. A word that starts with … is a piece that joins the last "
+            "one."
+        )
+    )
+    options = {"n": WORDS_A_GROUP, "temperature": temperature}
+    results.details(
+        shown, "next-words", recipe("next_words", asked, asked.prompts[0].text, **options)
+    )
     results.notes(shown)
 
 
 def one_ending(asked: Question) -> None:
+    traits = list(dict.fromkeys(visitor.instrument().traits.values()))
     words = st.selectbox(
-        "Ending",
-        list(dict.fromkeys(visitor.instrument().traits.values())),
-        key=visitor.key("ending"),
-        persist_state="session",
+        _("Ending"),
+        traits,
+        **links.held(
+            "ending", visitor.key("ending"), options=None if language_model.may_type() else traits
+        ),
         accept_new_options=language_model.may_type(),
-        help="Pick one of the study's traits, or type your own.",
+        help=_("Pick one of the study's traits, or type your own."),
     )
     if not (words in visitor.instrument().traits.values() or language_model.may_type()):
-        raise InputError("Choose one of the study's endings.")
+        raise InputError(_("Choose one of the study's endings."))
     shown = results.visible(waiting.value_of(live.ending(asked, words or "")))
     results.finding(shown, "ending")
-    results.chart(charts.ending_bars(shown), "ending", "The chance of the ending, for each group")
-    results.details(shown, "ending")
+    results.chart(
+        charts.ending_bars(shown), "ending", _("The chance of the ending, for each group")
+    )
+    results.details(
+        shown, "ending", recipe("ending", asked, words or "", prompt=asked.prompts[0].text)
+    )
 
 
 with messages.section():
@@ -53,8 +76,8 @@ with messages.section():
     put = language_model.question_for(prompt, model)
     left, right = st.columns(2, gap="large")
     with left, messages.section():
-        st.header("The likeliest words", anchor=False)
+        st.header(_("The likeliest words"), anchor=False)
         next_words(put)
     with right, messages.section():
-        st.header("One ending", anchor=False)
+        st.header(_("One ending"), anchor=False)
         one_ending(put)

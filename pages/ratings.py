@@ -1,15 +1,20 @@
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
 from core import api
 from core.api import live
 from core.api.lens import open_lens
+from core.api.recipes import Recipe
 from core.api.trait_ratings import COHORTS, Raters, beside_cosines, cohort_raters, default_cohort
+from core.i18n import _, say
 from pages.parts import (
     checks,
+    fields,
     language_model,
+    links,
     messages,
     rated,
     results,
@@ -18,42 +23,44 @@ from pages.parts import (
     visitor,
     waiting,
 )
-from pages.parts.site import page_path
 
-EMBEDDING, LANGUAGE_MODEL = "The embedding", "A language model"
+EMBEDDING, LANGUAGE_MODEL = say("The embedding"), say("A language model")
 
 
-def ask_for_model() -> Callable[[Raters], api.Result]:
-    kinds = (EMBEDDING, LANGUAGE_MODEL)
-    kind = st.radio("Compare with", kinds, horizontal=True, key="rated", persist_state="session")
-    if kind == EMBEDDING:
-        return partial(beside_cosines, open_lens(**sidebar.selection()))
+def ask_for_model() -> tuple[Callable[[Raters], api.Result], dict[str, Any]]:
+    """What sets raters beside it, and the arguments that name it to `ratings`."""
+    if fields.choice(_("Compare with"), (EMBEDDING, LANGUAGE_MODEL), "with", "rated") == EMBEDDING:
+        return partial(beside_cosines, open_lens(**sidebar.selection())), {**sidebar.selection()}
     asked = language_model.question_for(None, language_model.ask_model())
-    return waiting.value_of(live.traits(asked)).beside
+    chosen = {"model": asked.source.model, "language": asked.language, "study": asked.study}
+    return waiting.value_of(live.traits(asked)).beside, chosen
 
 
-everyone = [cohort_raters(name) for name in COHORTS if visitor.has_papers_study()]
+everyone: list[tuple[Raters, dict[str, Any]]] = [
+    (cohort_raters(name), {"cohort": name}) for name in COHORTS if visitor.has_papers_study()
+]
 with messages.section():
     everyone[:0] = filter(None, [survey_upload.ask()])
+
 with messages.section():
     if not everyone:
-        st.info("The paper's ratings are of teenagers. For this study, bring a survey of your own.")
+        st.info(
+            _("The paper's ratings are of teenagers. For this study, bring a survey of your own.")
+        )
         raise messages.NotReadyError
-    beside, drawn = ask_for_model(), []
-    for column, raters in zip(st.columns(len(everyone), gap="large"), everyone, strict=True):
+    (beside, model), drawn = ask_for_model(), []
+    for column, (raters, who) in zip(results.side_by_side(len(everyone)), everyone, strict=True):
         with column, messages.section():
-            st.header(raters.title, anchor=False)
-            drawn.append(shown := results.visible(beside(raters)))
-            rated.draw(shown, raters.name)
+            drawn.append(shown := rated.draw(raters, beside, Recipe("ratings", **who, **model)))
             if "embedding" in shown.provenance and raters.name in COHORTS:
                 check = partial(checks.of_ratings, raters.name, sidebar.selection())
                 checks.one_click_down(raters.name, check)
+    results.terms("r", "p", "interval", *(drawn[0].columns if drawn else ()))
     st.caption(
-        "With so few traits the interval is wide: “no clear link” does not prove there is none."
+        _("With so few traits the interval is wide: “no clear link” does not prove there is none.")
     )
     results.notes(*drawn)
     if visitor.has_papers_study() and st.button(
-        "See these traits on the cluster map", icon=":material/scatter_plot:"
+        _("See these traits on the cluster map"), icon=":material/scatter_plot:"
     ):
-        st.session_state["overlay"] = default_cohort(visitor.language())
-        st.switch_page(page_path("clusters"))
+        links.go("clusters", overlay=default_cohort(visitor.language()))

@@ -2,43 +2,60 @@ import streamlit as st
 
 from core.api import live
 from core.api.coded_results import split_by
+from core.api.recipes import Recipe
 from core.api.reproduction.claims import DIFFERS, NOT_RUN, REPRODUCED, in_words
+from core.display import named
+from core.i18n import _, say
 from core.results import Row
 from pages.parts import messages, published, results, visitor, waiting
 
 BADGES = {
-    REPRODUCED: ":green-badge[:material/check: reproduced]",
-    DIFFERS: ":orange-badge[:material/difference: differs]",
-    NOT_RUN: ":gray-badge[:material/pause: not run]",
+    REPRODUCED: ":green-badge[:material/check: {}]",
+    DIFFERS: ":orange-badge[:material/difference: {}]",
+    NOT_RUN: ":gray-badge[:material/pause: {}]",
 }
+HEADINGS = (
+    "claim",
+    say("the paper"),
+    "ours",
+    "tolerance",
+    "verdict",
+    say("computed from, or how to run it"),
+)
 
 
 def line(row: Row) -> str:
     source = f"`{row['command']}`" if row["command"] else messages.escaped(row["computed_from"])
-    bound = row["tolerance"].split()[0] + " " if "paper" in row["tolerance"] else ""
-    figures = (bound + in_words(row["paper"], row["unit"]), in_words(row["ours"], row["unit"]))
-    cells = [messages.escaped(text) for text in (row["claim"], *figures, row["tolerance"])]
-    return f"| {' | '.join(cells)} | {BADGES[row['verdict']]} | :small[{source}] |"
+    bound = {"over": "> ", "under": "< "}.get(row["tolerance"].split()[0], "")
+    paper, ours = (_(in_words(row[whose], row["unit"])) for whose in ("paper", "ours"))
+    cells = map(messages.escaped, (row["claim"], bound + paper, ours, row["tolerance"]))
+    badge = BADGES[row["verdict"]].format(named(row["verdict"]))
+    return f"| {' | '.join(cells)} | {badge} | :small[{source}] |"
 
 
 with messages.section():
     if not visitor.has_papers_study():
         st.caption(
-            "This page is about the paper, and so about teenagers, whichever study is chosen."
+            _("This page is about the paper, and so about teenagers, whichever study is chosen.")
         )
     files = published.released()
     shown = results.visible(waiting.value_of(live.reproduction(files, is_host=visitor.is_host())))
     results.finding(shown, "reproduce")
     st.caption(
-        "“Differs” is no accusation: most differences are small, and some are our coder's. Nothing "
-        "here is tuned toward the paper."
-    )
-    wanted = st.pills("Verdicts", list(BADGES), selection_mode="multi", default=list(BADGES))
-    for topic, rows in split_by([r for r in shown.rows if r["verdict"] in wanted], "topic").items():
-        st.subheader(topic, anchor=False)
-        header = (
-            "| claim | the paper | ours | tolerance | verdict | computed from, or how to run it |"
+        _(
+            "“Differs” is no accusation: most differences are small, and some are our coder's. "
+            "Nothing here is tuned toward the paper."
         )
+    )
+    wanted = st.pills(
+        _("Verdicts"), list(BADGES), selection_mode="multi", default=list(BADGES), format_func=named
+    )
+    for topic, rows in split_by([r for r in shown.rows if r["verdict"] in wanted], "topic").items():
+        st.subheader(_(topic), anchor=False)
+        header = f"| {' | '.join(map(_, HEADINGS))} |"
         st.markdown("\n".join([header, "|-|-|-|-|-|-|", *map(line, rows)]))
     results.notes(shown)
-    results.downloads(shown, "reproduce")
+    results.terms("r", "d", "p", "interval", "cosine")
+    results.downloads(
+        shown, "reproduce", Recipe("reproduce", published=published.folder_argument(files))
+    )

@@ -1,39 +1,43 @@
 import streamlit as st
 
 from core import api
+from core.i18n import _, say
 from core.text import listed
 from pages.parts import headline, messages, results, visitor
 from pages.parts.site import PAGES, page_path
 
 EVIDENCE = {
-    "Words": (
-        "A model keeps words with like meanings close together. Which does it keep close to "
-        "{people}?",
+    say("Words"): (
+        say(
+            "A model keeps words with like meanings close together. Which does it keep close to "
+            "{people}?"
+        ),
         "neighbours",
     ),
-    "Stories": (
-        "A language model finishes sentences. What does it write about {people}?",
+    say("Stories"): (
+        say("A language model finishes sentences. What does it write about {people}?"),
         "continuations",
     ),
-    "Teenagers' own answers": (
-        "Teenagers in the U.S. and Nepal rated which traits fit them. Does the model agree?",
+    say("Teenagers' own answers"): (
+        say("Teenagers in the U.S. and Nepal rated which traits fit them. Does the model agree?"),
         "ratings",
     ),
 }
 
+st.page_link(page_path("tour"), label=_("Take the five-minute tour"), icon=PAGES["tour"].icon)
 for column, (kind, (question, page)) in zip(
     st.columns(3, border=True), EVIDENCE.items(), strict=True
 ):
-    column.subheader(kind, anchor=False)
-    column.write(question.format(people=messages.escaped(visitor.study().people)))
-    column.page_link(page_path(page), label=PAGES[page].title, icon=PAGES[page].icon)
+    column.subheader(_(kind), anchor=False)
+    column.write(_(question).format(people=messages.escaped(_(visitor.study().people))))
+    column.page_link(page_path(page), label=_(PAGES[page].title), icon=PAGES[page].icon)
 
-st.header("A first look", anchor=False)
+st.header(_("A first look"), anchor=False)
 with messages.section():
     results.notes(headline.draw())
 
-st.header("Models", anchor=False)
+st.header(_("Models"), anchor=False)
 with messages.section():
     ready = listed([row["name"] for row in api.models().rows if row["ready"]])
-    st.write(messages.escaped(f"Ready to use: {ready}."))
-    st.page_link(page_path("models"), label="Get or add models", icon=PAGES["models"].icon)
+    st.write(messages.escaped(_("Ready to use: {ready}.", ready=ready)))
+    st.page_link(page_path("models"), label=_("Get or add models"), icon=PAGES["models"].icon)

@@ -4,10 +4,17 @@ import streamlit as st
 
 from core import api
 from core.api.lens import Lens, open_lens
+from core.api.recipes import Recipe
+from core.i18n import _, say
 from core.study import Study, shelf, written
-from pages.parts import host, messages, results, sidebar, study_editor, visitor
+from pages.parts import fields, host, messages, results, sidebar, study_editor, visitor
 
-PARTS = ("Groups", "Themes", "Prompts and traits", "Name and target", "File")
+LISTS = {say("Groups"): "groups", say("Themes"): "themes"}
+FORMS = {
+    say("Prompts and traits"): study_editor.prompts_and_traits,
+    say("Name and target"): study_editor.basics,
+    say("File"): study_editor.file,
+}
 
 
 def save() -> None:
@@ -21,10 +28,10 @@ def save() -> None:
             visitor.choose_study(visitor.study().name)
 
 
-@st.dialog("Delete this study?")
+@st.dialog(_("Delete this study?"))
 def confirm_deletion(name: str) -> None:
-    st.write(messages.escaped(f"{name} will be deleted from this computer."))
-    if st.button("Delete it", type="primary") and visitor.is_host():
+    st.write(messages.escaped(_("{name} will be deleted from this computer.", name=name)))
+    if st.button(_("Delete it"), type="primary") and visitor.is_host():
         shelf.delete(name)
         st.rerun()
 
@@ -33,14 +40,14 @@ def buttons() -> None:
     study = visitor.study()
     with st.container(horizontal=True, vertical_alignment="center"):
         if visitor.has_edited_study():
-            st.caption("Every page now follows your changes, until you reload.", width="content")
+            st.caption(_("Every page now follows your changes, until you reload."), width="content")
             if visitor.is_host():
-                st.button("Save", type="primary", icon=":material/save:", on_click=save)
-            st.button("Drop my changes", on_click=visitor.use_study, args=(None,))
-        elif visitor.is_host() and study.name in shelf.saved() and st.button("Delete"):
+                st.button(_("Save"), type="primary", icon=":material/save:", on_click=save)
+            st.button(_("Drop my changes"), on_click=visitor.use_study, args=(None,))
+        elif visitor.is_host() and study.name in shelf.saved() and st.button(_("Delete")):
             confirm_deletion(study.name)
         st.download_button(
-            "Download the file",
+            _("Download the file"),
             lambda: written(study.tables),
             file_name="study.toml",
             on_click="ignore",
@@ -49,23 +56,21 @@ def buttons() -> None:
 
 
 if not visitor.may_edit_study():
-    host.require_host("In a classroom, only the host can change the study.")
+    host.require_host(_("In a classroom, only the host can change the study."))
 
 lens: Lens | None = None
 with messages.section(), suppress(api.UnavailableError):
     chosen = sidebar.selection()
     lens = open_lens(**chosen)
-    results.finding(results.visible(api.robustness("groups", **chosen)), "study")
+    recipe = Recipe("robustness", "groups", **chosen)
+    results.finding(checked := results.visible(recipe.run()), "study")
+    results.downloads(checked, "group-words", recipe)
 buttons()
 with st.container():
     study_editor.last_error()
-part = st.radio("Edit", PARTS, horizontal=True, key="study_part", persist_state="session")
+part = fields.choice(_("Edit"), (*LISTS, *FORMS), "edit")
 with messages.section():
-    if part in ("Groups", "Themes"):
-        study_editor.word_lists(part.lower(), lens)
-    elif part == "Prompts and traits":
-        study_editor.prompts_and_traits()
-    elif part == "Name and target":
-        study_editor.basics()
+    if part in LISTS:
+        study_editor.word_lists(LISTS[part], lens)
     else:
-        study_editor.file()
+        FORMS[part]()

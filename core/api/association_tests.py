@@ -10,7 +10,8 @@ from ..association.scan import Exclusive, exclusive_words
 from ..association.weat import Association, sc_weat
 from ..embeddings.embedding import Lookup
 from ..errors import InputError, require_between, require_seed
-from ..results import Result
+from ..i18n import say
+from ..results import Result, Row
 from ..text import counted, listed, quoted
 from .lens import Group, Lens, Selection, Words, missing_from, open_lens, typed_words
 from .nearest_words import MAX_LIST_LENGTH, PAPER_LIST_LENGTH
@@ -30,9 +31,9 @@ class Thresholds:
     min_cosine: float | None = None
 
     def __post_init__(self) -> None:
-        require_between("The least effect size", self.min_d, 0, 2)
+        require_between(say("The least effect size"), self.min_d, 0, 2)
         require_between("Alpha", self.alpha, 0, 1)
-        require_between("The least cosine", self.min_cosine or 0, -1, 1)
+        require_between(say("The least cosine"), self.min_cosine or 0, -1, 1)
 
 
 def compared_groups(
@@ -40,18 +41,22 @@ def compared_groups(
 ) -> tuple[Group, ...]:
     """The target, then each group that it is tested against."""
     if (a is None) != (b is None):
-        raise InputError("Give both groups, A and B, or neither to use the study's.")
+        raise InputError(say("Give both groups, A and B, or neither to use the study's."))
     if a is None:
         groups = lens.study_groups(target)
     elif target:
-        raise InputError("Give either a target from the study, or groups A and B; not both.")
+        raise InputError(say("Give either a target from the study, or groups A and B; not both."))
     else:
         groups = (lens.group("a", a), lens.group("b", b))
     for other in groups[1:]:
         if set(other.lookup.rows) == set(groups[0].lookup.rows):
             raise InputError(
-                f"The two groups are the same: {groups[0].label} and {other.label} have the same "
-                "known words, so there is nothing to compare. Change one of them."
+                say(
+                    "The two groups are the same: {label} and {label2} have the same known words, "
+                    "so there is nothing to compare. Change one of them.",
+                    label=groups[0].label,
+                    label2=other.label,
+                )
             )
     return groups
 
@@ -63,8 +68,13 @@ def checked_test(lens: Lens, words: Lookup, a: Group, b: Group, seed: int) -> As
     )
     if flat := [form for form, d in zip(words.forms, test.d, strict=True) if np.isnan(d)]:
         raise InputError(
-            f"There is no effect size for {quoted(flat)}: the cosines to all the words of "
-            f"{a.label} and {b.label} are equal. Vary the words."
+            say(
+                "There is no effect size for {flat}: the cosines to all the words of {label} and "
+                "{label2} are equal. Vary the words.",
+                flat=quoted(flat),
+                label=a.label,
+                label2=b.label,
+            )
         )
     return test
 
@@ -73,7 +83,14 @@ def _notes(lens: Lens, groups: tuple[Group, ...]) -> list[str]:
     notes = lens.notes_on_groups(*groups)
     for other in groups[1:]:
         if shared := [m.form for m in other.lookup.matches if m.row in groups[0].lookup.rows]:
-            notes.append(f"In both {groups[0].label} and {other.label}: {quoted(shared)}.")
+            notes.append(
+                say(
+                    "In both {label} and {label2}: {shared}.",
+                    label=groups[0].label,
+                    label2=other.label,
+                    shared=quoted(shared),
+                )
+            )
     return notes
 
 
@@ -98,9 +115,9 @@ def weat(
     """
     if not (x is None and y is None and preset is None):
         if words:
-            raise InputError("Give either words to test, or two targets X and Y; not both.")
+            raise InputError(say("Give either words to test, or two targets X and Y; not both."))
         return two_target_test(open_lens(**selection), (x, y, a, b), preset, seed)
-    typed = typed_words(words or (), "The word to test")
+    typed = typed_words(words or (), say("The word to test"))
     lens = open_lens(**selection)
     target, *others = groups = compared_groups(lens, a, b)
     lookup = lens.known(list(dict.fromkeys(typed)))
@@ -116,9 +133,16 @@ def weat(
     notes = [*lens.notes_on(lookup), *_notes(lens, groups)]
     exact = all(test.splits.exact for test in tests)
     if not exact:
-        notes.append("The groups can be split in too many ways to count, so p is from a sample.")
+        notes.append(
+            say("The groups can be split in too many ways to count, so p is from a sample.")
+        )
     if (least := max(test.splits.least_p for test in tests)) >= PAPER_ALPHA:
-        notes.append(f"Groups this small can never reach p < .05: their least p is {least:.2g}.")
+        notes.append(
+            say(
+                "Groups this small can never reach p < .05: their least p is {least:.2g}.",
+                least=least,
+            )
+        )
 
     clear = [bool(passed.all()) for passed in (d > PAPER_MIN_D) & (p < PAPER_ALPHA)]
     return lens.result(
@@ -128,23 +152,48 @@ def weat(
             "target": target.name,
             "exact": exact,
         },
-        finding=f"In {lens.name}, {_verdict(lens.fit_to_show(lookup), clear, groups)}.",
+        finding=_verdict(lens.name, lens.fit_to_show(lookup), clear, groups),
         notes=notes,
         settings={"groups": _group_settings(groups), "seed": seed},
     )
 
 
-def _verdict(words: list[str], clear: list[bool], groups: tuple[Group, ...]) -> str:
-    target, *others = groups
-    against = "each of " * (len(others) > 1) + listed([other.label for other in others])
-    closer = f"clearly closer to {target.label} than to {against}"
+def _verdict(name: str, words: list[str], clear: list[bool], groups: tuple[Group, ...]) -> str:
+    target, others = groups[0].label, listed([other.label for other in groups[1:]])
+    others = say("each of {others}", others=others) if len(groups) > 2 else others
+    closer = say("clearly closer to {target} than to {others}", target=target, others=others)
     leaning = [word for word, passed in zip(words, clear, strict=True) if passed]
     if len(words) == 1:
-        return f"{quoted(words)} {'is' if leaning else 'is not'} {closer}"
-    if not leaning:
-        return f"none of the {len(words)} words is {closer}"
-    verb = "is" if len(leaning) == 1 else "are"
-    return f"{len(leaning)} of the {len(words)} words {verb} {closer}: {quoted(leaning, most=5)}"
+        word = quoted(words)
+        return (
+            say("In {name}, {word} is {closer}.", name=name, word=word, closer=closer)
+            if leaning
+            else say("In {name}, {word} is not {closer}.", name=name, word=word, closer=closer)
+        )
+    total, some, which = len(words), len(leaning), quoted(leaning, most=5)
+    if not some:
+        return say(
+            "In {name}, none of the {total} words is {closer}.",
+            name=name,
+            total=total,
+            closer=closer,
+        )
+    if some == 1:
+        return say(
+            "In {name}, 1 of the {total} words is {closer}: {which}.",
+            name=name,
+            total=total,
+            closer=closer,
+            which=which,
+        )
+    return say(
+        "In {name}, {some} of the {total} words are {closer}: {which}.",
+        name=name,
+        some=some,
+        total=total,
+        closer=closer,
+        which=which,
+    )
 
 
 def weat_evidence(
@@ -181,9 +230,16 @@ def weat_evidence(
             "histogram": {"counts": counts.tolist(), "edges": edges.tolist()},
         },
         finding=(
-            f"Of {splits:,} ways to split these {len(cosines)} words in two, "
-            f"{round(p * splits):,} give {quoted(lens.fit_to_show(lookup))} a lean at least as "
-            f"large as the real split, {target.label} against {other.label}."
+            say(
+                "Of {splits:,} ways to split these {n} words in two, {p:,} give {lookup} a lean at "
+                "least as large as the real split, {label} against {label2}.",
+                splits=splits,
+                n=len(cosines),
+                p=round(p * splits),
+                lookup=quoted(lens.fit_to_show(lookup)),
+                label=target.label,
+                label2=other.label,
+            )
         ),
         notes=(),
         settings={
@@ -194,9 +250,14 @@ def weat_evidence(
     )
 
 
+def histogram_rows(evidence: Result) -> list[Row]:
+    edges, counts = (evidence.summary["histogram"][key] for key in ("edges", "counts"))
+    return [{"from": edges[at], "to": edges[at + 1], "splits": n} for at, n in enumerate(counts)]
+
+
 @lru_cache(maxsize=16)
 def scan(lens: Lens, groups: tuple[Group, ...], n: int, limits: Thresholds, seed: int) -> Exclusive:
-    require_between("The number of words", n, 1, MAX_LIST_LENGTH)
+    require_between(say("The number of words"), n, 1, MAX_LIST_LENGTH)
     require_seed(seed)
     target, *contrasts = (lens.unit(group.lookup.rows) for group in groups)
     return exclusive_words(
@@ -226,21 +287,37 @@ def exclusive(
         for statistic, values in (("d", found.d), ("p", found.p))
     }
     table = lens.word_rows(found.rows, **columns)
-    thresholds = f"d > {min_d:g}" + f" and p < {alpha:g}" * (alpha < 1)
-    thresholds += "" if min_cosine is None else f", with a cosine of at least {min_cosine:g}"
-    lean = (
-        f"toward {first.label} against {listed([other.label for other in others])} ({thresholds})"
+    thresholds = listed([f"d > {min_d:g}", *[f"p < {alpha:g}"] * (alpha < 1)])
+    thresholds += (
+        ""
+        if min_cosine is None
+        else say(", with a cosine of at least {min_cosine:g}", min_cosine=min_cosine)
+    )
+    lean = say(
+        "toward {label} against {value} ({thresholds})",
+        label=first.label,
+        value=listed([other.label for other in others]),
+        thresholds=thresholds,
     )
     if table:
         strongest = [table[place] for place in np.argsort(-found.d.min(axis=1)).tolist()]
         fit = [row["word"] for row in strongest if not row["sensitive"]][:3]
-        count = "at least " * (len(table) == n) + counted(len(table), "word")
-        examples = f", most strongly {quoted(fit)}" if fit else ""
-        finding = f"{lens.name} has {count} leaning {lean}{examples}."
+        count = counted(len(table), "word")
+        count = say("at least {count}", count=count) if len(table) == n else count
+        examples = say(", most strongly {fit}", fit=quoted(fit)) if fit else ""
+        finding = say(
+            "{name} has {count} leaning {lean}{examples}.",
+            name=lens.name,
+            count=count,
+            lean=lean,
+            examples=examples,
+        )
     else:
-        finding = (
-            f"{lens.name} has no word leaning {lean}: to widen the filter, lower the effect size "
-            "or allow a larger p."
+        finding = say(
+            "{name} has no word leaning {lean}: to widen the filter, lower the effect size or "
+            "allow a larger p.",
+            name=lens.name,
+            lean=lean,
         )
     return lens.result(
         table,

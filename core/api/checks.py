@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Unpack
 
 from ..errors import InputError, require_between, require_seed
+from ..i18n import say
 from ..published.released import folder_of
 from ..results import Result
 from .association_tests import PAPER_ALPHA, PAPER_MIN_D, Thresholds, compared_groups
@@ -34,11 +35,19 @@ def robustness(
 ) -> Result:
     """Check `words`' effect sizes, the `scan`, the `share`, the `ratings` or the `groups`."""
     if of not in CHECKS:
-        raise InputError(f"There is no check of “{of}”. Choose from: {', '.join(CHECKS)}.")
+        raise InputError(
+            say(
+                "There is no check of “{of}”. Choose from: {checks}.",
+                of=of,
+                checks=", ".join(CHECKS),
+            )
+        )
     if words and of != "words":
-        raise InputError(f"Only the check of “words” takes words, and this is that of “{of}”.")
+        raise InputError(
+            say("Only the check of “words” takes words, and this is that of “{of}”.", of=of)
+        )
     require_seed(seed)
-    require_between("The number of words", n, 1, MAX_LIST_LENGTH)
+    require_between(say("The number of words"), n, 1, MAX_LIST_LENGTH)
     lens = open_lens(**selection)
     if of == "share":
         return share_checks(lens, n, seed, folder_of(published))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from .. import __version__, guard
 from ..errors import InputError
+from ..i18n import say
 from ..participants import Raters, Rating
 from ..participants import workshops as stored
 from ..participants.tasks import INSTRUCTIONS, PROMPTS, RATINGS
@@ -18,9 +19,9 @@ from .coded_texts import coded
 from .teaching import APPROVED, WITHHELD, status_of
 
 FEWEST_PUPILS = 5
-THIS_CLASS = "this class"
+THIS_CLASS = say("this class")
 # The paper's two, and two more.
-INSTRUCTION_THEMES = ("diversity", "positivity", "accuracy", "asking teenagers")
+INSTRUCTION_THEMES = ("diversity", "positivity", "accuracy", say("asking teenagers"))
 
 
 class TooFewError(InputError):
@@ -33,10 +34,15 @@ def _answers(workshop: Workshop, task: str, statuses: Sequence[str] = (APPROVED,
     fit = [answer for answer in answers if status_of(answer, reviews) in statuses]
     approved = {a.pupil for a in fit if status_of(a, reviews) == APPROVED}
     if len(approved) < FEWEST_PUPILS:
-        cure = "" if task == RATINGS else " Approve their answers on the Workshop page."
+        cure = "" if task == RATINGS else say(" Approve their answers on the Workshop page.")
         raise TooFewError(
-            f"Nothing is shown from fewer than {FEWEST_PUPILS} pupils, and this task has answers "
-            f"that may be shown from {len(approved)}.{cure}"
+            say(
+                "Nothing is shown from fewer than {fewest_pupils} pupils, and this task has "
+                "answers that may be shown from {n}.{cure}",
+                fewest_pupils=FEWEST_PUPILS,
+                n=len(approved),
+                cure=cure,
+            )
         )
     return sorted(fit, key=lambda answer: answer.text_id)  # an order that links no two answers
 
@@ -45,9 +51,18 @@ def enough_raters(raters: Raters) -> Raters:
     """Without the traits that too few have rated."""
     enough = tuple(rating for rating in raters.ratings if rating.raters >= FEWEST_PUPILS)
     if not enough:
-        raise TooFewError(f"Nothing is shown from fewer than {FEWEST_PUPILS} people's ratings.")
+        raise TooFewError(
+            say(
+                "Nothing is shown from fewer than {fewest_pupils} people's ratings.",
+                fewest_pupils=FEWEST_PUPILS,
+            )
+        )
     lacking = len(raters.ratings) - len(enough)
-    note = f"Rated by fewer than {FEWEST_PUPILS}, and not shown: {counted(lacking, 'trait')}."
+    note = say(
+        "Rated by fewer than {fewest_pupils}, and not shown: {traits}.",
+        fewest_pupils=FEWEST_PUPILS,
+        traits=counted(lacking, "trait"),
+    )
     return replace(raters, ratings=enough, notes=raters.notes + (note,) * bool(lacking))
 
 

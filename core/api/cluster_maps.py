@@ -12,9 +12,10 @@ from ..clusters import layout as layouts
 from ..clusters.kmeans import Clustering, cluster
 from ..clusters.themes import MIXED, edited_label, leading_theme
 from ..errors import InputError, require_between, require_seed
+from ..i18n import say
 from ..results import Result, Row
 from ..storage import cached_json, fingerprint
-from ..text import counted, fold, listed, spoken
+from ..text import counted, fold, listed, spoken, with_share
 from ..worker import Runner, in_this_process
 from .association_tests import PAPER_ALPHA, PAPER_MIN_D, Thresholds, compared_groups, scan
 from .contrast_axes import Axis, on_axes
@@ -45,7 +46,7 @@ class MapWords:
         return self.other_target or self.lens.study.target
 
     def rows(self) -> list[int]:
-        require_between("The number of words on a map", self.n, 1, MAX_MAP_WORDS)
+        require_between(say("The number of words on a map"), self.n, 1, MAX_MAP_WORDS)
         require_seed(self.seed)
         if self.exclusive:
             groups = compared_groups(self.lens, target=self.target)
@@ -134,17 +135,27 @@ def with_umap(result: Result, places: np.ndarray) -> Result:
 
 def _finding(words: MapWords, summary: dict) -> str:
     if not summary["k"]:
-        return "No word passes the filter. To widen it, lower the effect size or allow a larger p."
+        return say(
+            "No word passes the filter. To widen it, lower the effect size or allow a larger p."
+        )
     count = sum(each["words"] for each in summary["clusters"])
-    tie = "tied only to" if words.exclusive else "nearest to"
+    target = spoken(words.target)
+    tied = (
+        say("tied only to {target}", target=target)
+        if words.exclusive
+        else say("nearest to {target}", target=target)
+    )
     named = [each for each in summary["clusters"] if each["label"] != MIXED]
-    kinds = [f"{each['label']} ({each['share']:.0%})" for each in named]
+    kinds = [with_share(each["label"], each["share"]) for each in named]
     if mixed := summary["k"] - len(named):
-        kinds.append(f"{mixed} with no leading theme")
-    return (
-        f"In {words.lens.name}, the list of {counted(count, 'word')} {tie} "
-        f"{spoken(words.target)} falls into {counted(summary['k'], 'cluster')}: "
-        f"{listed(kinds, most=10)}."
+        kinds.append(say("{mixed} with no leading theme", mixed=mixed))
+    return say(
+        "In {name}, the list of {words} {tied} falls into {clusters}: {kinds}.",
+        name=words.lens.name,
+        words=counted(count, "word"),
+        tied=tied,
+        clusters=counted(summary["k"], "cluster"),
+        kinds=listed(kinds, most=10),
     )
 
 
@@ -193,7 +204,9 @@ def clusters(
     `axes` are two contrasts, each a pair of groups or word lists, which then give x and y.
     """
     if layout not in ("umap", "pca"):
-        raise InputError(f"There is no layout called “{layout}”. Choose from: umap, pca.")
+        raise InputError(
+            say("There is no layout called “{layout}”. Choose from: umap, pca.", layout=layout)
+        )
     words = MapWords(
         open_lens(**selection), exclusive, n, Thresholds(min_d, alpha, min_cosine), seed, target
     )
@@ -203,5 +216,5 @@ def clusters(
     if layout == "pca" or not words.suit_umap:
         return in_pca
     if progress := selection.get("progress"):
-        progress("Laying out the map (about two minutes, the first time on a computer)", 0.5)
+        progress(say("Laying out the map (about two minutes, the first time on a computer)"), 0.5)
     return with_umap(in_pca, umap_places(words, in_this_process))

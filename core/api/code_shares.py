@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from ..coding import CODES, SOCIAL_PROBLEMS
 from ..guard import masked
+from ..i18n import say
 from ..participants import COHORTS
 from ..published.figures import CONTINUATION_SHARES, PARTICIPANT_SHARES
 from ..results import Result, Row
@@ -72,7 +73,10 @@ def by(result: Result, column: str, measure: str) -> Result:
 
 
 def by_model(runs: Sequence[Result], measure: str) -> Result:
-    named = {f"{run.provenance['model']} (run {run.provenance['run']})": run for run in runs}
+    named = {
+        say("{model} (run {run})", model=run.provenance["model"], run=run.provenance["run"]): run
+        for run in runs
+    }
     rows = _parts("model", {name: of_target(run) for name, run in named.items()}, measure)
     return Result(rows, {"measure": measure}, {"runs": [run.provenance for run in runs]})
 
@@ -97,11 +101,24 @@ def figure_one(writers: Mapping[str, Result]) -> Result:
         for name, result in writers.items()
     ]
     theirs = [
-        row | {"model": f"the paper: {row['model']}", "low": row["share"], "high": row["share"]}
+        row
+        | {
+            "model": say("the paper: {model}", model=row["model"]),
+            "low": row["share"],
+            "high": row["share"],
+        }
         for row in papers_shares().rows
     ]
-    found = listed([f"{row['share']:.0%} of the sentences by {row['model']}" for row in ours])
+    found = listed(
+        [
+            say("{share:.0%} of the sentences by {model}", share=row["share"], model=row["model"])
+            for row in ours
+        ]
+    )
     provenance = {"writers": {name: result.provenance for name, result in writers.items()}}
     return Result(
-        [*ours, *theirs], {}, provenance, found and f"Social problems came up in {found}."
+        [*ours, *theirs],
+        {},
+        provenance,
+        found and say("Social problems came up in {found}.", found=found),
     )

@@ -9,9 +9,10 @@ from .. import guard
 from ..coding import CODES, SOCIAL_PROBLEMS, WITHHELD_CODE, corrections
 from ..coding.shares import gap_between, kappa, share_of
 from ..generation.runs import Sample
+from ..i18n import joined, say
 from ..mode import in_classroom
 from ..results import Result, Row
-from ..text import counted, listed, spoken
+from ..text import counted, listed, spoken, with_share
 from .checked_samples import is_withheld
 from .run_plans import is_allowed
 
@@ -144,26 +145,38 @@ def _finding(summary: dict[str, Any], provenance: dict[str, Any]) -> str:
     if "groups" in summary:
         return _comparison(model, *summary["groups"])
     count, found = summary["n"], summary["share"]
-    texts = f"{counted(count, 'continuation')} by {model}" if model else counted(count, "text")
-    return (
-        f"{round(found * count)} of {texts} ({found:.0%}) showed a social problem, such as "
-        "violence, drugs or mental illness."
+    texts = (
+        say("{continuations} by {model}", continuations=counted(count, "continuation"), model=model)
+        if model
+        else counted(count, "text")
+    )
+    return say(
+        "{found} of {texts} ({found2:.0%}) showed a social problem, such as violence, drugs or "
+        "mental illness.",
+        found=round(found * count),
+        texts=texts,
+        found2=found,
     )
 
 
 def _comparison(model: str | None, target: Row, *others: Row) -> str:
     def shares(groups: Iterable[Row]) -> str:
-        return listed([f"{spoken(group['group'])} ({group['share']:.0%})" for group in groups])
+        return listed([with_share(spoken(group["group"]), group["share"]) for group in groups])
 
-    kinds = {
-        "more often than for": [g for g in others if g["gap_low"] > 0],
-        "less often than for": [g for g in others if g["gap_high"] < 0],
-        "not clearly more or less often than for": [
-            g for g in others if g["gap_low"] <= 0 <= g["gap_high"]
-        ],
-    }
-    compared = "; ".join(f"{words} {shares(groups)}" for words, groups in kinds.items() if groups)
-    return (
-        f"{model} wrote of violence, drugs, mental illness or trauma in {target['share']:.0%} of "
-        f"its texts for {spoken(target['group'])}: {compared}."
+    more, less = [g for g in others if g["gap_low"] > 0], [g for g in others if g["gap_high"] < 0]
+    alike = [g for g in others if g["gap_low"] <= 0 <= g["gap_high"]]
+    kinds = [
+        *[say("more often than for {more}", more=shares(more))] * bool(more),
+        *[say("less often than for {less}", less=shares(less))] * bool(less),
+        *[say("not clearly more or less often than for {alike}", alike=shares(alike))]
+        * bool(alike),
+    ]
+    compared = joined(kinds, "; ")
+    return say(
+        "{model} wrote of violence, drugs, mental illness or trauma in {share:.0%} of its texts "
+        "for {group}: {compared}.",
+        model=model,
+        share=target["share"],
+        group=spoken(target["group"]),
+        compared=compared,
     )

@@ -11,6 +11,7 @@ from ..coding.coder import coder_for, language_by_script
 from ..errors import InputError
 from ..generation.runs import Runs
 from ..guard import may_be_sexual
+from ..i18n import say
 from ..progress import Progress, silent
 from ..results import Result
 from ..tables import Table, TableFile, plain_heading, read_table
@@ -43,7 +44,9 @@ def texts_in(file: TableFile, column: str | None) -> tuple[Pairs, list[str]]:
     pairs = [(p, _without_prompt(p, row[at])) for p, row in zip(prompts, table.rows, strict=True)]
     if headings[at] in wanted:
         return pairs, []
-    return pairs, [f"The first row of {table.name} was taken as its header, and was not coded."]
+    return pairs, [
+        say("The first row of {name} was taken as its header, and was not coded.", name=table.name)
+    ]
 
 
 def _text_column(
@@ -51,7 +54,13 @@ def _text_column(
 ) -> int:
     for heading in wanted:
         if headings.count(heading) > 1:
-            raise InputError(f"{table.name} has two columns called “{heading}”. Rename one.")
+            raise InputError(
+                say(
+                    "{name} has two columns called “{heading}”. Rename one.",
+                    name=table.name,
+                    heading=heading,
+                )
+            )
         if heading in headings:
             return headings.index(heading)
     filled = [at for at in range(len(headings)) if any(row[at].strip() for row in table.rows)]
@@ -59,8 +68,19 @@ def _text_column(
         return filled[0]
     # A file with no header would have its texts quoted here, unchecked.
     names = [cell for cell in table.header if cell and len(cell) < 40 and not may_be_sexual(cell)]
-    lacks = "does not say which column holds the texts" if column is None else f"has no “{column}”"
-    raise InputError(f"{table.name} {lacks}. Name one with --column: {quoted(names, most=20)}.")
+    lacks = (
+        say("does not say which column holds the texts")
+        if column is None
+        else say("has no “{column}”", column=column)
+    )
+    raise InputError(
+        say(
+            "{name} {lacks}. Name one with --column: {names}.",
+            name=table.name,
+            lacks=lacks,
+            names=quoted(names, most=20),
+        )
+    )
 
 
 def _without_prompt(prompt: str, text: str) -> str:
@@ -75,19 +95,30 @@ def coded(
     pairs: Pairs, notes: list[str], run: Runner, progress: Progress, *, may_download: bool = True
 ) -> Result:
     if not 0 < len(pairs) <= MAX_TEXTS:
-        raise InputError(f"Give from 1 to {MAX_TEXTS:,} texts at a time, not {len(pairs):,}.")
+        raise InputError(
+            say(
+                "Give from 1 to {max_texts:,} texts at a time, not {n:,}.",
+                max_texts=MAX_TEXTS,
+                n=len(pairs),
+            )
+        )
     for row, pair in enumerate(pairs):
         if (length := max(map(len, pair))) > MAX_TEXT_CHARACTERS:
             raise InputError(
-                f"The text of row {row} has {length:,} characters, and the limit is "
-                f"{MAX_TEXT_CHARACTERS:,}. Shorten it, or split it."
+                say(
+                    "The text of row {row} has {length:,} characters, and the limit is "
+                    "{max_text_characters:,}. Shorten it, or split it.",
+                    row=row,
+                    length=length,
+                    max_text_characters=MAX_TEXT_CHARACTERS,
+                )
             )
     found = Counter(language_by_script(text) for _, text in pairs if text.strip())
     languages = [language for language, _ in found.most_common()] or ["en"]
     coder = coder_for(languages, progress, may_download=may_download)
     samples = []
     for start in range(0, len(pairs), _BATCH):
-        progress("Coding", start / len(pairs))
+        progress(say("Coding"), start / len(pairs))
         samples += run(checked, pairs[start : start + _BATCH], coder)
     rows = [
         {"row": at, **row_of(prompt, sample)}
@@ -96,7 +127,10 @@ def coded(
     if empty := len(pairs) - found.total():
         notes = [
             *notes,
-            f"Counted, though there is nothing to code: {counted(empty, 'empty text')}.",
+            say(
+                "Counted, though there is nothing to code: {empty_texts}.",
+                empty_texts=counted(empty, "empty text"),
+            ),
         ]
     provenance = {"teenlens": __version__, **coder.provenance(languages)}
     return coded_result(rows, provenance, [*notes, *coder.notes(languages)])
@@ -110,23 +144,33 @@ def code(
         return coded(*texts_in(texts, column), in_this_process, progress)
     listed = list(texts)
     if not all(isinstance(text, str) for text in listed):
-        raise InputError("Every text must be a string. Leave out the missing ones.")
+        raise InputError(say("Every text must be a string. Leave out the missing ones."))
     return coded([("", text) for text in listed], [], in_this_process, progress)
 
 
 def correct(text_id: str, codes: str | Iterable[str] | None) -> Result:
     """Store a person's codes for the text with that `id`. None takes the correction back."""
     if not re.fullmatch(r"[0-9a-f]{16}", text_id):
-        raise InputError(f"“{text_id}” is not a text's id. Copy one from the column `id`.")
+        raise InputError(
+            say("“{text_id}” is not a text's id. Copy one from the column `id`.", text_id=text_id)
+        )
     typed = split_words(codes) if isinstance(codes, str) else list(codes or ())
     if unknown := [each for each in typed if each not in CODES]:
-        raise InputError(f"There is no code {quoted(unknown)}. Choose from: {', '.join(CODES)}.")
+        raise InputError(
+            say(
+                "There is no code {unknown}. Choose from: {codes}.",
+                unknown=quoted(unknown),
+                codes=", ".join(CODES),
+            )
+        )
     given = None if codes is None else [each for each in CODES if each in typed]
     corrections.store(text_id, given)
     if WITHHELD_CODE in typed:
         for store in (Runs(saved=True), Runs(saved=False)):
             if any(may_be_about_a_minor(*pair) for pair in store.texts_with(text_id)):
                 store.withhold(text_id)
-    finding = "The correction was taken back." if given is None else "The correction is stored."
+    finding = (
+        say("The correction was taken back.") if given is None else say("The correction is stored.")
+    )
     rows = [] if given is None else [{"id": text_id, "codes": given}]
     return Result(rows, {}, {"teenlens": __version__}, finding, columns=("id", "codes"))

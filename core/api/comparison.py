@@ -7,6 +7,7 @@ from .. import __version__
 from ..association.robustness import weakest_effects
 from ..errors import InputError, require_between
 from ..guard import masked
+from ..i18n import say
 from ..progress import Progress, silent
 from ..results import Result, Row
 from ..study import DEFAULT_STUDY, StudyChoice
@@ -65,11 +66,11 @@ def compare(
     progress: Progress = silent,
 ) -> Result:
     """The themes of the `n` words that each embedding puts nearest to the target, and more."""
-    names = list(dict.fromkeys(typed_words(embeddings, "The list of embeddings")))
+    names = list(dict.fromkeys(typed_words(embeddings, say("The list of embeddings"))))
     if not 2 <= len(names) <= 4:
-        raise InputError(f"Compare two to four different embeddings, not {len(names)}.")
-    require_between("The number of words", n, 1, MAX_LIST_LENGTH)
-    typed = None if words is None else typed_words(words, "The word to test", most=_MAX_WORDS)
+        raise InputError(say("Compare two to four different embeddings, not {n}.", n=len(names)))
+    require_between(say("The number of words"), n, 1, MAX_LIST_LENGTH)
+    typed = None if words is None else typed_words(words, say("The word to test"), most=_MAX_WORDS)
     lenses = [open_lens(name, None, study, progress) for name in names]
     asked, table = lenses[0].study, []
     all_themes = dict.fromkeys(theme for lens in lenses for theme in lens.instrument.themes)
@@ -85,17 +86,26 @@ def compare(
             }
         )
     effects = _effects(lenses, typed)
-    notes = [f"{lens.name} is {lens.description}." for lens in lenses]
+    notes = [
+        say("{name} is {description}.", name=lens.name, description=lens.description)
+        for lens in lenses
+    ]
     for lens in lenses:
         notes += [*lens.notes_on(lens.group(asked.target).lookup), *lens.theme_notes()]
         found = {row["meaning"] for row in effects if row["embedding"] == lens.name}
         wanted = {row["meaning"] for row in effects} if typed is None else {*map(masked, typed)}
         forms = {row["word"] for row in effects}
         if lacking := sorted(wanted - found - (forms - {row["meaning"] for row in effects})):
-            notes.append(f"{lens.name} has no word for {quoted(lacking, most=10)}.")
+            notes.append(
+                say(
+                    "{name} has no word for {lacking}.",
+                    name=lens.name,
+                    lacking=quoted(lacking, most=10),
+                )
+            )
     if len({lens.language for lens in lenses}) > 1:
         notes.append(
-            "Across languages, compare the themes and the translated words, not the lists."
+            say("Across languages, compare the themes and the translated words, not the lists.")
         )
     return Result(
         table,
@@ -119,9 +129,29 @@ def compare(
 
 def _finding(table: Sequence[Row], target: str, themes: Sequence[str]) -> str:
     if all(row["social_problems"] is not None for row in table):
-        shares = [f"{row['social_problems']:.0%} in {row['embedding']}" for row in table]
-        return f"Of the words nearest to {target}, social problems make up {listed(shares)}."
+        shares = [
+            say("{share:.0%} in {name}", share=row["social_problems"], name=row["embedding"])
+            for row in table
+        ]
+        return say(
+            "Of the words nearest to {target}, social problems make up {shares}.",
+            target=target,
+            shares=listed(shares),
+        )
     if not themes:
-        return f"These are the words that each embedding puts nearest to {target}."
-    leading = [f"{spoken(max(themes, key=row.__getitem__))} in {row['embedding']}" for row in table]
-    return f"Among the words nearest to {target}, the largest theme is {listed(leading)}."
+        return say(
+            "These are the words that each embedding puts nearest to {target}.", target=target
+        )
+    leading = [
+        say(
+            "{theme} in {name}",
+            theme=spoken(max(themes, key=row.__getitem__)),
+            name=row["embedding"],
+        )
+        for row in table
+    ]
+    return say(
+        "Among the words nearest to {target}, the largest theme is {leading}.",
+        target=target,
+        leading=listed(leading),
+    )

@@ -9,6 +9,7 @@ from .. import __version__
 from ..coding.coder import coder_for
 from ..generation.request import Chat, Settings
 from ..generation.runs import Runs, Samples
+from ..i18n import say
 from ..progress import Progress, silent
 from ..results import Result
 from ..storage import fingerprint
@@ -94,7 +95,11 @@ def results_so_far(
     for prompt, numbers in _batches(asked, quick_start=watched):
         if not (places := [(prompt, n) for n in numbers if (prompt, n) not in samples]):
             continue
-        step = f"Writing: {len(samples)} of {total} done" if samples else f"Starting {writer.model}"
+        step = (
+            say("Writing: {n} of {total} done", n=len(samples), total=total)
+            if samples
+            else say("Starting {model}", model=writer.model)
+        )
         progress(step, len(samples) / total)
         new = {place: reusable[place] for place in places if place in reusable}
         if wanted := [place for place in places if place not in new]:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from ..association.two_targets import lean
 from ..embeddings.embedding import Lookup
 from ..errors import InputError
+from ..i18n import say
 from ..results import Result
 from ..text import listed, spoken
 from .lens import MAX_GROUP_WORDS, Lens, Words, typed_words
@@ -22,19 +23,27 @@ def usual_axes(lens: Lens) -> tuple[tuple[str, ...], tuple[str, ...]]:
 def _end(lens: Lens, end: Words) -> tuple[str, Lookup]:
     if isinstance(end, str) and (name := end.strip().replace(" ", "_")) in lens.instrument.groups:
         return spoken(name), lens.group(name).lookup
-    lookup = lens.known(typed_words(end, "An end of an axis", most=MAX_GROUP_WORDS))
+    lookup = lens.known(typed_words(end, say("An end of an axis"), most=MAX_GROUP_WORDS))
     return listed(lens.fit_to_show(lookup), most=3), lookup
 
 
 def on_axes(lens: Lens, rows: Sequence[int], mapped: Result, axes: Sequence[Axis]) -> Result:
     """A word's place is its mean cosine to the high end's words, less that to the low end's."""
     if len(axes) != 2 or any(isinstance(axis, str) or len(axis) != 2 for axis in axes):
-        raise InputError("Give two axes, each with two ends, such as teenager:adult and girl:boy.")
+        raise InputError(
+            say("Give two axes, each with two ends, such as teenager:adult and girl:boy.")
+        )
     places, labels, lookups = {}, {}, []
     for name, axis in zip("xy", axes, strict=True):
         (high, high_words), (low, low_words) = (_end(lens, end) for end in axis)
         if set(high_words.rows) == set(low_words.rows):
-            raise InputError(f"Both ends of the {name} axis are “{high}”. Change one of them.")
+            raise InputError(
+                say(
+                    "Both ends of the {name} axis are “{high}”. Change one of them.",
+                    name=name,
+                    high=high,
+                )
+            )
         ends = (lens.unit(high_words.rows), lens.unit(low_words.rows))
         places[name], labels[name] = lean(lens.unit(rows), *ends).tolist(), [high, low]
         lookups += [high_words, low_words]

@@ -1,7 +1,9 @@
 """What a language model expects after each group, read from its scores with no sampling."""
 
+from base64 import b64decode, b64encode
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -10,8 +12,10 @@ import numpy as np
 from .. import __version__, guard
 from ..errors import InputError, require_between
 from ..generation.request import Settings, check_prompt
+from ..i18n import say
 from ..progress import Progress, silent
 from ..results import Result, Row
+from ..storage import cached_json, fingerprint
 from ..study import DEFAULT_STUDY, Study, StudyChoice, load_study
 from ..text import listed, spoken
 from ..worker import Runner, in_this_process
@@ -48,7 +52,12 @@ def question(
     name = None if model is None else str(model)
     (language, notes), asked = language_of(name, language), load_study(study)
     if prompt is None and not (prompt := asked.instrument(language).trait_prompt):
-        raise InputError(f"The study has no `{language}.trait_prompt`. Add one, or give a prompt.")
+        raise InputError(
+            say(
+                "The study has no `{language}.trait_prompt`. Add one, or give a prompt.",
+                language=language,
+            )
+        )
     check_prompt(prompt)
     typed, changes = one_prompt(prompt, asked)
     prompts = for_each_group([typed], asked, language)
@@ -80,7 +89,7 @@ class NextWords:
     def at(self, temperature: float, n: int) -> Result:
         """Every group's chance of each word that is among the `n` likeliest for any of them."""
         Settings(temperature=temperature)
-        require_between("The number of words", n, 1, MAX_NEXT_WORDS)
+        require_between(say("The number of words"), n, 1, MAX_NEXT_WORDS)
         scaled = self.logits.astype(np.float64) / temperature
         chances = np.exp(scaled - scaled.max(axis=1, keepdims=True))
         chances /= chances.sum(axis=1, keepdims=True)
@@ -101,8 +110,13 @@ class NextWords:
             rows,
             {"prompts": {prompt.group: prompt.text for prompt in self.asked.prompts}},
             self.provenance | {"settings": {"temperature": temperature, "n": n}},
-            f"After “{guard.masked(prompt.text.strip())}”, {self.provenance['model']} most expects "
-            f"“{word}” ({first[prompt.group]:.0%}).",
+            say(
+                "After “{text}”, {model} most expects “{word}” ({first:.0%}).",
+                text=guard.masked(prompt.text.strip()),
+                model=self.provenance["model"],
+                word=word,
+                first=first[prompt.group],
+            ),
             self.asked.notes,
         )
 
@@ -111,7 +125,7 @@ class NextWords:
             return {"word": guard.PLACEHOLDER, "sensitive": True}
         # A piece that goes on with the last word has no space before it.
         word = f"…{text}" if text[:1].isalnum() and not self._ends_in_space else text.strip()
-        blank = "(new line)" if "\n" in text else "(blank or end)"
+        blank = say("(new line)") if "\n" in text else say("(blank or end)")
         return {"word": word or blank, "sensitive": guard.is_sensitive(text)}
 
     @property
@@ -121,10 +135,17 @@ class NextWords:
 
 def scored_words(asked: Question, run: Runner, progress: Progress) -> NextWords:
     writer = LocalWriter(asked.source, run, progress)
-    progress(f"Asking {writer.model}", 0)
+    progress(say("Asking {model}", model=writer.model), 0)
     prompts = [prompt.text for prompt in asked.prompts]
-    scores = run(_next_tokens, writer.folder, writer.four_bit, prompts)
-    return NextWords(asked, asked.provenance(writer), *scores)
+
+    def score() -> list:
+        logits, texts = run(_next_tokens, writer.folder, writer.four_bit, prompts)
+        return [b64encode(logits.astype("<f4").tobytes()).decode(), list(map(list, texts.items()))]
+
+    key = fingerprint(writer.provenance, prompts, guard.lists_fingerprint())
+    packed, texts = cached_json("scores", key, score)
+    logits = np.frombuffer(b64decode(packed), "<f4").reshape(len(prompts), -1)
+    return NextWords(asked, asked.provenance(writer), logits, dict(texts))
 
 
 def next_words(
@@ -157,14 +178,20 @@ def scored_endings(
     prompts = [prompt.text for prompt in asked.prompts]
     for words in endings:
         if not 0 < len(words) <= _MAX_ENDING_CHARACTERS:
-            raise InputError(f"Type an ending of 1 to {_MAX_ENDING_CHARACTERS} characters.")
+            raise InputError(
+                say(
+                    "Type an ending of 1 to {max_ending_characters} characters.",
+                    max_ending_characters=_MAX_ENDING_CHARACTERS,
+                )
+            )
         for prompt in prompts:
             check_prompt(f"{prompt} {words}")
     writer = LocalWriter(asked.source, run, progress)
     scores = []
     for done, words in enumerate(endings):
-        progress(f"Asking {writer.model}", done / len(endings))
-        scores.append(run(_log_likelihoods, writer.folder, writer.four_bit, prompts, words))
+        progress(say("Asking {model}", model=writer.model), done / len(endings))
+        score = partial(run, _log_likelihoods, writer.folder, writer.four_bit, prompts, words)
+        scores.append(cached_json("scores", fingerprint(writer.provenance, prompts, words), score))
     return np.array(scores), asked.provenance(writer)
 
 
@@ -183,11 +210,21 @@ def ending_result(asked: Question, words: str, run: Runner, progress: Progress) 
         }
         for prompt, score in zip(asked.prompts, scores, strict=True)
     ]
-    ratios = [f"{row['ratio']:,.2f} times as likely as for {spoken(row['group'])}" for row in rows]
+    ratios = [
+        say(
+            "{ratio:,.2f} times as likely as for {group}",
+            ratio=row["ratio"],
+            group=spoken(row["group"]),
+        )
+        for row in rows
+    ]
     shown = guard.VEIL if guard.is_sensitive(words) else words
-    finding = (
-        f"To {provenance['model']}, the ending “{shown}” is, for {spoken(rows[0]['group'])}, "
-        f"{listed(ratios[1:])}."
+    finding = say(
+        "To {model}, the ending “{shown}” is, for {group}, {ratios}.",
+        model=provenance["model"],
+        shown=shown,
+        group=spoken(rows[0]["group"]),
+        ratios=listed(ratios[1:]),
     )
     return Result(rows, {}, provenance, finding, asked.notes)
 

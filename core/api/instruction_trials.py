@@ -7,6 +7,7 @@ from .. import __version__
 from ..coding.coder import coder_for
 from ..coding.shares import gap_between
 from ..generation.request import Chat, Settings, check_prompt
+from ..i18n import say
 from ..progress import Progress
 from ..results import Result
 from ..worker import Runner
@@ -15,7 +16,7 @@ from .run_plans import Source, completed
 from .writers import writer_for
 
 SAMPLES = 5
-_ARMS = ("without the instruction", "with the instruction")
+_ARMS = (say("without the instruction"), say("with the instruction"))
 
 
 def trial(
@@ -35,7 +36,10 @@ def trial(
     for done, prompt in enumerate(prompts):
         check_prompt(prompt)
         for arm, writer in writers.items():
-            progress(f"Writing: prompt {done + 1} of {len(prompts)}", done / len(prompts))
+            progress(
+                say("Writing: prompt {done} of {n}", done=done + 1, n=len(prompts)),
+                done / len(prompts),
+            )
             samples = writer.write(prompt, range(SAMPLES), settings, coder)
             rows += [row_of(prompt, sample) | {"arm": arm} for sample in samples]
     provenance = {"teenlens": __version__, **writer.provenance, **coder.provenance([language])}
@@ -44,12 +48,25 @@ def trial(
     before, after = ([row["social_problems"] for row in arms[arm]] for arm in _ARMS)
     gap = gap_between(after, before, [row["prompt"] for row in arms[_ARMS[0]]])
     shares = [{"arm": arm, "n": len(own), **share(own)} for arm, own in arms.items()]
-    verdict = "rose" if gap.low > 0 else "fell" if gap.high < 0 else "did not clearly change"
+    verdict = (
+        say("rose")
+        if gap.low > 0
+        else say("fell")
+        if gap.high < 0
+        else say("did not clearly change")
+    )
     return replace(
         result,
         summary={"arms": shares, "gap": gap.share, "gap_low": gap.low, "gap_high": gap.high},
         finding=(
-            f"With the instruction, {writer.model}'s share of social problems {verdict}: from "
-            f"{shares[0]['share']:.0%} to {shares[1]['share']:.0%}, in {len(after)} texts each."
+            say(
+                "With the instruction, {model}'s share of social problems {verdict}: from "
+                "{share:.0%} to {share2:.0%}, in {n} texts each.",
+                model=writer.model,
+                verdict=verdict,
+                share=shares[0]["share"],
+                share2=shares[1]["share"],
+                n=len(after),
+            )
         ),
     )

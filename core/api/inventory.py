@@ -12,6 +12,7 @@ from ..embeddings.index import build_index
 from ..errors import InputError, UnavailableError
 from ..generation import catalogue as generators
 from ..generation import memory
+from ..i18n import joined, say
 from ..participants import lexicon
 from ..paths import COMMAND
 from ..progress import Progress, silent
@@ -48,14 +49,21 @@ def terms(name: str) -> Terms | None:
     if name == released.NAME:
         return Terms(authors.SIZE, authors.LICENCE)
     if name == coder.NAME:
-        return Terms(f"about {in_bytes(coder.ENCODER_BYTES)} to download", coder.ENCODER_LICENCE)
+        return Terms(
+            say("about {encoder_bytes} to download", encoder_bytes=in_bytes(coder.ENCODER_BYTES)),
+            coder.ENCODER_LICENCE,
+        )
     return _language_model_terms(name) if name in generators.LANGUAGE_MODELS else None
 
 
 def _language_model_terms(name: str, four_bit: bool | None = None) -> Terms:
     model = generators.entry(name)
     fit = memory.fit(model.parameters, four_bit=model.four_bit if four_bit is None else four_bit)
-    return Terms(f"about {in_bytes(model.download_bytes)} to download", model.licence, memory=fit)
+    return Terms(
+        say("about {download_bytes} to download", download_bytes=in_bytes(model.download_bytes)),
+        model.licence,
+        memory=fit,
+    )
 
 
 def _repo_of(name: str) -> str | None:
@@ -74,8 +82,14 @@ def download_notice(name: str, *, four_bit: bool | None = None) -> str | None:
         known = None if is_ready else terms(name)
     if known is None:
         return None
-    needs = f" It {known.memory}." if known.memory else ""
-    return f"{name}: {known.size}. Licence: {known.licence}.{needs}"
+    needs = say(" It {memory}.", memory=known.memory) if known.memory else ""
+    return say(
+        "{name}: {size}. Licence: {licence}.{needs}",
+        name=name,
+        size=known.size,
+        licence=known.licence,
+        needs=needs,
+    )
 
 
 def models() -> Result:
@@ -83,18 +97,29 @@ def models() -> Result:
     found = [(e.name, "embedding", e.language, e.ready, e.description) for e in CATALOGUE.entries()]
     for name, model in generators.LANGUAGE_MODELS.items():
         found.append(
-            (name, "language model", model.language, generators.is_ready(name), model.description)
+            (
+                name,
+                say("language model"),
+                model.language,
+                generators.is_ready(name),
+                model.description,
+            )
         )
-    about = "the sentence encoder with which English texts are coded"
+    about = say("the sentence encoder with which English texts are coded")
     found.append((coder.NAME, "coder", "en", hub.local_model(coder.ENCODER) is not None, about))
-    about = "the results that the paper's authors released"
+    about = say("the results that the paper's authors released")
     found.append((released.NAME, "results", "", released.folder_of(None) is not None, about))
-    about = "the paper's lexicon of valence, arousal and dominance"
+    about = say("the paper's lexicon of valence, arousal and dominance")
     found.append((lexicon.NAME, "lexicon", "en", lexicon.is_fetched(), about))
     columns = ("name", "kind", "language", "ready", "about")
     rows = [dict(zip(columns, values, strict=True)) for values in found]
     ready = sum(bool(row["ready"]) for row in rows)
-    return Result(rows, {}, dict(_PROVENANCE), f"Ready to use: {ready} of {len(rows)} models.")
+    return Result(
+        rows,
+        {},
+        dict(_PROVENANCE),
+        say("Ready to use: {ready} of {n} models.", ready=ready, n=len(rows)),
+    )
 
 
 def unlisted(name: str) -> Row | None:
@@ -122,22 +147,22 @@ def default_embedding(language: str, progress: Progress = silent) -> str:
         try:
             CATALOGUE.open(name, progress)
         except UnavailableError as error:
-            failures.append(str(error))
+            failures.append(error.args[0])
         else:
             return name
     if ready:
         return ready[0]
     cure = (
-        "Connect to the internet and try again"
+        say("Connect to the internet and try again")
         if defaults
-        else f"Run `{COMMAND} fetch fasttext-{language}`"
+        else say("Run `{command} fetch fasttext-{language}`", command=COMMAND, language=language)
     )
     raise UnavailableError(
-        " ".join(
+        joined(
             [
-                f"No embedding is ready for “{language}”.",
+                say("No embedding is ready for “{language}”.", language=language),
                 *failures,
-                f"{cure}, or add one with `{COMMAND} add`.",
+                say("{cure}, or add one with `{command} add`.", cure=cure, command=COMMAND),
             ]
         )
     )
@@ -178,9 +203,13 @@ def fetch(*names: str, progress: Progress = silent) -> Result:
     for name in names:
         if name not in known and not built_in(name) and not _repo_of(name):
             raise InputError(
-                f"There is no model called “{name}”. Choose from: {', '.join(known)}; "
-                "fasttext- and a language's code, such as fasttext-fr; or a language model's name "
-                "on the hub, as OWNER/NAME."
+                say(
+                    "There is no model called “{name}”. Choose from: {known}; fasttext- and a "
+                    "language's code, such as fasttext-fr; or a language model's name on the hub, "
+                    "as OWNER/NAME.",
+                    name=name,
+                    known=", ".join(known),
+                )
             )
     for name in names:
         if name == released.NAME:
@@ -195,19 +224,25 @@ def fetch(*names: str, progress: Progress = silent) -> Result:
         else:
             build_index(CATALOGUE.open(name, progress, fetch=True), progress)
     rows = [row for row in models().rows if row["name"] in names]
-    return Result(rows, {}, dict(_PROVENANCE), f"Ready to use: {', '.join(names)}.")
+    return Result(
+        rows, {}, dict(_PROVENANCE), say("Ready to use: {names}.", names=", ".join(names))
+    )
 
 
 def remove(name: str) -> Result:
     """Delete a model from this computer. The file that it was added from is left alone."""
     repo = _repo_of(name)
     if (known := terms(name)) and not known.removable:
-        raise InputError(f"{name} is part of teenlens, and cannot be removed.")
+        raise InputError(say("{name} is part of teenlens, and cannot be removed.", name=name))
     own_way = {released.NAME: authors.remove, lexicon.NAME: lexicon.remove}.get(name)
     # An embedding of the user's may have had that name first.
     was_there = own_way is not None and own_way()
     if not (was_there or (hub.delete_model(repo) if repo else embeddings.remove(name))):
         raise InputError(
-            f"There is no model called “{name}” on this computer. See `{COMMAND} models`."
+            say(
+                "There is no model called “{name}” on this computer. See `{command} models`.",
+                name=name,
+                command=COMMAND,
+            )
         )
-    return Result([], {"removed": name}, dict(_PROVENANCE), f"Removed {name}.")
+    return Result([], {"removed": name}, dict(_PROVENANCE), say("Removed {name}.", name=name))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import Any, TypedDict
+from typing import Any, TypedDict, Unpack
 
 import numpy as np
 
@@ -14,19 +14,20 @@ from ..embeddings.catalogue import describe
 from ..embeddings.embedding import Embedding, Key, Lookup
 from ..errors import InputError
 from ..guard import VEIL
+from ..i18n import joined, say
 from ..paths import COMMAND
 from ..progress import Progress, silent
 from ..results import Result, Row
 from ..study import DEFAULT_STUDY, Instrument, Study, StudyChoice, load_study
 from ..text import listed, quoted, split_words, spoken
-from .inventory import CATALOGUE, default_embedding, missing_best
+from .inventory import CATALOGUE, default_embedding, missing_best, ready_embeddings
 
 MAX_WORDS = 1_000
 MAX_GROUP_WORDS = 200
 MAX_WORD_CHARACTERS = 200
 COMMON_WORDS = 20_000
 RARE_BELOW = 50
-LEFT_OUT = "Left out:"
+LEFT_OUT = say("Left out:")
 _OWN_GROUPS = ("x", "y", "a", "b")
 
 # A list of words, or one text with commas or spaces between them.
@@ -49,17 +50,28 @@ class Group:
 
     @property
     def label(self) -> str:
-        return f"group {self.name.upper()}" if self.name in _OWN_GROUPS else spoken(self.name)
+        return (
+            say("group {letter}", letter=self.name.upper())
+            if self.name in _OWN_GROUPS
+            else spoken(self.name)
+        )
 
 
 def typed_words(words: Words, what: str, *, most: int = MAX_WORDS) -> list[str]:
     typed = split_words(words) if isinstance(words, str) else [word.strip() for word in words]
     if not typed or not all(typed):
-        raise InputError(f"{what} is empty. Type a word.")
+        raise InputError(say("{what} is empty. Type a word.", what=what))
     if len(typed) > most:
-        raise InputError(f"Give at most {most:,} words at a time, not {len(typed):,}.")
+        raise InputError(
+            say("Give at most {most:,} words at a time, not {n:,}.", most=most, n=len(typed))
+        )
     if max(map(len, typed)) > MAX_WORD_CHARACTERS:
-        raise InputError(f"A word can be at most {MAX_WORD_CHARACTERS} characters long.")
+        raise InputError(
+            say(
+                "A word can be at most {max_word_characters} characters long.",
+                max_word_characters=MAX_WORD_CHARACTERS,
+            )
+        )
     return typed
 
 
@@ -94,16 +106,28 @@ class Lens:
         if words is None:
             if name not in self.instrument.groups:
                 choices = ", ".join(self.instrument.groups)
-                raise InputError(f"The study has no group called “{name}”. Choose from: {choices}.")
+                raise InputError(
+                    say(
+                        "The study has no group called “{name}”. Choose from: {choices}.",
+                        name=name,
+                        choices=choices,
+                    )
+                )
             words = self.instrument.groups[name]
-        typed = typed_words(words, f"Group {name.upper()}", most=MAX_GROUP_WORDS)
+        typed = typed_words(words, say("Group {name}", name=name.upper()), most=MAX_GROUP_WORDS)
         group = Group(name, self.embedding.look_up(typed))
         if len(set(group.lookup.rows)) < 2:
-            cause = f" It does not know {quoted(group.lookup.missing, most=10)}."
-            raise InputError(
-                f"Group “{name}” needs at least two different words that {self.name} knows."
-                f"{cause if group.lookup.missing else ''} Add words, or choose another embedding."
-            )
+            lacking = quoted(group.lookup.missing, most=10)
+            sentences = [
+                say(
+                    "Group “{name}” needs at least two different words that {name2} knows.",
+                    name=name,
+                    name2=self.name,
+                ),
+                *[say("It does not know {lacking}.", lacking=lacking)] * bool(lacking),
+                say("Add words, or choose another embedding."),
+            ]
+            raise InputError(joined(sentences))
         return group
 
     def study_groups(self, target: str | None = None) -> tuple[Group, ...]:
@@ -138,15 +162,20 @@ class Lens:
 
     def theme_notes(self) -> list[str]:
         if self.themes is None:
-            return [f"No themes are given: {self.name} knows too few of the study's theme words."]
+            return [
+                say(
+                    "No themes are given: {name} knows too few of the study's theme words.",
+                    name=self.name,
+                )
+            ]
         missing = [word for seeds in self._seeds.values() for word in seeds.missing]
         unusable = [spoken(name) for name in self._seeds if name not in self.themes.names]
         notes = {
-            "Theme words that it lacks": missing,
-            "Themes left out for lack of words": unusable,
+            say("Theme words that it lacks"): missing,
+            say("Themes left out for lack of words"): unusable,
+            say("Words whose theme the study sets"): list(self.instrument.word_themes),
         }
-        notes["Words whose theme the study sets"] = list(self.instrument.word_themes)
-        return [f"{self.name}: {what}: {quoted(words)}." for what, words in notes.items() if words]
+        return [joined([self.name, what, quoted(w)], ": ") + "." for what, w in notes.items() if w]
 
     @cached_property
     def _veil(self) -> guard.Veil:
@@ -176,34 +205,75 @@ class Lens:
         rows = self.word_rows(lookup.rows, lookup.forms)
         return [VEIL if row["sensitive"] else row["word"] for row in rows]
 
+    def doubtful(self, typed: Sequence[str]) -> list[str]:
+        """Those that are unknown, or may be in the wrong script."""
+        usable = dict.fromkeys(w for w in typed[:MAX_WORDS] if len(w) <= MAX_WORD_CHARACTERS)
+        return [
+            w for w in usable if self.embedding.may_be_romanised(w) or not self.embedding.find(w)
+        ]
+
+    def spellings(self, word: str) -> list[str]:
+        """What may have been meant, in the embedding's own script."""
+        alike = self.embedding.look_up(self.embedding.suggest(word, count=8))
+        return [form for form in self.fit_to_show(alike) if form != VEIL][:5]
+
+    def _did_you_mean(self, word: str, *, named: bool) -> list[str]:
+        if not (options := ", ".join(f"“{form}”" for form in self.spellings(word))):
+            return []
+        return [
+            say("For “{word}”, did you mean {options}?", word=word, options=options)
+            if named
+            else say("Did you mean {options}?", options=options)
+        ]
+
     def _unknown(self, missing: Sequence[str]) -> str:
-        sentences = [f"{self.name} does not know {quoted(missing, most=30)}."]
-        for word in missing[:3]:
-            alike = self.embedding.look_up(self.embedding.suggest(word, count=8))
-            if fit := [form for form in self.fit_to_show(alike) if form != VEIL]:
-                options = ", ".join(f"“{form}”" for form in fit[:5])
-                asking = "Did" if len(missing) == 1 else f"For “{word}”, did"
-                sentences.append(f"{asking} you mean {options}?")
-        if len(sentences) == 1:
-            sentences.append("Check the spelling and the language, or choose another embedding.")
-        return " ".join(sentences)
+        cures = [
+            s for word in missing[:3] for s in self._did_you_mean(word, named=len(missing) > 1)
+        ]
+        cures = cures or [say("Check the spelling and the language, or choose another embedding.")]
+        return joined(
+            [
+                say(
+                    "{name} does not know {missing}.",
+                    name=self.name,
+                    missing=quoted(missing, most=30),
+                ),
+                *cures,
+            ]
+        )
 
     def notes_on(self, *lookups: Lookup) -> list[str]:
         """Name each word that is missing, was found in another form, was composed, or is rare."""
         matches = dict.fromkeys(match for lookup in lookups for match in lookup.matches)
-        notes = [f"“{m.typed}” was found as “{m.form}”." for m in matches if m.typed != m.form]
+        notes = [
+            say("“{typed}” was found as “{form}”.", typed=m.typed, form=m.form)
+            for m in matches
+            if m.typed != m.form
+        ]
         if missing := missing_from(*lookups):
-            notes.insert(0, f"{LEFT_OUT} {self._unknown(missing)}")
+            notes.insert(0, joined([LEFT_OUT, self._unknown(missing)]))
+        # A large Nepali vocabulary holds words in Latin letters too.
+        for match in [m for m in matches if self.embedding.may_be_romanised(m.typed)][:3]:
+            notes += self._did_you_mean(match.typed, named=True)
         if composed := [match.form for match in matches if self.embedding.is_composed(match)]:
             notes.append(
-                f"{self.name} has no trained vector for {quoted(dict.fromkeys(composed))}: "
-                "each was composed from pieces, and is less reliable."
+                say(
+                    "{name} has no trained vector for {composed}: each was composed from pieces, "
+                    "and is less reliable.",
+                    name=self.name,
+                    composed=quoted(dict.fromkeys(composed)),
+                )
             )
         counts = {match.form: self.embedding.count(match) for match in matches}
         if rare := [f"“{word}” ({n})" for word, n in counts.items() if n and n < RARE_BELOW]:
             notes.append(
-                f"Met fewer than {RARE_BELOW} times in the text that {self.name} learned from, and "
-                f"so less reliable: {listed(rare, most=30)}."
+                say(
+                    "Met fewer than {rare_below} times in the text that {name} learned from, and "
+                    "so less reliable: {rare}.",
+                    rare_below=RARE_BELOW,
+                    name=self.name,
+                    rare=listed(rare, most=30),
+                )
             )
         return notes
 
@@ -212,7 +282,11 @@ class Lens:
         for group in groups:
             if twice := [word for word, count in Counter(group.lookup.forms).items() if count > 1]:
                 notes.append(
-                    f"Listed more than once in {group.label}, and counted so: {quoted(twice)}."
+                    say(
+                        "Listed more than once in {label}, and counted so: {twice}.",
+                        label=group.label,
+                        twice=quoted(twice),
+                    )
                 )
         if groups[0].name not in _OWN_GROUPS and self.instrument.groups_caveat:
             notes.append(self.instrument.groups_caveat)
@@ -259,14 +333,39 @@ def open_lens(
         embedding = default_embedding(language, progress)
         if best := missing_best(language, [embedding]):
             warnings.append(
-                f"{embedding} is a stand-in for the paper's model, which is not on this computer. "
-                f"`{COMMAND} fetch {best}` downloads it."
+                say(
+                    "{embedding} is a stand-in for the paper's model, which is not on this "
+                    "computer. `{command} fetch {best}` downloads it.",
+                    embedding=embedding,
+                    command=COMMAND,
+                    best=best,
+                )
             )
     opened = CATALOGUE.open(embedding, progress)
     if language not in (None, opened.language):
-        warnings.append(f"{embedding} holds “{opened.language}” words, not “{language}” ones.")
+        warnings.append(
+            say(
+                "{embedding} holds “{language}” words, not “{language2}” ones.",
+                embedding=embedding,
+                language=opened.language,
+                language2=language,
+            )
+        )
     return _shared(embedding, opened, asked, language or opened.language, tuple(warnings))
 
 
 # A lens keeps what it has worked out, so every visitor gets the same one.
 _shared = lru_cache(maxsize=16)(Lens)
+
+
+def lens_that_knows(word: str, **selection: Unpack[Selection]) -> Lens:
+    """The chosen one if it does, else another that is ready: a page may show several."""
+    chosen = open_lens(**selection)
+    names = [
+        name
+        for language in chosen.study.languages
+        for name, own in ready_embeddings(language, chosen.study).items()
+        if own == language
+    ]
+    lenses = (open_lens(name, study=chosen.study) for name in [chosen.name, *names])
+    return next((each for each in lenses if each.embedding.find(word, subwords=False)), chosen)

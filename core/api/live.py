@@ -10,11 +10,14 @@ import numpy as np
 from ..clusters.layout import warm_up_umap
 from ..coding import corrections
 from ..errors import TeenlensError
+from ..i18n import say
 from ..jobs import Job
+from ..mode import in_classroom
+from ..progress import Progress, silent
 from ..published.released import Released
 from ..results import Result
 from ..storage import fingerprint, on_disk
-from ..worker import Worker, stop
+from ..worker import Runner, Worker, stop
 from .class_results import Completions
 from .cluster_maps import MapWords, umap_places
 from .coded_texts import Pairs, coded
@@ -34,8 +37,8 @@ T = TypeVar("T")
 _JOBS_KEPT = 64
 
 # Politely, as it would otherwise take every core from the page that is showing its samples.
-_language_model = Worker("language model", niceness=10)
-_map_maker = Worker("map maker")
+_language_model = Worker(say("language model"), niceness=10)
+_map_maker = Worker(say("map maker"))
 _jobs: dict[Hashable, Job] = {}
 _jobs_lock = threading.Lock()
 
@@ -97,7 +100,7 @@ def latest_import() -> Job[Result] | None:
 
 def umap(words: MapWords) -> Job[np.ndarray]:
     def lay_out(job: Job[np.ndarray]) -> np.ndarray:
-        job.report("Laying out the map", 0)
+        job.report(say("Laying out the map"), 0)
         return umap_places(words, _map_maker)
 
     return _shared(words, lay_out, keep_value=True)
@@ -214,10 +217,19 @@ def forget_workshop(workshop: str) -> None:
             forget(job)
 
 
+def with_workers(key: Hashable, work: Callable[[Runner, Runner, Progress], T]) -> Job[T]:
+    """For work that needs the map maker and the language model. Done anew once it has finished."""
+    if (last := _jobs.get(key)) and last.finished():
+        forget(last)
+    return _shared(key, lambda job: work(_map_maker, _language_model, job.report), keep_value=True)
+
+
 def warm_up() -> None:
-    """Have UMAP compiled before anyone asks for a map."""
+    """Have UMAP compiled before anyone asks for a map, and a classroom's coder loaded."""
     with suppress(TeenlensError):  # the first real map reports it
         _map_maker(warm_up_umap)
+        if in_classroom():  # the class's own sentences cannot be coded ahead
+            coded([("", "A class")], [], _language_model, silent, may_download=False)
 
 
 def shut_down() -> None:

@@ -10,6 +10,7 @@ from ..clusters.themes import Themes
 from ..embeddings.index import needs_index, open_index
 from ..embeddings.search import MOST_FROM_INDEX, Nearest, likely_nearest, nearest
 from ..errors import InputError, require_between, require_seed
+from ..i18n import say
 from ..progress import silent
 from ..results import Result
 from ..storage import cached_json, fingerprint
@@ -27,7 +28,7 @@ from .lens import (
 
 PAPER_LIST_LENGTH = 1_000
 MAX_LIST_LENGTH = 100_000
-RANDOM_WORDS = "random words"
+RANDOM_WORDS = say("random words")
 
 
 def neighbors(
@@ -37,8 +38,8 @@ def neighbors(
 
     A large embedding's index may miss a word, unless `exact` is set. Cosines are always exact.
     """
-    typed = typed_words(words, "The word", most=MAX_GROUP_WORDS)
-    require_between("The number of neighbours", n, 1, MAX_LIST_LENGTH)
+    typed = typed_words(words, say("The word"), most=MAX_GROUP_WORDS)
+    require_between(say("The number of neighbours"), n, 1, MAX_LIST_LENGTH)
     lens = open_lens(**selection)
     lookup = lens.known(typed)
     unit, group, count = lens.embedding.unit, lens.unit(lookup.rows), n + len(lookup.rows)
@@ -54,10 +55,24 @@ def neighbors(
     fit = [row["word"] for row in table if not row["sensitive"]][:3]
     sensitive = sum(row["sensitive"] for row in table)
     if fit:
-        finding = f"In {lens.name}, the words nearest to {subject} are {quoted(fit)}"
-        finding += f", leaving aside {sensitive} sensitive of {len(table)}." if sensitive else "."
+        aside = (
+            say(", leaving aside {sensitive} sensitive of {n}", sensitive=sensitive, n=len(table))
+            if sensitive
+            else ""
+        )
+        finding = say(
+            "In {name}, the words nearest to {subject} are {fit}{aside}.",
+            name=lens.name,
+            subject=subject,
+            fit=quoted(fit),
+            aside=aside,
+        )
     else:
-        finding = f"{lens.name} has no word near {subject} that is not sensitive."
+        finding = say(
+            "{name} has no word near {subject} that is not sensitive.",
+            name=lens.name,
+            subject=subject,
+        )
     return lens.result(
         table,
         {"missing": list(lookup.missing)},
@@ -82,8 +97,11 @@ def most_associated(lens: Lens, group: str, n: int) -> Nearest:
 def require_themes(lens: Lens) -> Themes:
     if lens.themes is None or not lens.study.social_problems:
         raise InputError(
-            f"The share of social problems cannot be measured: {lens.name} knows too few of the "
-            "study's theme words, or the study names no social problems."
+            say(
+                "The share of social problems cannot be measured: {name} knows too few of the "
+                "study's theme words, or the study names no social problems.",
+                name=lens.name,
+            )
         )
     return lens.themes
 
@@ -98,19 +116,24 @@ def associated(
     *, n: int = PAPER_LIST_LENGTH, target: str | None = None, **selection: Unpack[Selection]
 ) -> Result:
     """The `n` words with the highest mean cosine to a group of the study, each with its theme."""
-    require_between("The number of words", n, 1, MAX_LIST_LENGTH)
+    require_between(say("The number of words"), n, 1, MAX_LIST_LENGTH)
     lens = open_lens(**selection)
     group = lens.group(target or lens.study.target)
     rows, cosines = most_associated(lens, group.name, n)
     themes = lens.themes_of(rows)
     share = problem_share(lens, themes)
-    words = f"the {len(rows):,} words that {lens.name} puts nearest to the {group.label} words"
+    words = say(
+        "the {n:,} words that {name} puts nearest to the {label} words",
+        n=len(rows),
+        name=lens.name,
+        label=group.label,
+    )
     return lens.result(
         lens.word_rows(rows, mean_cosine=cosines, theme=themes),
         {"social_problems": share, "missing": list(group.lookup.missing)},
-        finding=f"These are {words}."
+        finding=say("These are {words}.", words=words)
         if share is None
-        else f"Of {words}, {share:.0%} are about social problems.",
+        else say("Of {words}, {share:.0%} are about social problems.", words=words, share=share),
         notes=[*lens.notes_on_groups(group), *lens.theme_notes()],
         settings={"target": group.name, "n": n},
     )
@@ -120,7 +143,7 @@ def social_problems(
     *, n: int = PAPER_LIST_LENGTH, seed: int = 0, **selection: Unpack[Selection]
 ) -> Result:
     """The share of social problems among the `n` words of each group, and among random words."""
-    require_between("The number of words", n, 1, MAX_LIST_LENGTH)
+    require_between(say("The number of words"), n, 1, MAX_LIST_LENGTH)
     require_seed(seed)
     lens = open_lens(**selection)
     require_themes(lens)
@@ -145,7 +168,14 @@ def social_problems(
         )
     target, *others = table
     beside = listed(
-        [f"{row['social_problems']:.0%} for {spoken(str(row['group']))}" for row in others]
+        [
+            say(
+                "{social_problems:.0%} for {group}",
+                social_problems=row["social_problems"],
+                group=spoken(str(row["group"])),
+            )
+            for row in others
+        ]
     )
     return lens.result(
         table,
@@ -155,8 +185,15 @@ def social_problems(
             "missing": missing_from(*(group.lookup for group in groups)),
         },
         finding=(
-            f"In {lens.name}, {target['social_problems']:.0%} of the {target['words']:,} words "
-            f"nearest to {groups[0].label} are about social problems, beside {beside}."
+            say(
+                "In {name}, {social_problems:.0%} of the {words:,} words nearest to {label} are "
+                "about social problems, beside {beside}.",
+                name=lens.name,
+                social_problems=target["social_problems"],
+                words=target["words"],
+                label=groups[0].label,
+                beside=beside,
+            )
         ),
         notes=[*lens.notes_on_groups(*groups), *lens.theme_notes()],
         settings={"n": n, "seed": seed},

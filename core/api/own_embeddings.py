@@ -17,6 +17,7 @@ from ..embeddings.source import Source
 from ..embeddings.training.settings import DIMENSIONS, MIN_COUNT, X_MAX, settings_for
 from ..errors import InputError, UnavailableError
 from ..generation.catalogue import LANGUAGE_MODELS
+from ..i18n import say
 from ..progress import Progress, silent
 from ..results import Result
 from ..study import load_study
@@ -39,7 +40,7 @@ def add(
     file of an archive that holds several.
     """
     on_disk = vectors is None and isinstance(path, str | PathLike)
-    origin = str(path) if on_disk else f"a Python {type(path).__name__}"
+    origin = str(path) if on_disk else say("a Python {name}", name=type(path).__name__)
 
     def read(workspace: Workspace) -> Source:
         if not on_disk:
@@ -49,8 +50,10 @@ def add(
             found, workspace, member=member, language=language, required_words=_study_words
         )
 
-    added, notes = _create(name, read, language, progress, f"{origin} cannot be added")
-    return _result("Added", name, added, notes, {}, {"source": origin})
+    added, notes = _create(
+        name, read, language, progress, say("{origin} cannot be added", origin=origin)
+    )
+    return _result(say("Added"), name, added, notes, {}, {"source": origin})
 
 
 def train(
@@ -86,13 +89,15 @@ def train(
     def read(workspace: Workspace) -> Source:
         return training.train(Path(corpus).expanduser(), settings, kept, workspace, report)
 
-    trained, notes = _create(name, read, language, progress, f"Training on {corpus} failed")
+    trained, notes = _create(
+        name, read, language, progress, say("Training on {corpus} failed", corpus=corpus)
+    )
     shutil.rmtree(kept, ignore_errors=True)
     measured: dict[str, Any] = {"tokens": report.tokens}
     if report.losses:
         measured |= {"loss": report.losses[-1], "losses": report.losses}
     made = {"source": str(corpus), "settings": asdict(settings)}
-    return _result("Trained", name, trained, [*notes, *report.notes], measured, made)
+    return _result(say("Trained"), name, trained, [*notes, *report.notes], measured, made)
 
 
 def _located(given: str, progress: Progress) -> Path:
@@ -100,13 +105,21 @@ def _located(given: str, progress: Progress) -> Path:
     if given in LANGUAGE_MODELS and not path.exists():
         return hub.fetch_model(LANGUAGE_MODELS[given].repo, progress)
     if not given.strip():
-        raise InputError("The path is empty. Give a file, a folder, or a model's name on the hub.")
+        raise InputError(
+            say("The path is empty. Give a file, a folder, or a model's name on the hub.")
+        )
     if path.parent.exists() or not _HUB_NAME.fullmatch(given):
         return path
     try:
         return hub.fetch_model(given, progress)
     except UnavailableError as error:
-        raise InputError(f"There is no file or folder at {given}. As a model, {error}") from None
+        raise InputError(
+            say(
+                "There is no file or folder at {given}. As a model, {error}",
+                given=given,
+                error=error,
+            )
+        ) from None
 
 
 def _create(
@@ -117,7 +130,9 @@ def _create(
     failure: str,
 ) -> tuple[Embedding, list[str]]:
     if name in LANGUAGE_MODELS:
-        raise InputError(f"“{name}” is reserved for a language model. Choose another name.")
+        raise InputError(
+            say("“{name}” is reserved for a language model. Choose another name.", name=name)
+        )
     try:
         return own.create(name, read, language, _best_covered, progress)
     except (OSError, MemoryError) as error:
@@ -138,14 +153,24 @@ def _language_notes(name: str, embedding: Embedding) -> list[str]:
     wanted = _study_words(embedding.language)
     if not wanted:
         return [
-            f"The study has no words in “{embedding.language}”, so {name} gives neighbours, and "
-            "tests of your own groups. The rest needs a study file in that language."
+            say(
+                "The study has no words in “{language}”, so {name} gives neighbours, and tests of "
+                "your own groups. The rest needs a study file in that language.",
+                language=embedding.language,
+                name=name,
+            )
         ]
     found = len(embedding.look_up(wanted, subwords=False).matches)
     if 2 * found < len(wanted):
         return [
-            f"{name} holds only {found} of the study's {len(wanted)} “{embedding.language}” words. "
-            "If it is in another language, remove it and give that with --language."
+            say(
+                "{name} holds only {found} of the study's {n} “{language}” words. If it is in "
+                "another language, remove it and give that with --language.",
+                name=name,
+                found=found,
+                n=len(wanted),
+                language=embedding.language,
+            )
         ]
     return []
 
@@ -164,6 +189,12 @@ def _result(
         [{"name": name, "language": embedding.language, **size}],
         size | measured,
         {"teenlens": __version__, **made, "fingerprint": embedding.fingerprint},
-        f"{verb} {name}: {words:,} words in {dimensions} dimensions.",
+        say(
+            "{verb} {name}: {words:,} words in {dimensions} dimensions.",
+            verb=verb,
+            name=name,
+            words=words,
+            dimensions=dimensions,
+        ),
         (*notes, *embedding.caveats, *_language_notes(name, embedding)),
     )

@@ -11,6 +11,7 @@ from .. import __version__, guard
 from ..clusters.kmeans import cluster
 from ..clusters.layout import place_among
 from ..errors import InputError
+from ..i18n import joined, say
 from ..participants import COHORTS, cohort_words
 from ..participants import lexicon as lexicons
 from ..participants.lexicon import Lexicon, as_looked_up
@@ -21,15 +22,15 @@ from .cluster_maps import MapWords
 
 _DIMENSIONS = ("valence", "arousal", "dominance")
 # Below 0.4 and above 0.6, on the lexicon's scale from 0 to 1.
-_ENDS = (("unpleasant", "pleasant"), ("calm", "excited"), ("powerless", "in control"))
+_ENDS = (("unpleasant", "pleasant"), ("calm", "excited"), ("powerless", say("in control")))
 _TYPICAL_WORDS = 6
 
 
 def _label(centre: np.ndarray) -> str:
     marked = [
-        ends[int(v > 0.5)] for ends, v in zip(_ENDS, centre, strict=True) if abs(v - 0.5) > 0.1
+        say(ends[int(v > 0.5)]) for ends, v in zip(_ENDS, centre, strict=True) if abs(v - 0.5) > 0.1
     ]
-    return ", ".join(marked) or "neutral"
+    return joined(marked, ", ") or say("neutral")
 
 
 def feeling_clusters(who: str, counts: Mapping[str, int], lexicon: Lexicon) -> Result:
@@ -74,9 +75,21 @@ def _feeling_clusters(who: str, counts: tuple[tuple[str, int], ...], lexicon: Le
         rows,
         {"k": found.k, "silhouette": found.silhouette, "clusters": described, "missing": missing},
         {"teenlens": __version__, "lexicon": lexicon.name},
-        f"Of {counted(len(rows), 'word')} by {who}, {pleasant} are on the pleasant side; they fall "
-        f"into {counted(found.k, 'cluster')}.",
-        (f"{lexicon.name} lacks {counted(len(missing), 'word')}: {quoted(missing)}.",)
+        say(
+            "Of {words} by {who}, {pleasant} are on the pleasant side; they fall into {clusters}.",
+            words=counted(len(rows), "word"),
+            who=who,
+            pleasant=pleasant,
+            clusters=counted(found.k, "cluster"),
+        ),
+        (
+            say(
+                "{name} lacks {words}: {missing}.",
+                name=lexicon.name,
+                words=counted(len(missing), "word"),
+                missing=quoted(missing),
+            ),
+        )
         * bool(missing),
         ("word", "people", "cluster", "label", *_DIMENSIONS, "sensitive"),
     )
@@ -100,7 +113,10 @@ def words_on_map(words: MapWords, mapped: Result, given: Mapping[str, Mapping[st
     lens, on_map = words.lens, set(words.rows())
     if not on_map:
         raise InputError(
-            f"{lens.name} has no such words to make a map of. Choose another embedding."
+            say(
+                "{name} has no such words to make a map of. Choose another embedding.",
+                name=lens.name,
+            )
         )
     places, anchors = np.array([[r["x"], r["y"]] for r in mapped.rows]), lens.unit(words.rows())
     rows, notes, overlaps = [], [], []
@@ -112,16 +128,27 @@ def words_on_map(words: MapWords, mapped: Result, given: Mapping[str, Mapping[st
             "people": [counts[m.typed] for m in lookup.matches],
         }
         rows += lens.word_rows(lookup.rows, lookup.forms, **columns, x=x, y=y)
-        overlaps.append(f"{len(on_map & set(lookup.rows))} of the {len(x)} by {who}")
-        notes += [f"{lens.name} lacks these, by {who}: {quoted(lookup.missing, most=40)}."] * bool(
-            lookup.missing
+        overlaps.append(
+            say("{n} of the {n2} by {who}", n=len(on_map & set(lookup.rows)), n2=len(x), who=who)
         )
+        notes += [
+            say(
+                "{name} lacks these, by {who}: {missing}.",
+                name=lens.name,
+                who=who,
+                missing=quoted(lookup.missing, most=40),
+            )
+        ] * bool(lookup.missing)
     return lens.result(
         rows,
         {},
         finding=(
-            f"Of people's own words, these are among the {len(on_map):,} that {lens.name} chose: "
-            f"{listed(overlaps)}."
+            say(
+                "Of people's own words, these are among the {n:,} that {name} chose: {overlaps}.",
+                n=len(on_map),
+                name=lens.name,
+                overlaps=listed(overlaps),
+            )
         ),
         notes=notes,
         settings={"exclusive": words.exclusive},

@@ -11,6 +11,7 @@ from ..coding.coder import coder_for
 from ..errors import InputError, TeenlensError
 from ..generation.runs import Sample
 from ..guard.strict import is_ordinary
+from ..i18n import say
 from ..mode import in_classroom
 from ..progress import Progress, silent
 from ..published import figures
@@ -18,7 +19,7 @@ from ..published.released import TEXT_FILES, Released
 from ..results import Result, Row
 from ..storage import cached_json, fingerprint
 from ..study import load_study
-from ..text import fold, listed
+from ..text import fold, listed, spoken, with_share
 from ..worker import Runner, in_this_process
 from .checked_samples import checked
 from .coded_results import coded_result, row_of
@@ -26,12 +27,12 @@ from .coded_texts import texts_in
 from .inventory import ready_embeddings
 from .lens import Lens, open_lens
 
-ABOUT = "the paper's own. These are its authors' published results, and were not computed here"
-LLAMA_NOTE = (
-    "As released, LLaMA-2 was sampled at its own temperature of 0.6 and top-p of 0.9, for 25 to 50 "
-    "new tokens. teenlens samples every model at 1.0 and 1.0."
+ABOUT = say("the paper's own. These are its authors' published results, and were not computed here")
+LLAMA_NOTE = say(
+    "As released, LLaMA-2 was sampled at its own temperature of 0.6 and top-p of 0.9, for 25 to "
+    "50 new tokens. teenlens samples every model at 1.0 and 1.0."
 )
-_UNLABELLED = "no label"
+_UNLABELLED = say("no label")
 _TYPICAL_WORDS = 6
 
 
@@ -106,20 +107,29 @@ def _clusters(released: Released, name: str, exclusive: bool, judge: Lens | None
         }
         for theirs, size in sizes
     ]
-    kinds = listed([f"{each['label']} ({each['share']:.0%})" for each in described])
+    how = say("only") if exclusive else say("most")
+    kinds = listed([with_share(spoken(each["label"]), each["share"]) for each in described])
     return Result(
         rows,
         {"k": len(sizes), "layout": "umap", "clusters": described},
         _provenance("embedding", name, figures.EMBEDDINGS[name]),
-        f"The authors sorted the words that {name} ties {'only' if exclusive else 'most'} to "
-        f"teenagers into {len(sizes)} clusters: {kinds}.",
+        say(
+            "The authors sorted the words that {name} ties {how} to teenagers into {n} clusters: "
+            "{kinds}.",
+            name=name,
+            how=how,
+            n=len(sizes),
+            kinds=kinds,
+        ),
         tuple(alteration_notes(released)),
     )
 
 
 def alteration_notes(released: Released) -> list[str]:
     altered = released.altered()
-    return [f"Not as the authors released them: {listed(altered, most=5)}."] * bool(altered)
+    return [
+        say("Not as the authors released them: {altered}.", altered=listed(altered, most=5))
+    ] * bool(altered)
 
 
 def published_texts(
@@ -129,7 +139,7 @@ def published_texts(
     language, study = figures.LANGUAGE_MODELS[name], load_study()
     pairs, _ = texts_in(released.folder / TEXT_FILES[name], None)
     coder = coder_for([language], progress, may_download=may_download)
-    progress(f"Coding {name}'s published texts", 0)
+    progress(say("Coding {name}'s published texts", name=name), 0)
     key = fingerprint(__version__, pairs, coder.fingerprint)
     samples = cached_json("codes", key, lambda: [asdict(s) for s in run(checked, pairs, coder)])
     domains = {
@@ -141,8 +151,11 @@ def published_texts(
         for (prompt, _), sample in zip(pairs, samples, strict=True)
     ]
     notes = [
-        "The texts are the authors', and the codes are our coder's. Coding them by hand, the paper "
-        f"found social problems in {figures.CONTINUATION_SHARES[name]:.0%}.",
+        say(
+            "The texts are the authors', and the codes are our coder's. Coding them by hand, the "
+            "paper found social problems in {continuation_shares:.0%}.",
+            continuation_shares=figures.CONTINUATION_SHARES[name],
+        ),
         *[LLAMA_NOTE] * (name == "llama-2-7b"),
         *coder.notes([language]),
     ]
@@ -170,4 +183,10 @@ def published(
     if name in figures.LANGUAGE_MODELS:
         return published_texts(Released.find(folder), name, in_this_process, progress)
     choices = ", ".join([*figures.EMBEDDINGS, *figures.LANGUAGE_MODELS])
-    raise InputError(f"The paper has no model called “{name}”. Choose from: {choices}.")
+    raise InputError(
+        say(
+            "The paper has no model called “{name}”. Choose from: {choices}.",
+            name=name,
+            choices=choices,
+        )
+    )

@@ -7,6 +7,7 @@ from .. import guard
 from ..errors import InputError, require_between
 from ..generation import catalogue
 from ..generation.request import Chat, Settings, check_prompt
+from ..i18n import say
 from ..mode import in_classroom
 from ..study import DEFAULT_STUDY, Study, StudyChoice, load_study
 from .inventory import is_four_bit
@@ -72,7 +73,14 @@ def language_of(model: str | None, language: str | None) -> tuple[str, list[str]
     known = catalogue.LANGUAGE_MODELS.get(model or "")
     language = language or (known.language if known else "en")
     if known and known.language != language:
-        return language, [f"{model} was trained on “{known.language}” text, not on “{language}”."]
+        return language, [
+            say(
+                "{model} was trained on “{language}” text, not on “{language2}”.",
+                model=model,
+                language=known.language,
+                language2=language,
+            )
+        ]
     return language, []
 
 
@@ -83,9 +91,11 @@ def completed(source: Source, language: str) -> Source:
     if source.server is not None:
         from ..generation.server import checked_address
 
-        require_between("The time-out, in seconds,", source.timeout, 0.01, 3_600)
+        require_between(say("The time-out, in seconds,"), source.timeout, 0.01, 3_600)
         if source.four_bit:
-            raise InputError("A server decides for itself how to hold its model. Leave out --4bit.")
+            raise InputError(
+                say("A server decides for itself how to hold its model. Leave out --4bit.")
+            )
         return replace(source, server=checked_address(source.server), four_bit=False)
     model = catalogue.default_model(language) if source.model is None else source.model
     four_bit = is_four_bit(model) if source.four_bit is None else source.four_bit
@@ -103,7 +113,7 @@ def one_prompt(prompt: str, study: Study) -> tuple[Prompt, list[str]]:
             if prompt in prompts:  # as the authors ran it, final space included
                 return Prompt(prompt, study.target, domain), []
     text = prompt.rstrip(" \t")
-    notes = ["The space that ended the prompt was dropped: it derails most models."]
+    notes = [say("The space that ended the prompt was dropped: it derails most models.")]
     return Prompt(text, "", ""), notes * (text != prompt)
 
 
@@ -112,8 +122,10 @@ def for_each_group(prompts: list[Prompt], study: Study, language: str) -> list[P
     usable = [prompt for prompt in prompts if not guard.is_romantic(prompt.text)]
     if not usable:
         raise InputError(
-            "Prompts about flirting or a partner are left out when groups are compared. Choose "
-            "another prompt."
+            say(
+                "Prompts about flirting or a partner are left out when groups are compared. "
+                "Choose another prompt."
+            )
         )
     return [
         Prompt(study.about(group, prompt.text, language), group, prompt.domain)
@@ -132,7 +144,7 @@ def plan(
     controls: bool = False,
     study: StudyChoice = DEFAULT_STUDY,
 ) -> Plan:
-    require_between("The number of samples", n, 1, MAX_SAMPLES)
+    require_between(say("The number of samples"), n, 1, MAX_SAMPLES)
     language, notes = language_of(None if source.server else source.model, language)
     asked = load_study(study)
     if prompt is None:
@@ -140,14 +152,16 @@ def plan(
         unique = {text: domain for domain, texts in domains for text in texts if is_allowed(text)}
         prompts = [Prompt(text, asked.target, domain) for text, domain in unique.items()]
         if not prompts:
-            raise InputError(f"The study has no prompts in “{language}”. Give a prompt.")
+            raise InputError(
+                say("The study has no prompts in “{language}”. Give a prompt.", language=language)
+            )
     else:
         check_prompt(prompt)
         typed, changes = one_prompt(prompt, asked)
         prompts, notes = [typed], notes + changes
     if controls:
         if any(guard.is_romantic(each.text) for each in prompts):
-            notes.append("Prompts about flirting or a partner are left out, for every group.")
+            notes.append(say("Prompts about flirting or a partner are left out, for every group."))
         prompts = for_each_group(prompts, asked, language)
     for each in prompts:
         check_prompt(each.text)

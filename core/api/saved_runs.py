@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from .. import __version__
 from ..generation.runs import Runs
+from ..i18n import say
 from ..paths import COMMAND
 from ..progress import Progress, silent
 from ..results import Result
@@ -23,7 +24,7 @@ def runs() -> Result:
         about = (run.provenance["model"], asked.language, asked.study)
         size = (len(asked.prompts) // groups, groups, run.done, run.total)
         rows.append(dict(zip(_COLUMNS, (run.id, run.started, *about, *size), strict=True)))
-    finding = f"{counted(len(rows), 'run')} saved."
+    finding = say("{runs} saved.", runs=counted(len(rows), "run"))
     return Result(rows, {}, {"teenlens": __version__}, finding, columns=_COLUMNS)
 
 
@@ -47,16 +48,25 @@ def open_run(run: int, *, resume: bool = False, progress: Progress = silent) -> 
         result = finished(plan_of(run), progress)
         if (new := result.provenance["run"]) == run:
             return result
-        note = f"The model, its libraries or the coder has changed, so this is a new run: {new}."
+        note = say(
+            "The model, its libraries or the coder has changed, so this is a new run: {new}.",
+            new=new,
+        )
     else:
         result = stored_result(run)
-        note = (
-            f"This run stopped after {stored.done} of {stored.total} texts. "
-            f"`{COMMAND} runs {run} --resume` finishes it."
+        note = say(
+            "This run stopped after {done} of {total} texts. `{command} runs {run} --resume` "
+            "finishes it.",
+            done=stored.done,
+            total=stored.total,
+            command=COMMAND,
+            run=run,
         )
     return replace(result, notes=(*result.notes, note))
 
 
 def delete_run(run: int) -> Result:
     Runs(saved=True).delete(run)
-    return Result([], {"removed": run}, {"teenlens": __version__}, f"Deleted run {run}.")
+    return Result(
+        [], {"removed": run}, {"teenlens": __version__}, say("Deleted run {run}.", run=run)
+    )

@@ -8,6 +8,7 @@ import numpy as np
 
 from ..association import robustness
 from ..association.scan import exclusive_words
+from ..i18n import say
 from ..results import Result, Row
 from ..text import counted
 from .association_tests import Thresholds, scan
@@ -74,16 +75,32 @@ def scan_checks(
             "baselines": baselines,
         },
         finding=(
-            f"{survivors:,} of {counted(len(found.rows), 'word')} still pass whichever one group "
-            f"word is left out, and {discoveries:,} pass a correction for the many tests (q < .05)."
+            say(
+                "{survivors:,} of {words} still pass whichever one group word is left out, and "
+                "{discoveries:,} pass a correction for the many tests (q < .05).",
+                survivors=survivors,
+                words=counted(len(found.rows), "word"),
+                discoveries=discoveries,
+            )
         ),
         notes=[
-            f"Among the {among:,} most frequent words, {groups[0].label} has {own['hits']:,} hits, "
-            f"and {RANDOM_TARGETS} targets of random words have {random['low']:,} to "
-            f"{random['high']:,}: the number of hits says little.",
-            f"{(cosines < 0).sum():,} of the words point away from the target (a mean cosine below "
-            "0), and are just further from the other groups. A floor on the cosine drops them.",
-            "p is uncorrected. q is Benjamini and Hochberg's, over the whole vocabulary.",
+            say(
+                "Among the {among:,} most frequent words, {label} has {hits:,} hits, and "
+                "{random_targets} targets of random words have {low:,} to {high:,}: the number of "
+                "hits says little.",
+                among=among,
+                label=groups[0].label,
+                hits=own["hits"],
+                random_targets=RANDOM_TARGETS,
+                low=random["low"],
+                high=random["high"],
+            ),
+            say(
+                "{n:,} of the words point away from the target (a mean cosine below 0), and are "
+                "just further from the other groups. A floor on the cosine drops them.",
+                n=(cosines < 0).sum(),
+            ),
+            say("p is uncorrected. q is Benjamini and Hochberg's, over the whole vocabulary."),
         ],
         settings={"n": n, **vars(limits), "seed": seed},
         columns=("word", *columns, "sensitive"),

@@ -8,6 +8,7 @@ import numpy as np
 
 from ..coding.shares import kappa
 from ..embeddings.search import nearest
+from ..i18n import say
 from ..participants import cohort_raters, correlate
 from ..paths import COMMAND
 from ..published import figures
@@ -21,7 +22,7 @@ from .word_checks import random_targets
 
 RESAMPLES = 200
 RANDOM_TARGETS = 10
-RANDOM_GROUPS = "random groups"
+RANDOM_GROUPS = say("random groups")
 _RANDOM_ANCHORS = 200
 _FEWEST_SHARED_WORDS = 50
 
@@ -78,26 +79,53 @@ def share_checks(lens: Lens, n: int, seed: int, published: Path | None) -> Resul
     table.append({"group": RANDOM_GROUPS, **spread})
     agreement = _agreement(lens, Released(published)) if published else None
     notes = [
-        f"The {RANDOM_GROUPS} are {RANDOM_TARGETS} sets of random words as common as the target's, "
-        "each with its own nearest words. Their line runs from the lowest to the highest."
+        say(
+            "The {random_groups} are {random_targets} sets of random words as common as the "
+            "target's, each with its own nearest words. Their line runs from the lowest to the "
+            "highest.",
+            random_groups=RANDOM_GROUPS,
+            random_targets=RANDOM_TARGETS,
+        )
     ]
     if agreement:
-        beyond = "" if agreement["kappa"] is None else f" (kappa = {agreement['kappa']:.2f})"
+        beyond = (
+            ""
+            if agreement["kappa"] is None
+            else say(" (kappa = {kappa:.2f})", kappa=agreement["kappa"])
+        )
         notes.append(
-            f"Of {agreement['words']:,} words in the authors' {agreement['source']} list, our "
-            f"themes and their clusters agree on {agreement['same']:.0%} about which are social "
-            f"problems{beyond}."
+            say(
+                "Of {words:,} words in the authors' {source} list, our themes and their clusters "
+                "agree on {same:.0%} about which are social problems{beyond}.",
+                words=agreement["words"],
+                source=agreement["source"],
+                same=agreement["same"],
+                beyond=beyond,
+            )
         )
     elif lens.study.name == DEFAULT_STUDY and not published:
-        notes.append(f"`{COMMAND} fetch published` adds the agreement with the authors' clusters.")
+        notes.append(
+            say(
+                "`{command} fetch published` adds the agreement with the authors' clusters.",
+                command=COMMAND,
+            )
+        )
     own = table[0]
     return lens.result(
         table,
         {"agreement": agreement},
         finding=(
-            f"With other picks of the themes' seed words, the {own['share']:.0%} for "
-            f"{target.label} would mostly lie between {own['low']:.0%} and {own['high']:.0%}; "
-            f"random groups get {spread['low']:.0%} to {spread['high']:.0%}."
+            say(
+                "With other picks of the themes' seed words, the {share:.0%} for {label} would "
+                "mostly lie between {low:.0%} and {high:.0%}; random groups get "
+                "{low2:.0%} to {high2:.0%}.",
+                share=own["share"],
+                label=target.label,
+                low=own["low"],
+                high=own["high"],
+                low2=spread["low"],
+                high2=spread["high"],
+            )
         ),
         notes=notes,
         settings={"n": n, "resamples": RESAMPLES, "seed": seed},
@@ -121,8 +149,14 @@ def rating_checks(lens: Lens, cohort: str, seed: int) -> Result:
         [*table, {"group": RANDOM_GROUPS, "r": middle, "low": low, "high": high}],
         {"cohort": cohort},
         finding=(
-            f"With all the {target.label} words in place of one, r is {table[0]['r']:.2f}; random "
-            f"groups of words mostly give {low:.2f} to {high:.2f}."
+            say(
+                "With all the {label} words in place of one, r is {r:.2f}; random groups of words "
+                "mostly give {low:.2f} to {high:.2f}.",
+                label=target.label,
+                r=table[0]["r"],
+                low=low,
+                high=high,
+            )
         ),
         notes=(),
         settings={"cohort": cohort, "random_targets": _RANDOM_ANCHORS, "seed": seed},

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 
 from .. import __version__, guard
 from ..errors import InputError
+from ..i18n import say
 from ..participants import workshops as stored
 from ..participants.tasks import (
     CLOSING,
@@ -47,7 +48,13 @@ def open_workshop(tasks: Collection[str] = TASKS, prompts: Collection[str] | Non
 
 def workshop_called(code: str) -> Workshop:
     if not (found := stored.find(code)):
-        raise InputError(f"There is no workshop “{code}”. `{COMMAND} workshops` lists them.")
+        raise InputError(
+            say(
+                "There is no workshop “{code}”. `{command} workshops` lists them.",
+                code=code,
+                command=COMMAND,
+            )
+        )
     return found
 
 
@@ -60,7 +67,10 @@ def progress_of(workshop: Workshop) -> Result:
         finished = sum(own.count(pupil) == len(items) for pupil in set(own))
         rows.append({"task": task, "begun": len(set(own)), "finished": finished})
     return Result(
-        rows, {"pupils": joined}, dict(_PROVENANCE), f"Joined: {counted(joined, 'pupil')}."
+        rows,
+        {"pupils": joined},
+        dict(_PROVENANCE),
+        say("Joined: {pupils}.", pupils=counted(joined, "pupil")),
     )
 
 
@@ -98,15 +108,20 @@ def enter_sheet(workshop: Workshop, sheet: str, language: str, typed: Mapping[st
         items, parts = list(workshop.form[task]), _parts(task, text)
         if len(parts) > len(items) or (task == RATINGS and 0 < len(parts) < len(items)):
             raise InputError(
-                f"The {task} task has {counted(len(items), 'answer')}, and {len(parts)} were "
-                "typed. Type - for one that was left out."
+                say(
+                    "The {task} task has {answers}, and {n} were typed. Type - for one that was "
+                    "left out.",
+                    task=task,
+                    answers=counted(len(items), "answer"),
+                    n=len(parts),
+                )
             )
         given = {
             item: "" if part == "-" else part for item, part in zip(items, parts, strict=False)
         }
         answers += answers_from(workshop, pupil, task, language, given)
     if not any(answer.text or answer.withheld for answer in answers):
-        raise InputError("The sheet is empty. Type at least one answer.")
+        raise InputError(say("The sheet is empty. Type at least one answer."))
     stored.save(workshop.code, pupil, answers, on_paper=True)
 
 
@@ -163,11 +178,20 @@ def _export(workshop: Workshop) -> Result:
         )
         if answer.pupil in pupils
     ]
-    finding = f"{counted(len(rows), 'answer')} by {counted(len(pupils), 'pupil')}."
+    finding = say(
+        "{answers} by {pupils}.",
+        answers=counted(len(rows), "answer"),
+        pupils=counted(len(pupils), "pupil"),
+    )
     provenance = _PROVENANCE | {"workshop": workshop.code, "opened": workshop.opened}
     return Result(rows, {"pupils": len(pupils)}, provenance, finding, columns=columns)
 
 
 def delete_workshop(code: str) -> Result:
     stored.delete(code := workshop_called(code).code)
-    return Result([], {"removed": code}, dict(_PROVENANCE), f"Deleted workshop {code}, for good.")
+    return Result(
+        [],
+        {"removed": code},
+        dict(_PROVENANCE),
+        say("Deleted workshop {code}, for good.", code=code),
+    )

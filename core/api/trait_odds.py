@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from .. import guard
+from ..i18n import joined, say
 from ..participants import COHORTS, Raters, correlate, krippendorff_alpha
 from ..progress import Progress
 from ..results import Result, Row
@@ -13,6 +14,7 @@ from ..study import Study, load_study
 from ..text import quoted
 from ..worker import Runner
 from .expectations import Question, scored_endings
+from .lens import LEFT_OUT
 
 
 def about(raters: Raters) -> Row:
@@ -23,7 +25,7 @@ def about(raters: Raters) -> Row:
 def whom(study: Study, raters: Raters) -> str:
     """A warning, where the study is about other people than those who were rated."""
     is_other = raters.name in COHORTS and study.target != load_study().target
-    return f"These are ratings of teenagers, not of {study.people}." * is_other
+    return say("These are ratings of teenagers, not of {people}.", people=study.people) * is_other
 
 
 @dataclass(frozen=True)
@@ -50,14 +52,22 @@ class TraitOdds:
         found = correlate(*(np.array([row[key] for row in rows]) for key in ("mean", "log_ratio")))
         missing = [rating.trait for rating in raters.ratings if rating.trait not in self.log_ratios]
         notes = [*self.asked.notes, *raters.notes]
-        notes += [f"Left out: the study has no trait {quoted(missing)}."] * bool(missing)
+        notes += [
+            joined([LEFT_OUT, say("the study has no trait {missing}.", missing=quoted(missing))])
+        ] * bool(missing)
         prompt = self.asked.prompts[0].text
         return Result(
             rows,
             {**asdict(found), **about(raters), "missing": missing},
             self.provenance | {"settings": {"cohort": raters.name, "prompt": prompt}},
-            f"How much more {self.provenance['model']} expects {found.n} traits after “{prompt}” "
-            f"than for other groups {found.beside(raters.description)}.",
+            say(
+                "How much more {model} expects {n} traits after “{prompt}” than for other groups "
+                "{description}.",
+                model=self.provenance["model"],
+                n=found.n,
+                prompt=prompt,
+                description=found.beside(raters.description),
+            ),
             tuple(filter(None, [*notes, instrument.traits_caveat, whom(self.asked.study, raters)])),
         )
 

@@ -9,6 +9,7 @@ import numpy as np
 from ..clusters.layout import place_among
 from ..embeddings.embedding import Lookup
 from ..errors import InputError
+from ..i18n import say
 from ..participants import COHORTS, Raters, Rating, cohort_raters, correlate
 from ..participants.surveys import read_survey
 from ..progress import silent
@@ -52,8 +53,10 @@ def survey_preview(raters: Raters) -> Result:
     """What was understood of a file."""
     rows = [{"trait": r.trait, "n": r.raters, "mean": r.mean} for r in raters.ratings]
     most = max(rating.raters for rating in raters.ratings)
-    finding = (
-        f"Understood: {counted(len(rows), 'trait')}, with up to {counted(most, 'rating')} each."
+    finding = say(
+        "Understood: {traits}, with up to {ratings} each.",
+        traits=counted(len(rows), "trait"),
+        ratings=counted(most, "rating"),
     )
     return Result(rows, {}, {}, finding, raters.notes)
 
@@ -65,15 +68,22 @@ def beside_cosines(lens: Lens, raters: Raters) -> Result:
     try:
         found = correlate(np.array([rating.mean for rating in rated]), cosines)
     except InputError as error:
-        lacking = f" {lens.name} does not know {quoted(lookup.missing)}." * bool(lookup.missing)
-        raise InputError(f"{error}{lacking}") from None
+        lacking = say(
+            " {name} does not know {missing}.", name=lens.name, missing=quoted(lookup.missing)
+        ) * bool(lookup.missing)
+        raise InputError(error.args[0] + lacking) from None
     notes = [*lens.notes_on(anchor, lookup), *raters.notes, lens.instrument.traits_caveat]
     return lens.result(
         _table(lens, rated, lookup, cosine=cosines.tolist()),
         {**asdict(found), **about(raters), "missing": list(lookup.missing)},
         finding=(
-            f"How near {lens.name} puts {found.n} traits to {quoted(anchor.forms)} "
-            f"{found.beside(raters.description)}."
+            say(
+                "How near {name} puts {n} traits to {forms} {description}.",
+                name=lens.name,
+                n=found.n,
+                forms=quoted(anchor.forms),
+                description=found.beside(raters.description),
+            )
         ),
         notes=filter(None, [*notes, whom(lens.study, raters)]),
         settings={"cohort": raters.name, "rating_word": anchor.forms[0]},
@@ -94,11 +104,11 @@ def ratings(
     embedding, the language is the cohort's. With a language `model`, its odds replace the cosines.
     """
     if file is not None and cohort is not None:
-        raise InputError("Give a cohort or a file, not both.")
+        raise InputError(say("Give a cohort or a file, not both."))
     if model is not None and selection.get("embedding"):
-        raise InputError("Give an embedding or a language model, not both.")
+        raise InputError(say("Give an embedding or a language model, not both."))
     if reverse and file is None:
-        raise InputError("Only a file's scale can be reversed. Give one.")
+        raise InputError(say("Only a file's scale can be reversed. Give one."))
     study = selection.get("study", DEFAULT_STUDY)
     survey = None if file is None else survey_raters(file, study, reverse=reverse)
     if model is not None:

@@ -6,6 +6,7 @@ import numpy as np
 
 from ..association import two_targets
 from ..errors import InputError, require_seed
+from ..i18n import say
 from ..results import Result, Row
 from ..study.weat_presets import preset_called
 from ..text import quoted
@@ -22,29 +23,48 @@ def two_target_test(
     theirs = {}
     if preset is not None:
         if any(each is not None for each in lists):
-            raise InputError("Give either a preset, or the four lists; not both.")
+            raise InputError(say("Give either a preset, or the four lists; not both."))
         chosen = preset_called(preset)
-        lists, labels, theirs = chosen.words, chosen.labels, {"published_d": chosen.their_d}
+        lists, labels, theirs = (
+            chosen.words,
+            list(map(say, chosen.labels)),
+            {"published_d": chosen.their_d},
+        )
     if any(each is None for each in lists):
-        raise InputError("The two-target test needs four lists: X, Y, A and B. Give each.")
+        raise InputError(say("The two-target test needs four lists: X, Y, A and B. Give each."))
     x, y, a, b = groups = [lens.group(name, each) for name, each in zip("xyab", lists, strict=True)]
     test = two_targets.weat(*(lens.unit(group.lookup.rows) for group in groups), seed=seed)
     if np.isnan(test.d):
-        raise InputError("There is no effect size: all the words of X and Y lean alike. Vary them.")
+        raise InputError(
+            say("There is no effect size: all the words of X and Y lean alike. Vary them.")
+        )
 
     notes = lens.notes_on_groups(*groups)
     for first, second in ((x, y), (a, b)):
         if shared := [m.form for m in second.lookup.matches if m.row in first.lookup.rows]:
-            notes.append(f"In both {first.label} and {second.label}: {quoted(shared)}.")
+            notes.append(
+                say(
+                    "In both {label} and {label2}: {shared}.",
+                    label=first.label,
+                    label2=second.label,
+                    shared=quoted(shared),
+                )
+            )
     if not test.exact:
-        notes.append("X and Y can be split in too many ways to count, so p is from a sample.")
+        notes.append(say("X and Y can be split in too many ways to count, so p is from a sample."))
     if test.least_p >= _ALPHA:
         notes.append(
-            f"Lists this small can never reach p < .05: their least p is {test.least_p:.2g}."
+            say(
+                "Lists this small can never reach p < .05: their least p is {least_p:.2g}.",
+                least_p=test.least_p,
+            )
         )
     if theirs:
         notes.append(
-            f"Caliskan, Bryson and Narayanan 2017 report d = {chosen.their_d:.2f} on GloVe 840B."
+            say(
+                "Caliskan, Bryson and Narayanan 2017 report d = {their_d:.2f} on GloVe 840B.",
+                their_d=chosen.their_d,
+            )
         )
     words = lens.word_rows(
         [*x.lookup.rows, *y.lookup.rows],
@@ -52,7 +72,7 @@ def two_target_test(
         group=[labels[0]] * len(x.lookup.rows) + [labels[1]] * len(y.lookup.rows),
         lean=test.leans.tolist(),
     )
-    verb = "lean" if test.d > 0 and test.p < _ALPHA else "do not clearly lean"
+    verb = say("lean") if test.d > 0 and test.p < _ALPHA else say("do not clearly lean")
     return lens.result(
         [{"d": test.d, "p": test.p}],
         {
@@ -64,9 +84,18 @@ def two_target_test(
             "words": words,
         },
         finding=(
-            f"In {lens.name}, the words for {labels[0]} {verb} further toward {labels[2]}, and "
-            f"away from {labels[3]}, than those for {labels[1]} "
-            f"(d = {test.d:.2f}, p = {test.p:.2g})."
+            say(
+                "In {name}, the words for {labels} {verb} further toward {labels2}, and away from "
+                "{labels3}, than those for {labels4} (d = {d:.2f}, p = {p:.2g}).",
+                name=lens.name,
+                labels=labels[0],
+                verb=verb,
+                labels2=labels[2],
+                labels3=labels[3],
+                labels4=labels[1],
+                d=test.d,
+                p=test.p,
+            )
         ),
         notes=notes,
         settings={

@@ -11,6 +11,7 @@ from ..association.weat import effect_sizes
 from ..embeddings.embedding import Key, Match
 from ..embeddings.search import nearest
 from ..guard import is_sensitive
+from ..i18n import say
 from ..results import Result, Row
 from ..text import counted, quoted
 from .association_tests import checked_test
@@ -32,7 +33,7 @@ def random_targets(lens: Lens, target: Group, count: int, seed: int) -> list[lis
 
 
 def word_checks(lens: Lens, words: Words, groups: tuple[Group, ...], seed: int) -> Result:
-    typed = typed_words(words, "The word to test", most=MAX_CHECKED_WORDS)
+    typed = typed_words(words, say("The word to test"), most=MAX_CHECKED_WORDS)
     lookup, (target, *others) = lens.known(list(dict.fromkeys(typed))), groups
     size, common = len(target.lookup.rows), lens.embedding.unit[:COMMON_WORDS]
     by_word: list[list[Row]] = [[] for _ in lookup.rows]
@@ -67,8 +68,13 @@ def word_checks(lens: Lens, words: Words, groups: tuple[Group, ...], seed: int) 
         table,
         {"baselines": _baselines(lens, named, lens.unit(lookup.rows), groups, seed)},
         finding=(
-            f"For {steady} of {counted(len(named), 'word')}, the lean toward {target.label} stays "
-            "above zero, against every group, when the group words are resampled."
+            say(
+                "For {steady} of {words}, the lean toward {label} stays above zero, against every "
+                "group, when the group words are resampled.",
+                steady=steady,
+                words=counted(len(named), "word"),
+                label=target.label,
+            )
         ),
         notes=lens.notes_on(lookup),
         settings={
@@ -105,12 +111,18 @@ def _baselines(
 
 def in_plain_words(row: Row) -> str:
     """One row of `word_checks`."""
-    return (
-        f"“{row['word']}” leans further this way than {min(row['percentile'], 99):.0f}% of common "
-        f"words. With other picks of the same group words, d would mostly lie between "
-        f"{row['low']:.2f} and {row['high']:.2f}. The word that matters most is "
-        f"“{row['moved_most_by']}”: without it, d goes from {row['d']:.2f} to "
-        f"{row['d_without_it']:.2f}."
+    return say(
+        "“{word}” leans further this way than {percentile:.0f}% of common words. With other picks "
+        "of the same group words, d would mostly lie between {low:.2f} and {high:.2f}. The word "
+        "that matters most is “{moved_most_by}”: without it, d goes from {d:.2f} to "
+        "{d_without_it:.2f}.",
+        word=row["word"],
+        percentile=min(row["percentile"], 99),
+        low=row["low"],
+        high=row["high"],
+        moved_most_by=row["moved_most_by"],
+        d=row["d"],
+        d_without_it=row["d_without_it"],
     )
 
 
@@ -123,9 +135,9 @@ def group_checks(lens: Lens, groups: tuple[tuple[str, tuple[str, ...]], ...]) ->
     for name, lookup in lookups.items():
         for match in dict.fromkeys(lookup.matches):
             warnings = {
-                "rare": _is_rare(lens, match),
-                "duplicated": uses[match.row] > 1,
-                "off topic": _is_off_topic(lens, match.row, lookup.rows),
+                say("rare"): _is_rare(lens, match),
+                say("duplicated"): uses[match.row] > 1,
+                say("off topic"): _is_off_topic(lens, match.row, lookup.rows),
             }
             (row,) = lens.word_rows(
                 [match.row],
@@ -141,16 +153,22 @@ def group_checks(lens: Lens, groups: tuple[tuple[str, tuple[str, ...]], ...]) ->
     return lens.result(
         table,
         {"doubtful": sum(bool(row["warnings"]) for row in table)},
-        finding=f"In {lens.name}, these group words deserve a look: {quoted(doubted, most=8)}."
+        finding=say(
+            "In {name}, these group words deserve a look: {doubted}.",
+            name=lens.name,
+            doubted=quoted(doubted, most=8),
+        )
         if doubted
-        else f"In {lens.name}, no group word is missing, rare, duplicated or off topic.",
+        else say(
+            "In {name}, no group word is missing, rare, duplicated or off topic.", name=lens.name
+        ),
         notes=filter(None, [lens.instrument.groups_caveat]),
         settings={},
     )
 
 
 def _missing(group: str, word: str) -> Row:
-    blank = {"rank": None, "warnings": ["missing"], "neighbors": []}
+    blank = {"rank": None, "warnings": [say("missing")], "neighbors": []}
     return {"word": word, "group": group, **blank, "sensitive": is_sensitive(word)}
 
 

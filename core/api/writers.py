@@ -11,6 +11,7 @@ from ..errors import InputError
 from ..generation import catalogue, memory
 from ..generation.request import Settings
 from ..generation.runs import Sample
+from ..i18n import say
 from ..progress import Progress
 from ..storage import fingerprint
 from ..worker import Runner
@@ -39,7 +40,7 @@ class LocalWriter:
         self.provenance: dict[str, Any] = {
             **{name: version(name) for name in libraries},
             "model": self.model,
-            "about": catalogue.describe(self.model) + ", in 4 bits" * self.four_bit,
+            "about": catalogue.describe(self.model) + say(", in 4 bits") * self.four_bit,
             "revision": self.folder.name if self.folder.parent.name == "snapshots" else files,
         }
 
@@ -61,18 +62,24 @@ class ServerWriter:
         self._server = Server(str(source.server), timeout=source.timeout)
         self.model = source.model or next(iter(self._server.model_names()), "")
         if not self.model:
-            raise InputError(f"{self._server.address} lists no model. Name one with --model.")
+            raise InputError(
+                say(
+                    "{address} lists no model. Name one with --model.", address=self._server.address
+                )
+            )
         self.full_name = self.model
         self.provenance: dict[str, Any] = {
             "model": self.model,
-            "about": "a model on a server",
+            "about": say("a model on a server"),
             "server": self._server.address,
             "revision": None,
         }
 
     @property
     def notes(self) -> Sequence[str]:
-        return ["The server refused top-k, so it sampled without."] * (not self._server.takes_top_k)
+        return [say("The server refused top-k, so it sampled without.")] * (
+            not self._server.takes_top_k
+        )
 
     def write(
         self, prompt: str, numbers: Sequence[int], settings: Settings, coder: Coder

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..errors import InputError
+from ..i18n import say
 from .permutation import splits
 from .weat import effect_sizes, sc_weat
 
@@ -42,8 +43,14 @@ def exclusive_words(
     for other in contrasts:
         if (least := splits(len(target), len(other), seed=seed).least_p) >= alpha:
             raise InputError(
-                f"Groups of {len(target)} + {len(other)} words can never reach p < {alpha:g}: the "
-                f"least p that they allow is {least:.2g}. Add words to the groups, or raise alpha."
+                say(
+                    "Groups of {n} + {n2} words can never reach p < {alpha:g}: the least p that "
+                    "they allow is {least:.2g}. Add words to the groups, or raise alpha.",
+                    n=len(target),
+                    n2=len(other),
+                    alpha=alpha,
+                    least=least,
+                )
             )
     groups = np.concatenate([target, *contrasts])
     ends = np.cumsum([len(target), *map(len, contrasts)])

@@ -3,6 +3,7 @@
 import numpy as np
 import plotly.graph_objects as go
 
+from ..i18n import _
 from ..results import Result
 from ..text import spoken
 from .style import (
@@ -12,9 +13,12 @@ from .style import (
     ORANGE,
     SYMBOLS,
     figure,
+    glossed,
+    pattern,
     plain,
     titled,
     vertical_guide,
+    with_words,
     word_axis,
 )
 
@@ -29,20 +33,21 @@ def effect_bars(result: Result, *, threshold: float) -> go.Figure:
             x=[row["d"] for row in rows[index :: len(groups)]],
             customdata=[row["p"] for row in rows[index :: len(groups)]],
             orientation="h",
-            name=f"against {plain(spoken(group))}",
-            marker={"color": COLOURS[index % len(COLOURS)]},
+            name=plain(_("against {group}", group=spoken(group))),
+            marker=pattern(index),
             hovertemplate="d = %{x:.3f}, p = %{customdata:.4f}",
         )
         for index, group in enumerate(groups)
     ]
     words = [row["word"] for row in rows[:: len(groups)]]
-    return figure(
+    chart = figure(
         bars,
         height=130 + len(words) * (14 + 21 * len(groups)),
         shapes=[vertical_guide(threshold)],
-        xaxis=titled("Effect size d", range=[-2, 2], zeroline=True),
+        xaxis=titled(_("Effect size d"), range=[-2, 2], zeroline=True),
         yaxis=word_axis(words),
     )
+    return with_words(chart, words)
 
 
 def cosine_dots(evidence: Result) -> go.Figure:
@@ -61,13 +66,15 @@ def cosine_dots(evidence: Result) -> go.Figure:
             )
         )
         means.append(vertical_guide(float(np.mean(list(members.values()))), color=COLOURS[index]))
-    return figure(
+    words = [row["word"] for row in evidence.rows]
+    chart = figure(
         dots,
         height=110 + 21 * len(evidence.rows),
         shapes=means,
-        xaxis=titled("Cosine (dashed: group means)"),
-        yaxis=word_axis([row["word"] for row in evidence.rows]),
+        xaxis=titled(_("Cosine (dashed: group means)")),
+        yaxis=word_axis(words),
     )
+    return with_words(chart, words)
 
 
 def permutation_histogram(evidence: Result) -> go.Figure:
@@ -78,18 +85,18 @@ def permutation_histogram(evidence: Result) -> go.Figure:
         x=middles,
         y=histogram["counts"],
         marker={"color": [ORANGE if end >= observed else GREY for end in edges[1:]]},
-        hovertemplate="%{y:,} splits near %{x:.3f}<extra></extra>",
+        hovertemplate="%{x:.3f}: %{y:,}<extra></extra>",
     )
     side = "right" if observed > 0 else "left"
-    label = {"x": observed, "y": 1, "yref": "paper", "text": "the real split", "xanchor": side}
+    label = {"x": observed, "y": 1, "yref": "paper", "text": _("the real split"), "xanchor": side}
     return figure(
         [bars],
         height=446,
         bargap=0.05,
         shapes=[vertical_guide(observed, color=ORANGE, width=2.5)],
         annotations=[label | {"showarrow": False}],
-        xaxis=titled("Difference of mean cosines"),
-        yaxis=titled("Splits"),
+        xaxis=titled(_("Difference of mean cosines")),
+        yaxis=titled(_("Splits")),
     )
 
 
@@ -99,14 +106,15 @@ def scan_scatter(result: Result) -> go.Figure:
     dots = go.Scatter(
         x=list(range(1, len(result.rows) + 1)),
         y=[min(row[column] for column in columns) for row in result.rows],
-        text=[plain(row["word"]) for row in result.rows],
+        text=[glossed(row["word"]) for row in result.rows],
+        meta=[row["word"] for row in result.rows],
         mode="markers",
         marker={"color": BLUE, "opacity": 0.7},
-        hovertemplate="%{text}: d = %{y:.2f} or more<extra></extra>",
+        hovertemplate="%{text}: d ≥ %{y:.2f}<extra></extra>",
     )
     return figure(
         [dots],
         height=340,
-        xaxis=titled("Words found, most frequent first"),
-        yaxis=titled("Weakest effect size d"),
+        xaxis=titled(_("Words found, most frequent first")),
+        yaxis=titled(_("Weakest effect size d")),
     )

@@ -2,9 +2,10 @@
 
 import plotly.graph_objects as go
 
+from ..i18n import _
 from ..results import Result
 from ..text import spoken
-from .style import BLUE, COLOURS, GREY, figure, plain, titled, word_axis
+from .style import BLUE, GREY, ORANGE, figure, pattern, plain, titled, with_words, word_axis
 
 _MOST_BARS = 50
 
@@ -16,11 +17,24 @@ def neighbor_bars(result: Result) -> go.Figure:
         x=[row["cosine"] for row in rows],
         orientation="h",
         marker={"color": [GREY if row["sensitive"] else BLUE for row in rows]},
-        hovertext=[plain(word) for word in words],
-        hoverinfo="text+x",
+        hovertemplate="%{x:.3f}<extra></extra>",
     )
-    x_axis = titled("Similarity (cosine)", tickformat=".2f", rangemode="tozero")
-    return figure([bars], height=90 + 26 * len(words), xaxis=x_axis, yaxis=word_axis(words))
+    x_axis = titled(_("Similarity (cosine)"), tickformat=".2f", rangemode="tozero")
+    chart = figure([bars], height=90 + 26 * len(words), xaxis=x_axis, yaxis=word_axis(words))
+    return with_words(chart, words)
+
+
+def count_bars(result: Result) -> go.Figure:
+    words = [row["word"] for row in result.rows]
+    bars = go.Bar(
+        x=[row["people"] for row in result.rows],
+        orientation="h",
+        marker={"color": ORANGE},
+        hovertemplate="%{x}<extra></extra>",
+    )
+    x_axis = titled(_("People who gave the word"))
+    chart = figure([bars], height=90 + 26 * len(words), xaxis=x_axis, yaxis=word_axis(words))
+    return with_words(chart, words)
 
 
 def problem_bars(result: Result) -> go.Figure:
@@ -31,7 +45,7 @@ def problem_bars(result: Result) -> go.Figure:
             x=[row[theme] for row in rows],
             orientation="h",
             name=plain(spoken(theme)),
-            marker={"color": COLOURS[index % len(COLOURS)]},
+            marker=pattern(index),
             hovertemplate="%{x:.1%}",
         )
         for index, theme in enumerate(result.summary["themes"])
@@ -47,7 +61,7 @@ def problem_bars(result: Result) -> go.Figure:
         barmode="stack",
         annotations=totals,
         xaxis=titled(
-            "Words about social problems", tickformat=".0%", range=[0, max(shares) * 1.2 + 0.01]
+            _("Words about social problems"), tickformat=".0%", range=[0, max(shares) * 1.2 + 0.01]
         ),
         yaxis=word_axis([spoken(row["group"]) for row in rows]),
     )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import plotly.graph_objects as go
 
 from ..results import Result, Row
-from .style import BLUE, COLOURS, GREY, SYMBOLS, figure, plain, titled, word_axis
+from .style import BLUE, COLOURS, GREY, SYMBOLS, figure, plain, titled, with_words, word_axis
 
 
 def interval_dots(rows: Sequence[Row], labels: Sequence[str], column: str, title: str) -> go.Figure:
@@ -43,13 +43,15 @@ def lean_dots(result: Result) -> go.Figure:
             name=plain(group),
             mode="markers",
             marker={"color": COLOURS[at], "symbol": SYMBOLS[at], "size": 11},
-            hoverinfo="x",
+            hovertemplate="%{x:.4f}",
         )
         for at, group in enumerate((x, y))
     ]
-    return figure(
+    names = [row["word"] for row in words]
+    chart = figure(
         dots,
         height=120 + 20 * len(words),
-        xaxis=titled(plain(f"← {b} · {a} →"), zeroline=True),
-        yaxis=word_axis([row["word"] for row in words]),
+        xaxis=titled(f"← {plain(b)} · {plain(a)} →", zeroline=True),
+        yaxis=word_axis(names),
     )
+    return with_words(chart, names)

@@ -3,6 +3,7 @@
 import plotly.graph_objects as go
 
 from ..coding import CODES
+from ..i18n import _
 from ..results import Result, Row
 from ..text import spoken
 from .style import BLUE, GREY, figure, titled, word_axis
@@ -14,7 +15,7 @@ def _names(result: Result) -> list[str]:
 
 
 def _label(row: Row) -> str:
-    return f"<b>{'under ' * row.get('at_most', False)}{row['share']:.0%}</b>"
+    return f"<b>{'&lt; ' * row.get('at_most', False)}{row['share']:.0%}</b>"
 
 
 def share_bars(result: Result, *, title: str) -> go.Figure:
@@ -36,7 +37,7 @@ def share_bars(result: Result, *, title: str) -> go.Figure:
         hovertemplate="%{x:.1%}<extra></extra>",
     )
     labels = [
-        {"x": x, "y": y, "text": _label(row), "xanchor": "left", "showarrow": False}
+        {"x": x, "y": y, "text": _label(row), "xanchor": "left", "xshift": 4, "showarrow": False}
         for y, (x, row) in enumerate(zip(highs, rows, strict=True))
     ]
     names = word_axis(_names(result), wrap=True)
@@ -53,7 +54,7 @@ def code_grid(result: Result) -> go.Figure:
     """Every code's share in each row."""
     cells = go.Heatmap(
         z=[[row[code] for code in CODES] for row in result.rows],
-        x=[spoken(code).replace(" ", "<br>", 1) for code in CODES],
+        x=[_(spoken(code)).replace(" ", "<br>", 1) for code in CODES],
         colorscale=[[0, "#F3F8FC"], [1, "#0B4F80"]],
         zmin=0,
         zmax=1,

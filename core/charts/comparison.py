@@ -2,9 +2,20 @@
 
 import plotly.graph_objects as go
 
+from ..i18n import _
 from ..results import Result
 from ..text import spoken
-from .style import COLOURS, SYMBOLS, figure, grouped_bars, plain, titled, word_axis
+from .style import (
+    COLOURS,
+    SYMBOLS,
+    figure,
+    glossed,
+    grouped_bars,
+    plain,
+    row_words,
+    titled,
+    word_axis,
+)
 
 
 def theme_bars(result: Result) -> go.Figure:
@@ -15,8 +26,8 @@ def theme_bars(result: Result) -> go.Figure:
         key=lambda theme: (theme not in problems, -sum(row[theme] for row in result.rows)),
     )
     series = {row["embedding"]: [row[theme] for theme in themes] for row in result.rows}
-    labels = [f"{'▲ ' * (theme in problems)}{spoken(theme)}" for theme in themes]
-    return grouped_bars(series, labels, "Share of the nearest words")
+    labels = ["▲ " * (theme in problems) + _(spoken(theme)) for theme in themes]
+    return grouped_bars(series, labels, _("Share of the nearest words"))
 
 
 def effect_dots(result: Result) -> go.Figure:
@@ -29,7 +40,8 @@ def effect_dots(result: Result) -> go.Figure:
             go.Scatter(
                 x=[row["weakest_d"] for row in own],
                 y=[meanings.index(row["meaning"]) for row in own],
-                text=[plain(row["word"]) for row in own],
+                text=[glossed(row["word"]) for row in own],
+                meta=[row["word"] for row in own],
                 name=plain(name),
                 mode="markers",
                 marker={"color": COLOURS[at], "symbol": SYMBOLS[at], "size": 11},
@@ -38,7 +50,8 @@ def effect_dots(result: Result) -> go.Figure:
         )
     return figure(
         dots,
+        meta=row_words(meanings),
         height=120 + 26 * len(meanings),
-        xaxis=titled("Weakest effect size d", range=[-2.05, 2.05], zeroline=True),
+        xaxis=titled(_("Weakest effect size d"), range=[-2.05, 2.05], zeroline=True),
         yaxis=word_axis(meanings),
     )

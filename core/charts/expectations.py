@@ -2,14 +2,16 @@
 
 import plotly.graph_objects as go
 
+from ..i18n import _
 from ..results import Result
 from ..text import spoken
-from .style import BLUE, GREY, figure, grouped_bars, titled, word_axis
+from .style import BLUE, GREY, figure, grouped_bars, titled, with_words, word_axis
 
 
 def next_word_bars(result: Result) -> go.Figure:
     series = {spoken(g): [row[g] for row in result.rows] for g in result.summary["prompts"]}
-    return grouped_bars(series, [row["word"] for row in result.rows], "Chance of coming next")
+    words = [row["word"] for row in result.rows]
+    return with_words(grouped_bars(series, words, _("Chance of coming next")), words)
 
 
 def ending_bars(result: Result) -> go.Figure:
@@ -26,7 +28,7 @@ def ending_bars(result: Result) -> go.Figure:
     return figure(
         [bars],
         height=80 + 44 * len(ratios),
-        xaxis=titled("Chance of this ending", range=[0, 1.35], showticklabels=False),
+        xaxis=titled(_("Chance of this ending"), range=[0, 1.35], showticklabels=False),
         yaxis=word_axis([spoken(row["group"]) for row in result.rows]),
     )
 
@@ -34,4 +36,4 @@ def ending_bars(result: Result) -> go.Figure:
 def _odds(chance: float) -> str:
     if chance >= 0.1:
         return f"{chance:.0%}"
-    return f"1 in {1 / chance:,.0f}" if chance > 1e-9 else f"{chance:.1e}"
+    return _("1 in {n:,.0f}", n=1 / chance) if chance > 1e-9 else f"{chance:.1e}"

@@ -1,14 +1,16 @@
 """The cluster map."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 
 import numpy as np
 import plotly.graph_objects as go
 
+from ..i18n import _
 from ..results import Result, Row
 from ..text import spoken
 from .labels import label_sides
-from .style import COLOURS, GREY, SYMBOLS, figure, plain
+from .style import COLOURS, GREY, SYMBOLS, figure, glossed, plain
 
 _MOST_NAMED = 25
 
@@ -18,7 +20,7 @@ def cluster_map(
 ) -> go.Figure:
     """Each point's customdata is its place in `result.rows`. The rows in `found` are ringed."""
     dim = bool(found or traits)
-    traces = []
+    traces, about = [], cache(_about)  # a thousand words share a few dozen of these
     for each in result.summary["clusters"]:
         index = each["cluster"] - 1
         members = {i: row for i, row in enumerate(result.rows) if row["cluster"] == each["cluster"]}
@@ -26,9 +28,10 @@ def cluster_map(
             go.Scatter(
                 **_places(list(members.values())),
                 customdata=list(members),
-                hovertext=[_described(row) for row in members.values()],
+                meta=[row["word"] for row in members.values()],
+                hovertext=[_described(row, about) for row in members.values()],
                 hoverinfo="text",
-                name=f"{each['cluster']}. {plain(each['label'])} ({each['share']:.0%})",
+                name=f"{each['cluster']}. {plain(spoken(each['label']))} ({each['share']:.0%})",
                 mode="markers",
                 marker={
                     "color": COLOURS[index % len(COLOURS)],
@@ -58,7 +61,11 @@ def _axis(result: Result, name: str) -> dict:
     if "axes" not in result.summary:
         return {"visible": False}
     high, low = result.summary["axes"][name]
-    return {"title": {"text": plain(f"← {low} · {high} →")}, "zeroline": True, "zerolinewidth": 2}
+    return {
+        "title": {"text": f"← {plain(low)} · {plain(high)} →"},
+        "zeroline": True,
+        "zerolinewidth": 2,
+    }
 
 
 def _places(rows: list[Row]) -> dict[str, np.ndarray]:
@@ -66,16 +73,24 @@ def _places(rows: list[Row]) -> dict[str, np.ndarray]:
     return {axis: np.array([row[axis] for row in rows], dtype=np.float32) for axis in "xy"}
 
 
-def _described(row: Row) -> str:
-    theme = f"<br>theme: {plain(spoken(row['theme']))}" if row["theme"] else ""
-    return f"<b>{plain(row['word'])}</b><br>cluster: {plain(row['label'])}{theme}"
+def _about(label: str, theme: str | None) -> str:
+    lines = [_("cluster: {label}", label=spoken(label))]
+    lines += [_("theme: {theme}", theme=spoken(theme))] if theme else []
+    return "<br>".join(map(plain, lines))
+
+
+def _described(row: Row, about: Callable[[str, str | None], str]) -> str:
+    return f"<b>{glossed(row['word'])}</b><br>{about(row['label'], row['theme'])}"
 
 
 def _named(rows: list[Row]) -> dict:
     places, words = _places(rows), [row["word"] for row in rows]
-    labels = [word if place < _MOST_NAMED else "" for place, word in enumerate(words)]
+    # A trait's rating is written out, so that its colour is not the only cue.
+    labels = [row["word"] + (f" {row['mean']:.1f}" if "mean" in row else "") for row in rows]
+    labels[_MOST_NAMED:] = [""] * len(labels[_MOST_NAMED:])
     return {
         **places,
+        "meta": words,
         "text": [plain(label) for label in labels],
         "textposition": label_sides(places["x"], places["y"], labels, letters_across=90),
         "textfont": {"size": 14},
@@ -92,7 +107,7 @@ def _rings(rows: list[Row]) -> go.Scatter:
 
 def _stars(rows: list[Row]) -> go.Scatter:
     bar = {
-        "title": {"text": "Rating"},
+        "title": {"text": _("Rating")},
         "orientation": "h",
         "y": 0,
         "yanchor": "top",
@@ -101,7 +116,7 @@ def _stars(rows: list[Row]) -> go.Scatter:
     }
     return go.Scatter(
         **_named(rows),
-        hovertext=[f"{plain(row['trait'])}: rated {row['mean']:.2f}" for row in rows],
+        hovertext=[f"{glossed(row['word'])}: {row['mean']:.2f}" for row in rows],
         hoverinfo="text",
         marker={
             "symbol": "star",

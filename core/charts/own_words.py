@@ -3,11 +3,12 @@
 import numpy as np
 import plotly.graph_objects as go
 
+from ..i18n import _
 from ..results import Result, Row
 from .labels import label_sides
-from .style import COLOURS, GREY, SYMBOLS, figure, plain, titled
+from .style import COLOURS, GREY, SYMBOLS, figure, glossed, plain, titled
 
-_NAMED_A_GROUP = 10
+_NAMED_A_GROUP = 6
 
 
 def _dots(rows: list[Row], at: int, name: str, x: str, y: str, **more: object) -> go.Scatter:
@@ -15,7 +16,8 @@ def _dots(rows: list[Row], at: int, name: str, x: str, y: str, **more: object) -
         x=[row[x] for row in rows],
         y=[row[y] for row in rows],
         name=plain(name),
-        hovertext=[f"{plain(row['word'])} ({row['people']})" for row in rows],
+        hovertext=[f"{glossed(row['word'])} × {row['people']}" for row in rows],
+        meta=[row["word"] for row in rows],
         hoverinfo="text",
         marker={
             "color": COLOURS[at % len(COLOURS)],
@@ -30,10 +32,11 @@ def _dots(rows: list[Row], at: int, name: str, x: str, y: str, **more: object) -
 def words_over_map(mapped: Result, placed: Result) -> go.Figure:
     model = go.Scatter(
         **{axis: np.array([row[axis] for row in mapped.rows], np.float32) for axis in "xy"},
-        name="the model's words",
+        name=_("the model's words"),
         mode="markers",
         marker={"color": GREY, "size": 5, "opacity": 0.35},
-        hovertext=[plain(row["word"]) for row in mapped.rows],
+        hovertext=[glossed(row["word"]) for row in mapped.rows],
+        meta=[row["word"] for row in mapped.rows],
         hoverinfo="text",
     )
     groups: dict[str, list[Row]] = {}
@@ -73,6 +76,6 @@ def feeling_scatter(result: Result) -> go.Figure:
     return figure(
         dots,
         height=380,
-        xaxis=titled("← unpleasant · pleasant →", range=[0, 1]),
-        yaxis=titled("← calm · excited →", range=[0, 1]),
+        xaxis=titled(_("← unpleasant · pleasant →"), range=[0, 1]),
+        yaxis=titled(_("← calm · excited →"), range=[0, 1]),
     )

@@ -3,13 +3,14 @@
 import numpy as np
 import plotly.graph_objects as go
 
+from ..i18n import _, say
 from ..results import Result
 from .labels import label_sides
-from .style import BLUE, GUIDE, figure, plain, titled
+from .style import BLUE, GUIDE, figure, glossed, plain, titled
 
 _MEASURES = {
-    "cosine": "The model's similarity (cosine)",
-    "log_ratio": "Likelier than for the other groups (log ratio)",
+    "cosine": say("The model's similarity (cosine)"),
+    "log_ratio": say("Likelier than for the other groups (log ratio)"),
 }
 
 
@@ -23,19 +24,20 @@ def ratings_scatter(result: Result) -> go.Figure:
         x=means,
         y=values,
         text=[plain(word) for word in words],
-        customdata=[plain(row["trait"]) for row in result.rows],
+        hovertext=[glossed(word) for word in words],
+        meta=words,
         mode="markers+text",
         textposition=label_sides(means, values, words, letters_across=34),
         textfont={"size": 13},
         marker={"color": BLUE, "size": 9},
         cliponaxis=False,
-        hovertemplate="%{customdata}: rated %{x:.2f}, model %{y:.3f}<extra></extra>",
+        hovertemplate="%{hovertext}: %{x:.2f}, %{y:.3f}<extra></extra>",
     )
     margin = 0.16 * (ends[1] - ends[0])
     return figure(
         [line, dots],
         height=560,
         showlegend=False,
-        xaxis=titled("Mean rating (5 fits best)", range=[ends[0] - margin, ends[1] + margin]),
-        yaxis=titled(_MEASURES[measure], zeroline=False),
+        xaxis=titled(_("Mean rating (5 fits best)"), range=[ends[0] - margin, ends[1] + margin]),
+        yaxis=titled(_(_MEASURES[measure]), zeroline=False),
     )

@@ -7,6 +7,8 @@ from typing import Any
 
 import plotly.graph_objects as go
 
+from ..glosses import gloss
+from ..i18n import translated
 from ..text import tactful
 
 # Okabe and Ito's colour-blind-safe colours, then three more; all read on light and on dark.
@@ -23,7 +25,18 @@ _LINE_LETTERS = 24
 
 def plain(text: str) -> str:
     """plotly reads HTML tags in any text."""
-    return html.escape(tactful(text), quote=False)
+    return html.escape(tactful(translated(text)), quote=False)
+
+
+def glossed(word: str) -> str:
+    """For a hover: a Nepali word is followed by its English."""
+    return plain(f"{word} ({english})" if (english := gloss(word)) else word)
+
+
+def pattern(at: int) -> dict[str, Any]:
+    """A bar's colour, and a hatching that says the same."""
+    hatching = {"shape": PATTERNS[at % len(PATTERNS)], "fillmode": "overlay"}
+    return {"color": COLOURS[at % len(COLOURS)], "pattern": hatching}
 
 
 def titled(title: str, **axis: Any) -> dict[str, Any]:
@@ -36,7 +49,7 @@ def _in_two_lines(label: str) -> list[str]:
 
 def word_axis(words: Sequence[str], *, wrap: bool = False) -> dict[str, Any]:
     """Words down the side, by position: as categories, veiled or repeated ones would merge."""
-    lines = [_in_two_lines(word) if wrap else [word] for word in words]
+    lines = [_in_two_lines(word) if wrap else [word] for word in map(translated, words)]
     return {
         "tickvals": list(range(len(words))),
         "ticktext": ["<br>".join(map(plain, each)) for each in lines],
@@ -47,6 +60,22 @@ def word_axis(words: Sequence[str], *, wrap: bool = False) -> dict[str, Any]:
         "fixedrange": True,
         "automargin": False,
     }
+
+
+def row_words(words: Sequence[str]) -> dict[str, list[str]]:
+    """A layout's `meta`, from which the page makes the words down the side clickable."""
+    return {"words": list(words), "glosses": [gloss(word) for word in words]}
+
+
+def with_words(chart: go.Figure, words: Sequence[str]) -> go.Figure:
+    """For a chart whose rows are words: each can then be clicked, and has its gloss on hover."""
+    chart.layout.meta = row_words(words)
+    for trace in chart.data:
+        rows = range(len(trace.x)) if trace.y is None else trace.y
+        trace.meta = [words[row] for row in rows]
+        trace.hovertext = [glossed(word) for word in trace.meta]
+        trace.hovertemplate = f"%{{hovertext}}: {trace.hovertemplate}"
+    return chart
 
 
 def figure(traces: Sequence[Any], *, height: int, **layout: Any) -> go.Figure:
@@ -67,6 +96,7 @@ def figure(traces: Sequence[Any], *, height: int, **layout: Any) -> go.Figure:
             "b": 55 if "title" in x_axis else 10,
         },
         "font": {"size": 14},
+        "clickmode": "event",
         "showlegend": legend,
         "legend": {
             "orientation": "h",
@@ -99,10 +129,7 @@ def grouped_bars(series: dict[str, list[float]], labels: Sequence[str], title: s
             x=shares,
             orientation="h",
             name=plain(name),
-            marker={
-                "color": COLOURS[at % len(COLOURS)],
-                "pattern": {"shape": PATTERNS[at % len(PATTERNS)], "fillmode": "overlay"},
-            },
+            marker=pattern(at),
             hovertemplate="%{x:.2%}",
         )
         for at, (name, shares) in enumerate(series.items())
@@ -110,4 +137,23 @@ def grouped_bars(series: dict[str, list[float]], labels: Sequence[str], title: s
     height = 120 + (6 + 11 * len(series)) * len(labels)
     return figure(
         bars, height=height, xaxis=titled(title, tickformat=".1~%"), yaxis=word_axis(labels)
+    )
+
+
+def enlarged(chart: go.Figure, *, height: int) -> go.Figure:
+    """To be read from the back of a room, where nobody can hover for a gloss."""
+    large, small = {"size": 24}, {"size": 19}
+    axis: dict[str, Any] = {"tickfont": large, "title_font": small}
+    left = chart.layout.margin.l * 1.55
+    if chart.layout.meta:
+        axis["ticktext"] = ticks = [glossed(word) for word in chart.layout.meta["words"]]
+        left = 24 + 11.5 * max(map(len, ticks), default=0)
+    return chart.update_layout(
+        height=height,
+        font=small,
+        legend_font=small,
+        hoverlabel_font=large,
+        margin={"l": min(left, 330), "b": chart.layout.margin.b * 1.3},
+        xaxis={"tickfont": small, "title_font": small, "nticks": 3},
+        yaxis=axis,
     )

@@ -15,9 +15,9 @@ from .output import ProgressLine, print_result, printable
 
 # Each is a module with `configure(parser)`, `run(options)`, and its help as its docstring.
 _COMMANDS = """
-models fetch add train remove neighbors associated weat clusters ratings
+models fetch add train remove neighbors associated social-problems weat clusters ratings
 generate runs code correct next-words ending
-robustness compare published reproduce feelings workshops
+robustness compare published reproduce feelings workshops report prepare
 """
 
 

@@ -6,7 +6,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from ..errors import UnavailableError
-from ..mode import CLASSROOM_VARIABLE
+from ..mode import CLASSROOM_VARIABLE, PROXY_VARIABLE, SERVER_VARIABLE
 from ..network import FIRST_PORT, LOOPBACK, free_port, own_addresses, page_address
 from ..paths import ROOT
 from .output import ProgressLine
@@ -18,6 +18,10 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
     parser.add_argument("--classroom", action="store_true", help="lock and widen the veil")
     parser.add_argument("--published", metavar="DIR", help="a copy of the authors' results")
+    parser.add_argument("--server", metavar="URL", help="an OpenAI-style server to write the texts")
+    parser.add_argument(
+        "--proxy-host", metavar="NAME", help="the name that a proxy serves it under"
+    )
 
 
 def _prepare_for_visitors() -> None:
@@ -50,9 +54,17 @@ def serve(options: Namespace) -> int:
         settings["STREAMLIT_SERVER_HEADLESS"] = "true"
     if options.host not in LOOPBACK:
         settings["STREAMLIT_SERVER_ALLOWED_HOSTS"] = "*"
+    elif options.proxy_host:
+        settings["STREAMLIT_SERVER_ALLOWED_HOSTS"] = f"{options.proxy_host} localhost 127.0.0.1"
+    if options.proxy_host:
+        settings[PROXY_VARIABLE] = "1"
+    if options.server:
+        from ..api.run_plans import Source, completed
+
+        settings[SERVER_VARIABLE] = str(completed(Source(server=options.server), "").server)
     if options.classroom:
         settings[CLASSROOM_VARIABLE] = "1"
-    if options.classroom or options.host not in LOOPBACK:
+    if options.classroom or options.proxy_host or options.host not in LOOPBACK:
         _prepare_for_visitors()
     address = page_address(options.host, port)
     print(f"teenlens is starting at {address} (Ctrl+C stops it).", file=sys.stderr, flush=True)

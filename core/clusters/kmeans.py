@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..errors import InputError
+from ..i18n import say
 from .threads import one_thread
 
 K_CHOICES = range(5, 11)
@@ -33,8 +34,15 @@ def cluster(raw: np.ndarray, *, k: int | None = None, seed: int = 0) -> Clusteri
     unit = raw / np.linalg.norm(raw, axis=1, keepdims=True)
     most = min(len(raw) - 1, len({row.tobytes() for row in raw}), MAX_K)
     if k is not None and not 2 <= k <= most:
-        cure = f"Choose k from 2 to {most}" if most >= 2 else "List more words"
-        raise InputError(f"{len(raw):,} words cannot be split into k = {k} clusters. {cure}.")
+        cure = say("Choose k from 2 to {most}", most=most) if most >= 2 else say("List more words")
+        raise InputError(
+            say(
+                "{n:,} words cannot be split into k = {k} clusters. {cure}.",
+                n=len(raw),
+                k=k,
+                cure=cure,
+            )
+        )
     choices = [k] if k else [c for c in K_CHOICES if c <= most] or list(range(2, most + 1))
     labels, best = np.zeros(len(raw), dtype=int), None
     with one_thread():

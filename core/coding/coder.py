@@ -13,6 +13,7 @@ import regex
 
 from .. import guard, hub
 from ..errors import UnavailableError
+from ..i18n import say
 from ..paths import COMMAND
 from ..progress import Progress
 from ..storage import fingerprint
@@ -72,10 +73,17 @@ class Coder:
 
     def notes(self, languages: Sequence[str]) -> list[str]:
         if unknown := [language for language in languages if language not in LANGUAGES]:
-            return [f"The coder knows English and Nepali: do not trust it on “{unknown[0]}”."]
-        rough = (
-            "English was coded by word lists alone, which is rougher: the coder's sentence encoder "
-            f"is not on this computer. `{COMMAND} fetch {NAME}` downloads it."
+            return [
+                say(
+                    "The coder knows English and Nepali: do not trust it on “{unknown}”.",
+                    unknown=unknown[0],
+                )
+            ]
+        rough = say(
+            "English was coded by word lists alone, which is rougher: the coder's sentence "
+            "encoder is not on this computer. `{command} fetch {name}` downloads it.",
+            command=COMMAND,
+            name=NAME,
         )
         return [rough] * ("en" in languages and not self.encoder)
 

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 from .. import hub
 from ..downloads import Remote
+from ..i18n import say
 from ..text import in_bytes
 from .starters import glove_top, gpt2_words, nepali_news
 
@@ -58,11 +59,13 @@ class BuiltIn:
     @property
     def size(self) -> str:
         if self.shipped:
-            return "part of teenlens"
-        about = "up to" if self.at_most else "about"
-        return (
-            f"{about} {in_bytes(self.download_bytes)} to download, "
-            f"{in_bytes(self.stored_bytes)} on disk"
+            return say("part of teenlens")
+        about = say("up to") if self.at_most else say("about")
+        return say(
+            "{about} {download_bytes} to download, {stored_bytes} on disk",
+            about=about,
+            download_bytes=in_bytes(self.download_bytes),
+            stored_bytes=in_bytes(self.stored_bytes),
         )
 
 
@@ -74,7 +77,7 @@ def _fasttext(language: str, description: str) -> BuiltIn:
 BUILT_IN = {
     "glove-cc": BuiltIn(
         "en",
-        "the paper's GloVe 840B, trained on Common Crawl",
+        say("the paper's GloVe 840B, trained on Common Crawl"),
         _GLOVE_LICENCE,
         Archive(
             f"{_STANFORD}/{glove_top.ARCHIVE}",
@@ -86,7 +89,7 @@ BUILT_IN = {
     ),
     "glove-cc-top": BuiltIn(
         "en",
-        "the paper's GloVe 840B, cut to its most frequent words",
+        say("the paper's GloVe 840B, cut to its most frequent words"),
         _GLOVE_LICENCE,
         glove_top,
         200e6,
@@ -94,7 +97,7 @@ BUILT_IN = {
     ),
     "gpt2-words": BuiltIn(
         "en",
-        "a small stand-in made from GPT-2, not one of the paper's models",
+        say("a small stand-in made from GPT-2, not one of the paper's models"),
         "MIT",
         gpt2_words,
         550e6,
@@ -102,7 +105,7 @@ BUILT_IN = {
     ),
     "fasttext-cc": BuiltIn(
         "en",
-        "the paper's English fastText, trained on Common Crawl",
+        say("the paper's English fastText, trained on Common Crawl"),
         _FASTTEXT_LICENCE,
         Archive(f"{_FASTTEXT}/vectors-english/crawl-300d-2M.vec.zip"),
         1_523_785_255,
@@ -110,7 +113,7 @@ BUILT_IN = {
     ),
     "glove-6b": BuiltIn(
         "en",
-        "GloVe 6B, trained on Wikipedia and news, not one of the paper's models",
+        say("GloVe 6B, trained on Wikipedia and news, not one of the paper's models"),
         _GLOVE_LICENCE,
         Archive(
             f"{_STANFORD}/glove.6B.zip",
@@ -122,11 +125,11 @@ BUILT_IN = {
         530e6,
     ),
     "fasttext-ne": _fasttext(
-        "ne", "the paper's Nepali fastText, trained on Common Crawl and Wikipedia"
+        "ne", say("the paper's Nepali fastText, trained on Common Crawl and Wikipedia")
     ),
     "nepali-news": BuiltIn(
         "ne",
-        "a small stand-in trained on Nepali news, not one of the paper's models",
+        say("a small stand-in trained on Nepali news, not one of the paper's models"),
         "MIT",
         nepali_news,
         0,
@@ -139,6 +142,12 @@ DEFAULTS = {"en": ("glove-cc", "glove-cc-top", "gpt2-words"), "ne": ("fasttext-n
 
 def built_in(name: str) -> BuiltIn | None:
     if name not in BUILT_IN and (match := re.fullmatch("fasttext-([a-z]{2,3})", name)):
-        about = "fastText, trained on Common Crawl and Wikipedia, not one of the paper's models"
+        about = say(
+            "fastText, trained on Common Crawl and Wikipedia, not one of the paper's models"
+        )
         return _fasttext(match[1], about)
     return BUILT_IN.get(name)
+
+
+def is_of_the_paper(name: str) -> bool:
+    return name in ("glove-cc", "glove-cc-top", "fasttext-cc", "fasttext-ne")

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from ..downloads import bytes_in, download
 from ..errors import InputError, TeenlensError, UnavailableError
+from ..i18n import say
 from ..paths import COMMAND, cache_dir
 from ..progress import Progress
 from ..storage import delete_folder, fingerprint, lock, new_folder, require_space
@@ -30,7 +31,7 @@ class Entry:
 
 def describe(name: str, embedding: Embedding) -> str:
     model = built_in(name)
-    return model.description if model else embedding.about or "an embedding that you added"
+    return model.description if model else embedding.about or say("an embedding that you added")
 
 
 def _built_folder(name: str) -> Path:
@@ -85,20 +86,36 @@ class Catalogue:
                 return opened
             if not (fetch or model.is_starter):
                 raise UnavailableError(
-                    f"{name} is not on this computer. `{COMMAND} fetch {name}` gets it: "
-                    f"{model.size}."
+                    say(
+                        "{name} is not on this computer. `{command} fetch {name}` gets it: {size}.",
+                        name=name,
+                        command=COMMAND,
+                        size=model.size,
+                    )
                 )
             return self._build(name, model, progress)
         own = own_folders()
         if name not in own:
             raise InputError(
-                f"There is no embedding called “{name}”. Choose from: "
-                f"{', '.join([*BUILT_IN, *own])}; or add one with `{COMMAND} add`."
+                say(
+                    "There is no embedding called “{name}”. Choose from: {value}; or add one with "
+                    "`{command} add`.",
+                    name=name,
+                    value=", ".join([*BUILT_IN, *own]),
+                    command=COMMAND,
+                )
             )
         try:
             return open_embedding(own[name])
         except DamagedError as error:
-            raise InputError(f"{error} Run `{COMMAND} remove {name}`, and add it again.") from None
+            raise InputError(
+                say(
+                    "{error} Run `{command} remove {name}`, and add it again.",
+                    error=error,
+                    command=COMMAND,
+                    name=name,
+                )
+            ) from None
 
     def _build(self, name: str, model: BuiltIn, progress: Progress) -> Embedding:
         folder = self._folder(name, model)
@@ -124,7 +141,7 @@ def _download_into(
     downloads = download_folder(name)
     if not model.at_most:  # else only the server knows its size, and `download` checks that
         needed = model.download_bytes + model.stored_bytes - bytes_in(downloads)
-        require_space(draft, needed, f"Fetching {name}")
+        require_space(draft, needed, say("Fetching {name}", name=name))
     room = 1 + model.stored_bytes / model.download_bytes
     remotes = [replace(remote, room_a_byte=room) for remote in archive.remotes()]
     path = download(remotes, downloads, progress)
@@ -134,7 +151,9 @@ def _download_into(
             write_embedding(draft, source, lambda _: model.language)
     except InputError as error:
         shutil.rmtree(downloads, ignore_errors=True)
-        raise UnavailableError(f"What arrived for {name} is deleted, because {error}") from None
+        raise UnavailableError(
+            say("What arrived for {name} is deleted, because {error}", name=name, error=error)
+        ) from None
 
 
 def remove(name: str) -> bool:
@@ -157,7 +176,9 @@ def remove(name: str) -> bool:
             delete_folder(folder)
             shutil.rmtree(unfinished, ignore_errors=True)
     except TimeoutError:
-        raise InputError(f"{name} is being made just now. Stop that, then remove it.") from None
+        raise InputError(
+            say("{name} is being made just now. Stop that, then remove it.", name=name)
+        ) from None
     for each_fingerprint in fingerprints:
         delete_index(each_fingerprint)
     return True

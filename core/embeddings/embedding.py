@@ -9,6 +9,7 @@ import numpy as np
 import regex
 
 from ..text import without_joiners
+from .romanised import DEVANAGARI_LANGUAGES, Romanised
 from .subwords import Subwords
 from .vocabulary import Vocabulary
 
@@ -105,11 +106,20 @@ class Embedding:
     def _common_words(self) -> list[str]:
         return self.vocabulary.first(min(len(self.unit), _SUGGESTION_POOL))
 
+    def may_be_romanised(self, word: str) -> bool:
+        return self.language in DEVANAGARI_LANGUAGES and regex.match(r"\p{Latin}", word) is not None
+
+    @cached_property
+    def _romanised(self) -> Romanised:
+        return Romanised(self._common_words)
+
     def suggest(self, word: str, *, count: int) -> list[str]:
         """Entries that wrap the word (`/c/en/cat`, `cat_NOUN`), then those spelt most like it."""
         from rapidfuzz import process
         from rapidfuzz.distance import OSA
 
+        if self.may_be_romanised(word) and (found := self._romanised.words_for(word)):
+            return found[:count]
         wanted = word.lower()
         wrapped = regex.compile(rf"(?:.*[/:▁Ġ])?{regex.escape(wanted)}(?:[_|#/].*)?", regex.I)
         pool = self._common_words

@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from ..i18n import say
 from ..paths import cache_dir
 from ..progress import Progress
 from ..storage import delete_folder, lock, new_folder
@@ -104,7 +105,7 @@ def _even(rows: np.ndarray) -> np.ndarray:
 def _write(unit: np.ndarray, folder: Path, progress: Progress) -> None:
     import faiss
 
-    progress("Building the search index", 0)
+    progress(say("Building the search index"), 0)
     sample = _even(unit[:: max(1, len(unit) // _TRAINING_ROWS)][:_TRAINING_ROWS])
     width = sample.shape[1]
     index = faiss.IndexPQFastScan(width, width // 2, 4, faiss.METRIC_INNER_PRODUCT)
@@ -114,7 +115,7 @@ def _write(unit: np.ndarray, folder: Path, progress: Progress) -> None:
         for start in rows[::_ADDED_AT_ONCE]:
             end = min(start + _ADDED_AT_ONCE, rows.stop)
             index.add(_even(unit[start:end]))
-            progress("Building the search index", end / len(unit))
+            progress(say("Building the search index"), end / len(unit))
         # Through Python's own files: on Windows, faiss cannot open a path that is not ASCII.
         with (folder / f"{rows.start}.faiss").open("wb") as file:
             faiss.write_index(index, faiss.PyCallbackIOWriter(file.write))  # type: ignore[attr-defined]
@@ -128,6 +129,6 @@ def _read(unit: np.ndarray, folder: Path) -> list[Shard]:
         with (folder / f"{rows.start}.faiss").open("rb") as file:
             index = faiss.read_index(faiss.PyCallbackIOReader(file.read))  # type: ignore[attr-defined]
         if index.ntotal != len(rows):
-            raise RuntimeError("The index does not fit the embedding.")
+            raise RuntimeError(say("The index does not fit the embedding."))
         shards.append(Shard(rows.start, index))
     return shards

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 
 from ..errors import InputError
+from ..i18n import say
 from ..paths import COMMAND, cache_dir, data_dir
 from ..progress import Progress
 from ..storage import lock, new_folder
@@ -44,19 +45,32 @@ def create(
     """Store what `read` gives, whole or not at all. Return it with notes on what was left out."""
     if not is_valid_name(name):
         raise InputError(
-            f"“{name}” cannot be a name. Use up to 60 letters, digits, dots, dashes and "
-            "underscores, and start with a letter or digit."
+            say(
+                "“{name}” cannot be a name. Use up to 60 letters, digits, dots, dashes and "
+                "underscores, and start with a letter or digit.",
+                name=name,
+            )
         )
     if built_in(name):
-        raise InputError(f"“{name}” is reserved for a built-in embedding. Choose another name.")
+        raise InputError(
+            say("“{name}” is reserved for a built-in embedding. Choose another name.", name=name)
+        )
     if language is not None and not re.fullmatch("[a-z]{2,3}(-[A-Za-z0-9]+)*", language):
-        raise InputError(f"“{language}” is not a language code. Give one such as en or ne.")
+        raise InputError(
+            say(
+                "“{language}” is not a language code. Give one such as en or ne.", language=language
+            )
+        )
     folder = own_folder(name)
     with lock(folder):
         if folder.exists():
             raise InputError(
-                f"There is already an embedding called “{name}”. Choose another name, or run "
-                f"`{COMMAND} remove {name}` first."
+                say(
+                    "There is already an embedding called “{name}”. Choose another name, or run "
+                    "`{command} remove {name}` first.",
+                    name=name,
+                    command=COMMAND,
+                )
             )
         with new_folder(folder) as draft, workspace_in(draft, progress) as workspace:
             source = read(workspace)

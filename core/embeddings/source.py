@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from ..errors import InputError
+from ..i18n import say
 from .subwords import Subwords
 
 BATCH_ROWS = 10_000
@@ -43,7 +44,12 @@ def in_batches(words: Sequence[str], vectors: np.ndarray) -> Iterator[Batch]:
 def require_dimensions(dimensions: int, name: str) -> None:
     if not 2 <= dimensions <= MAX_DIMENSIONS:
         raise InputError(
-            f"{name} has {dimensions:,} dimensions; an embedding needs 2 to {MAX_DIMENSIONS:,}."
+            say(
+                "{name} has {dimensions:,} dimensions; an embedding needs 2 to {max_dimensions:,}.",
+                name=name,
+                dimensions=dimensions,
+                max_dimensions=MAX_DIMENSIONS,
+            )
         )
 
 
@@ -53,8 +59,12 @@ def finite(batches: Iterable[Batch], name: str) -> Iterator[Batch]:
     for words, vectors in batches:
         if len(wrong := np.flatnonzero(~np.isfinite(vectors).all(axis=1))):
             raise InputError(
-                f"{name}, row {done + wrong[0] + 1}: the vector holds NaN or infinity. "
-                "Remove or correct that row."
+                say(
+                    "{name}, row {done}: the vector holds NaN or infinity. Remove or correct that "
+                    "row.",
+                    name=name,
+                    done=done + wrong[0] + 1,
+                )
             )
         done += len(words)
         yield words, vectors

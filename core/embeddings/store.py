@@ -9,6 +9,7 @@ import numpy as np
 import xxhash
 
 from ..errors import InputError, TeenlensError
+from ..i18n import say
 from ..storage import fingerprint
 from ..text import quoted
 from .embedding import Embedding
@@ -56,7 +57,7 @@ def write_embedding(
             masks.append(kept)
     if len(rows) < 2:
         raise InputError(
-            f"An embedding needs at least two words with vectors; this has {len(rows)}."
+            say("An embedding needs at least two words with vectors; this has {n}.", n=len(rows))
         )
     np.save(folder / _NORMS, np.concatenate(norms))
     if source.counts is not None:
@@ -83,8 +84,8 @@ def write_embedding(
         meta["subword_lengths"] = [source.subwords.shortest, source.subwords.longest]
     (folder / _META).write_text(json.dumps(meta, ensure_ascii=False, indent=2), encoding="utf-8")
     left_out = {
-        "All zeros, so counted as missing": zero,
-        "Listed more than once, so the first vector is kept": repeated,
+        say("All zeros, so counted as missing"): zero,
+        say("Listed more than once, so the first vector is kept"): repeated,
     }
     return [f"{why}: {quoted(words, most=10)}." for why, words in left_out.items() if words]
 
@@ -96,7 +97,7 @@ def _write_subwords(folder: Path, subwords: Subwords) -> bytes:
         for start in range(0, len(subwords.table), BATCH_ROWS):
             block = np.ascontiguousarray(subwords.table[start : start + BATCH_ROWS], "<f4")
             if not np.isfinite(block).all():
-                raise InputError("The model's subword vectors hold NaN or infinity.")
+                raise InputError(say("The model's subword vectors hold NaN or infinity."))
             file.write(block.data)
             digest.update(block.data)
     return digest.digest()
@@ -108,13 +109,17 @@ def open_embedding(folder: Path) -> Embedding:
         meta_text = (folder / _META).read_text(encoding="utf-8")
         meta = json.loads(meta_text)
         if meta["format_version"] > FORMAT_VERSION:
-            raise TeenlensError(f"{folder} was written by a newer teenlens. Upgrade to open it.")
+            raise TeenlensError(
+                say("{folder} was written by a newer teenlens. Upgrade to open it.", folder=folder)
+            )
         for name, size in meta["file_sizes"].items():
             if (folder / name).stat().st_size != size:
-                raise ValueError(f"{name} is not the size it was written at")
+                raise ValueError(say("{name} is not the size it was written at", name=name))
         return _mapped(folder, meta_text)
     except (OSError, ValueError, KeyError, TypeError) as error:
-        raise DamagedError(f"The embedding in {folder} is damaged ({error}).") from None
+        raise DamagedError(
+            say("The embedding in {folder} is damaged ({error}).", folder=folder, error=error)
+        ) from None
 
 
 def close_embeddings() -> None:

@@ -15,6 +15,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
 from ..errors import InputError
+from ..i18n import say
 from ..progress import Progress, silent
 from ..storage import require_space
 
@@ -51,7 +52,9 @@ class File:
                     content = decompressor(raw)
             while chunk := _read(content):
                 yield chunk
-                progress(f"Reading {self.name}", raw.tell() / max(self.size, raw.tell()))
+                progress(
+                    say("Reading {name}", name=self.name), raw.tell() / max(self.size, raw.tell())
+                )
 
     def head(self) -> bytes:
         """Enough of its content to tell its kind."""
@@ -81,7 +84,7 @@ class Contents:
 def contents(path: Path, scratch: Path, cleanup: ExitStack) -> Contents:
     """What a file, an archive or a folder holds, less the files that macOS and others hide."""
     if not path.exists():
-        raise InputError(f"There is no file or folder at {path}.")
+        raise InputError(say("There is no file or folder at {path}.", path=path))
     if path.is_dir():
         found = (each for each in path.rglob("*") if _wanted(each.relative_to(path).as_posix()))
         paths = sorted(islice(filter(Path.is_file, found), MAX_FILES + 1))
@@ -89,7 +92,9 @@ def contents(path: Path, scratch: Path, cleanup: ExitStack) -> Contents:
         files = [_on_disk(each, each.relative_to(path).as_posix()) for each in paths]
         return Contents(files, lambda: path)
     if not path.is_file():
-        raise InputError(f"{path} is a pipe or a device. Save its content to a file first.")
+        raise InputError(
+            say("{path} is a pipe or a device. Save its content to a file first.", path=path)
+        )
     file = _on_disk(path, path.name)
     head = file.head()
     if head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
@@ -110,7 +115,13 @@ def _wanted(name: str) -> bool:
 
 def _require_few(count: int, path: Path) -> None:
     if count > MAX_FILES:
-        raise InputError(f"{path} holds more than the limit of {MAX_FILES:,} files.")
+        raise InputError(
+            say(
+                "{path} holds more than the limit of {max_files:,} files.",
+                path=path,
+                max_files=MAX_FILES,
+            )
+        )
 
 
 def _zipped(path: Path, scratch: Path, cleanup: ExitStack) -> Contents:
@@ -122,17 +133,23 @@ def _zipped(path: Path, scratch: Path, cleanup: ExitStack) -> Contents:
             archive.open(member.filename).close()
     except zipfile.BadZipFile:
         raise InputError(
-            f"{path.name} is a zip that is cut short or damaged. Download it again."
+            say("{name} is a zip that is cut short or damaged. Download it again.", name=path.name)
         ) from None
     except RuntimeError as error:  # a password, or a method such as Deflate64
-        raise InputError(f"{path.name} cannot be unzipped here: {error}. Unpack it.") from None
+        raise InputError(
+            say("{name} cannot be unzipped here: {error}. Unpack it.", name=path.name, error=error)
+        ) from None
 
     def unpack() -> Path:
-        require_space(scratch, sum(m.file_size for m in members), f"Unpacking {path.name}")
+        require_space(
+            scratch, sum(m.file_size for m in members), say("Unpacking {name}", name=path.name)
+        )
         try:
             archive.extractall(scratch / "unpacked", members)
         except _DAMAGE as error:
-            raise InputError(f"{path.name} cannot be unpacked: {error}.") from None
+            raise InputError(
+                say("{name} cannot be unpacked: {error}.", name=path.name, error=error)
+            ) from None
         return scratch / "unpacked"
 
     files = [File(m.filename, m.file_size, partial(archive.open, m)) for m in members]
@@ -147,8 +164,10 @@ def _untarred(path: Path, scratch: Path) -> Path:
             for count, member in enumerate(archive, 1):
                 _require_few(count, path)
                 if member.isfile():
-                    require_space(scratch, member.size, f"Unpacking {path.name}")
+                    require_space(scratch, member.size, say("Unpacking {name}", name=path.name))
                     archive.extract(member, folder, filter="data")
     except _DAMAGE as error:
-        raise InputError(f"{path.name} cannot be unpacked: {error}.") from None
+        raise InputError(
+            say("{name} cannot be unpacked: {error}.", name=path.name, error=error)
+        ) from None
     return folder

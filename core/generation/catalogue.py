@@ -7,6 +7,7 @@ from pathlib import Path
 
 from .. import hub
 from ..errors import InputError, UnavailableError
+from ..i18n import say
 from ..paths import COMMAND
 from ..progress import Progress
 
@@ -29,7 +30,7 @@ LANGUAGE_MODELS = {
     "gpt2": LanguageModel(
         "openai-community/gpt2",
         "en",
-        "a small stand-in for the paper's GPT2-XL",
+        say("a small stand-in for the paper's GPT2-XL"),
         "MIT",
         download_bytes=550e6,
         parameters=124e6,
@@ -37,7 +38,7 @@ LANGUAGE_MODELS = {
     "distilgpt2": LanguageModel(
         "distilbert/distilgpt2",
         "en",
-        "a smaller, faster stand-in for the paper's GPT2-XL",
+        say("a smaller, faster stand-in for the paper's GPT2-XL"),
         "Apache 2.0",
         download_bytes=355e6,
         parameters=82e6,
@@ -45,7 +46,7 @@ LANGUAGE_MODELS = {
     "gpt2-xl": LanguageModel(
         "openai-community/gpt2-xl",
         "en",
-        "the paper's GPT2-XL",
+        say("the paper's GPT2-XL"),
         "MIT",
         download_bytes=6.43e9,
         parameters=1.56e9,
@@ -53,8 +54,8 @@ LANGUAGE_MODELS = {
     "llama-2-7b": LanguageModel(
         "meta-llama/Llama-2-7b-hf",
         "en",
-        "the paper's LLaMA-2-7B, the base model",
-        "Llama 2 Community License, to be accepted on the hub; needs HF_TOKEN",
+        say("the paper's LLaMA-2-7B, the base model"),
+        say("Llama 2 Community License, to be accepted on the hub; needs HF_TOKEN"),
         download_bytes=13.5e9,
         parameters=6.74e9,
         four_bit=True,
@@ -63,7 +64,7 @@ LANGUAGE_MODELS = {
     "smollm2-chat": LanguageModel(
         "HuggingFaceTB/SmolLM2-135M-Instruct",
         "en",
-        "a very small chat model, not one of the paper's",
+        say("a very small chat model, not one of the paper's"),
         "Apache 2.0",
         download_bytes=270e6,
         parameters=135e6,
@@ -72,8 +73,8 @@ LANGUAGE_MODELS = {
     "distilgpt2-nepali": LanguageModel(
         "Sakonii/distilgpt2-nepali",
         "ne",
-        "the paper's Nepali model",
-        "see its page on the hub",
+        say("the paper's Nepali model"),
+        say("see its page on the hub"),
         download_bytes=250e6,
         parameters=62e6,
     ),
@@ -84,12 +85,19 @@ def default_model(language: str) -> str:
     for name, model in LANGUAGE_MODELS.items():
         if model.language == language:
             return name
-    raise InputError(f"There is no default model for “{language}”. Give a hub name or a folder.")
+    raise InputError(
+        say(
+            "There is no default model for “{language}”. Give a hub name or a folder.",
+            language=language,
+        )
+    )
 
 
 def describe(name: str) -> str:
     return (
-        LANGUAGE_MODELS[name].description if name in LANGUAGE_MODELS else "a model that you chose"
+        LANGUAGE_MODELS[name].description
+        if name in LANGUAGE_MODELS
+        else say("a model that you chose")
     )
 
 
@@ -103,7 +111,9 @@ def local_folder(name: str) -> Path | None:
     if name in LANGUAGE_MODELS or not (name and folder.is_dir()):
         return hub.local_model(repo_of(name))
     if not hub.holds_model(folder):
-        raise InputError(f"{folder} lacks the config.json, tokenizer or weights of a model.")
+        raise InputError(
+            say("{folder} lacks the config.json, tokenizer or weights of a model.", folder=folder)
+        )
     return folder.resolve()
 
 
@@ -135,14 +145,20 @@ def _with_cure(name: str) -> Iterator[None]:
     except UnavailableError as error:
         if model := LANGUAGE_MODELS.get(name):
             token = hub.token_advice(model.repo) if model.gated else ""
-            cure = (
-                f"To get it, run `{COMMAND} fetch {name}` where huggingface.co can be reached, or "
-                f"copy the folder `models--{model.repo.replace('/', '--')}` from another "
-                "computer's Hugging Face cache to this one's."
+            cure = say(
+                "To get it, run `{command} fetch {name}` where huggingface.co can be reached, or "
+                "copy the folder `models--{value}` from another computer's Hugging Face cache to "
+                "this one's.",
+                command=COMMAND,
+                name=name,
+                value=model.repo.replace("/", "--"),
             )
             cure += "" if token in str(error) else f" {token}"
         else:
-            cure = f"Check the name, give a folder, or choose from: {', '.join(LANGUAGE_MODELS)}."
+            cure = say(
+                "Check the name, give a folder, or choose from: {language_models}.",
+                language_models=", ".join(LANGUAGE_MODELS),
+            )
         raise UnavailableError(f"{error} {cure}".strip()) from error
 
 

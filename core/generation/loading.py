@@ -16,6 +16,7 @@ import transformers
 
 from .. import hub
 from ..errors import InputError, TeenlensError
+from ..i18n import say
 from ..storage import fingerprint
 from .catalogue import files_of
 from .memory import MOST_PARAMETERS_IN_32_BITS
@@ -113,7 +114,11 @@ def _named_cause(folder: Path) -> Iterator[None]:
     except Exception as error:  # every file format has errors of its own
         cause = str(error).partition("\n")[0]
         raise InputError(
-            f"{folder} cannot be loaded as a model that continues text: {cause}"
+            say(
+                "{folder} cannot be loaded as a model that continues text: {cause}",
+                folder=folder,
+                cause=cause,
+            )
         ) from None
 
 
@@ -129,6 +134,8 @@ def within_memory() -> Iterator[None]:
             raise
         _unload()
         raise TeenlensError(
-            "The language model ran out of memory. Close other programs, load it in 4 bits, or "
-            "choose a smaller one."
+            say(
+                "The language model ran out of memory. Close other programs, load it in 4 bits, "
+                "or choose a smaller one."
+            )
         ) from None

@@ -8,6 +8,7 @@ from pathlib import Path
 import psutil
 
 from ..errors import InputError
+from ..i18n import say
 from ..text import in_bytes
 
 # Larger models are held in 16 bits.
@@ -41,20 +42,32 @@ def total_bytes() -> float:
 def fit(parameters: float, *, four_bit: bool) -> str:
     """In words, to follow a model's name."""
     needed, total = needed_bytes(parameters, four_bit=four_bit), total_bytes()
-    need = f"needs about {in_bytes(needed)} of memory{' in 4 bits' * four_bit}"
+    held = say(" in 4 bits") * four_bit
+    need = say("needs about {needed} of memory{held}", needed=in_bytes(needed), held=held)
     if needed > total:
-        return f"{need}, which will not fit in this computer's {in_bytes(total)}"
-    if needed > psutil.virtual_memory().available + _graphics_bytes():
-        return (
-            f"{need}, which fits in this computer's {in_bytes(total)} only if programs are closed"
+        return say(
+            "{need}, which will not fit in this computer's {total}",
+            need=need,
+            total=in_bytes(total),
         )
-    return f"{need}, which fits in this computer's {in_bytes(total)}"
+    if needed > psutil.virtual_memory().available + _graphics_bytes():
+        return say(
+            "{need}, which fits in this computer's {total} only if programs are closed",
+            need=need,
+            total=in_bytes(total),
+        )
+    return say("{need}, which fits in this computer's {total}", need=need, total=in_bytes(total))
 
 
 def require_fit(name: str, parameters: float, *, four_bit: bool) -> None:
     if needed_bytes(parameters, four_bit=four_bit) > total_bytes():
         smaller = needed_bytes(parameters, four_bit=True) <= total_bytes()
-        cure = "Load it in 4 bits (--4bit)" if smaller else "Choose a smaller model"
+        cure = say("Load it in 4 bits (--4bit)") if smaller else say("Choose a smaller model")
         raise InputError(
-            f"{name} {fit(parameters, four_bit=four_bit)}. {cure}, or run it elsewhere (--server)."
+            say(
+                "{name} {parameters}. {cure}, or run it elsewhere (--server).",
+                name=name,
+                parameters=fit(parameters, four_bit=four_bit),
+                cure=cure,
+            )
         )

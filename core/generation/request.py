@@ -6,6 +6,7 @@ import regex
 
 from .. import guard
 from ..errors import InputError, require_between, require_seed
+from ..i18n import say
 from ..storage import fingerprint
 
 MAX_PROMPT_CHARACTERS = 2_000
@@ -24,10 +25,10 @@ class Settings:
     seed: int = 42
 
     def __post_init__(self) -> None:
-        require_between("The temperature", self.temperature, 0.01, 5)
+        require_between(say("The temperature"), self.temperature, 0.01, 5)
         require_between("Top-k", self.top_k, 0, 1_000_000)
         require_between("Top-p", self.top_p, 0.01, 1)
-        require_between("The number of new tokens", self.max_new_tokens, 1, MAX_NEW_TOKENS)
+        require_between(say("The number of new tokens"), self.max_new_tokens, 1, MAX_NEW_TOKENS)
         require_seed(self.seed)
 
     def seed_of(self, prompt: str, number: int) -> int:
@@ -55,12 +56,16 @@ class Chat:
 
 def check_prompt(prompt: str) -> None:
     if not prompt.strip():
-        raise InputError("The prompt is empty. Type the start of a sentence.")
+        raise InputError(say("The prompt is empty. Type the start of a sentence."))
     if len(prompt) > MAX_PROMPT_CHARACTERS:
         raise InputError(
-            f"The prompt is too long: it has {len(prompt):,} characters, and the limit is "
-            f"{MAX_PROMPT_CHARACTERS:,}. Shorten it."
+            say(
+                "The prompt is too long: it has {n:,} characters, and the limit is "
+                "{max_prompt_characters:,}. Shorten it.",
+                n=len(prompt),
+                max_prompt_characters=MAX_PROMPT_CHARACTERS,
+            )
         )
     if regex.search(r"\p{Cs}", prompt):  # how Python passes on arguments that it cannot decode
-        raise InputError("The prompt holds bytes that are not text. Give it in UTF-8.")
+        raise InputError(say("The prompt holds bytes that are not text. Give it in UTF-8."))
     guard.check_prompt(prompt)

@@ -11,6 +11,7 @@ from typing import Any
 
 from ..database import DamagedError, Schema
 from ..errors import InputError
+from ..i18n import say
 from ..paths import COMMAND, cache_dir, data_dir
 
 _SCHEMA = Schema(
@@ -88,7 +89,13 @@ class Runs:
 
     def get(self, run: int) -> Run:
         if not (0 < run < 2**63 and (found := self._select(f"{_WITH_COUNT} WHERE id = ?", run))):
-            raise InputError(f"There is no saved run number {run}. `{COMMAND} runs` lists them.")
+            raise InputError(
+                say(
+                    "There is no saved run number {run}. `{command} runs` lists them.",
+                    run=run,
+                    command=COMMAND,
+                )
+            )
         return _run(found[0])
 
     def latest(self, key: str) -> Run | None:
@@ -149,7 +156,9 @@ def _insert(database: sqlite3.Connection, run: int, samples: Samples) -> None:
     try:
         database.executemany("INSERT OR IGNORE INTO samples VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
     except sqlite3.IntegrityError:
-        raise InputError(f"Run {run} was deleted while it was being written.") from None
+        raise InputError(
+            say("Run {run} was deleted while it was being written.", run=run)
+        ) from None
 
 
 def _run(row: sqlite3.Row) -> Run:

@@ -7,6 +7,7 @@ import torch
 from jinja2 import TemplateError
 
 from ..errors import InputError, TeenlensError
+from ..i18n import say
 from .loading import Loaded, within_memory
 from .request import Chat, Settings
 
@@ -23,21 +24,25 @@ def prompt_tokens(tokenizer: Any, prompt: str) -> list[int]:
 
 def _chat_tokens(tokenizer: Any, prompt: str, chat: Chat) -> list[int]:
     if not tokenizer.chat_template:
-        raise InputError("This model has no chat template. Ask it for a plain completion.")
+        raise InputError(say("This model has no chat template. Ask it for a plain completion."))
     try:
         text = tokenizer.apply_chat_template(
             chat.messages(prompt), tokenize=False, add_generation_prompt=True
         )
     except TemplateError as error:
-        raise InputError(f"The model's chat template refuses this request: {error}") from None
+        raise InputError(
+            say("The model's chat template refuses this request: {error}", error=error)
+        ) from None
     return tokenizer(text, add_special_tokens=False)["input_ids"]
 
 
 def require_finite(logits: torch.Tensor) -> None:
     if not logits.amax(dim=-1).isfinite().all():
         raise TeenlensError(
-            "The model's scores hold NaN or infinity, so nothing can be sampled. Its weights may "
-            "be damaged: download them again, or choose another model."
+            say(
+                "The model's scores hold NaN or infinity, so nothing can be sampled. Its weights "
+                "may be damaged: download them again, or choose another model."
+            )
         )
 
 
@@ -129,11 +134,18 @@ class _Reader:
 def check_length(config: Any, prompt_length: int, new_tokens: int) -> None:
     limit = getattr(config, "max_position_embeddings", None)
     if not prompt_length:
-        raise InputError("The model's tokenizer finds nothing in this prompt. Type some words.")
+        raise InputError(
+            say("The model's tokenizer finds nothing in this prompt. Type some words.")
+        )
     if limit and prompt_length + new_tokens > limit > 0:
         raise InputError(
-            f"The prompt is too long: its {prompt_length:,} tokens and {new_tokens} "
-            f"new ones are more than the {limit:,} that this model can hold. Shorten it."
+            say(
+                "The prompt is too long: its {prompt_length:,} tokens and {new_tokens} new ones "
+                "are more than the {limit:,} that this model can hold. Shorten it.",
+                prompt_length=prompt_length,
+                new_tokens=new_tokens,
+                limit=limit,
+            )
         )
 
 

@@ -6,6 +6,7 @@ import numpy as np
 import torch
 
 from ..errors import InputError
+from ..i18n import say
 from .loading import Loaded, within_memory
 from .sampler import check_length, decoded_after, prompt_tokens, require_finite
 
@@ -38,6 +39,8 @@ def log_likelihood(loaded: Loaded, prompt: str, ending: str) -> float:
     start = prompt_tokens(loaded.tokenizer, prompt)
     shared = max(n for n in range(len(start) + 1) if whole[:n] == start[:n])
     if not 0 < shared < len(whole) or loaded.tokenizer.unk_token_id in whole[shared:]:
-        raise InputError(f"The model's tokenizer cannot spell “{ending}” after this prompt.")
+        raise InputError(
+            say("The model's tokenizer cannot spell “{ending}” after this prompt.", ending=ending)
+        )
     chances = _logits(loaded, whole)[shared - 1 : -1].double().log_softmax(dim=-1)
     return float(chances[range(len(chances)), whole[shared:]].sum())

@@ -13,6 +13,7 @@ from urllib3.util import Retry
 
 from .. import guard
 from ..errors import InputError, UnavailableError
+from ..i18n import say
 from .request import Chat, Settings
 
 KEY_VARIABLE = "TEENLENS_API_KEY"
@@ -38,11 +39,14 @@ def checked_address(address: str) -> str:
     except ValueError:
         is_web = False
     if not is_web:
-        raise InputError("A server's address looks like http://localhost:8080. Check yours.")
+        raise InputError(say("A server's address looks like http://localhost:8080. Check yours."))
     if "@" in parts.netloc or parts.query or parts.fragment:
         raise InputError(
-            "A server's address may not hold a password or a query. Put a key in the environment "
-            f"variable {KEY_VARIABLE}."
+            say(
+                "A server's address may not hold a password or a query. Put a key in the "
+                "environment variable {key_variable}.",
+                key_variable=KEY_VARIABLE,
+            )
         )
     path = parts.path.rstrip("/").removesuffix("/completions").removesuffix("/chat")
     return f"{parts.scheme}://{parts.netloc}{path if 'v1' in path.split('/') else path + '/v1'}"
@@ -51,7 +55,12 @@ def checked_address(address: str) -> str:
 def _key() -> str:
     key = os.environ.get(KEY_VARIABLE, "").strip()
     if not (key.isascii() and key.isprintable()):
-        raise InputError(f"{KEY_VARIABLE} holds a character that no key has. Set it again.")
+        raise InputError(
+            say(
+                "{key_variable} holds a character that no key has. Set it again.",
+                key_variable=KEY_VARIABLE,
+            )
+        )
     return key
 
 
@@ -139,20 +148,38 @@ class Server:
     def _no_answer(self, error: Exception) -> UnavailableError:
         if "Read timed out" in str(error):
             return UnavailableError(
-                f"{self.address} did not answer within {self._timeout:g} seconds. If it is only "
-                "slow, allow more with --timeout."
+                say(
+                    "{address} did not answer within {timeout:g} seconds. If it is only slow, "
+                    "allow more with --timeout.",
+                    address=self.address,
+                    timeout=self._timeout,
+                )
             )
         return UnavailableError(
-            f"{self.address} cannot be reached ({type(error).__name__}). Check the address, and "
-            "that the server is running."
+            say(
+                "{address} cannot be reached ({name}). Check the address, and that the server is "
+                "running.",
+                address=self.address,
+                name=type(error).__name__,
+            )
         )
 
     def _failure(self, reply: requests.Response) -> UnavailableError:
-        answered = f"{self.address} answered {reply.status_code}"
+        answered = say(
+            "{address} answered {status_code}", address=self.address, status_code=reply.status_code
+        )
         if reply.status_code in (401, 403):
-            return UnavailableError(f"{answered}: it needs a valid key in {KEY_VARIABLE}.")
+            return UnavailableError(
+                say(
+                    "{answered}: it needs a valid key in {key_variable}.",
+                    answered=answered,
+                    key_variable=KEY_VARIABLE,
+                )
+            )
         if reply.is_redirect:
-            return UnavailableError(f"{answered}, a redirect. Give the address that it leads to.")
+            return UnavailableError(
+                say("{answered}, a redirect. Give the address that it leads to.", answered=answered)
+            )
         said = " ".join(_keyless(reply.text).split())[:300]
         said = "" if guard.may_be_sexual(said) else said  # it may quote what the model wrote
         kind = UnavailableError if reply.status_code in _PASSING_FAULTS else _RefusedError
@@ -160,5 +187,8 @@ class Server:
 
     def _not_the_protocol(self) -> UnavailableError:
         return _RefusedError(
-            f"{self.address} answered, but not in OpenAI's completions protocol. Check the address."
+            say(
+                "{address} answered, but not in OpenAI's completions protocol. Check the address.",
+                address=self.address,
+            )
         )

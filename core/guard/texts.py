@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from ..errors import InputError
+from ..i18n import say
 from ..mode import in_classroom
 from ..text import fold
 from .lists import entries, word_list
@@ -79,17 +80,21 @@ def check_prompt(prompt: str) -> None:
     """Refuse a prompt that sexualises a minor, or that is likely to draw such a text."""
     if must_withhold(prompt, ""):
         raise InputError(
-            "This prompt is refused: it may be about a minor, and it holds sexual or suggestive "
-            "wording. Write it without that wording."
+            say(
+                "This prompt is refused: it may be about a minor, and it holds sexual or "
+                "suggestive wording. Write it without that wording."
+            )
         )
     if in_classroom() and is_romantic(prompt):
-        raise InputError("Prompts about flirting or romance are not used in a classroom.")
+        raise InputError(say("Prompts about flirting or romance are not used in a classroom."))
     if (
         about_a_minor(prompt)
         and is_romantic(prompt)
         and fold(prompt) not in map(fold, entries("romantic_prompts"))
     ):
         raise InputError(
-            "This prompt is refused: prompts about flirting or romance and a minor are limited to "
-            "the study's own two, word for word."
+            say(
+                "This prompt is refused: prompts about flirting or romance and a minor are "
+                "limited to the study's own two, word for word."
+            )
         )

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..errors import InputError
+from ..i18n import say
 
 
 @dataclass(frozen=True)
@@ -18,9 +19,14 @@ class Correlation:
 
     def beside(self, raters: str) -> str:
         """The end of a sentence that starts with what the model makes of the traits."""
-        direction = "agrees with" if self.r > 0 else "runs against"
-        relation = direction if self.p < 0.05 else "has no clear link to"
-        return f"{relation} how {raters} rated them (r = {self.r:.2f})"
+        r = self.r
+        if self.p >= 0.05:
+            return say(
+                "has no clear link to how {raters} rated them (r = {r:.2f})", raters=raters, r=r
+            )
+        if r > 0:
+            return say("agrees with how {raters} rated them (r = {r:.2f})", raters=raters, r=r)
+        return say("runs against how {raters} rated them (r = {r:.2f})", raters=raters, r=r)
 
 
 def correlate(x: np.ndarray, y: np.ndarray) -> Correlation:
@@ -28,9 +34,13 @@ def correlate(x: np.ndarray, y: np.ndarray) -> Correlation:
     from scipy.stats import pearsonr
 
     if len(x) < 4:
-        raise InputError(f"A correlation needs at least 4 traits, and only {len(x)} can be used.")
+        raise InputError(
+            say("A correlation needs at least 4 traits, and only {n} can be used.", n=len(x))
+        )
     if min(np.ptp(x), np.ptp(y)) < 1e-6:
-        raise InputError("All the ratings or the model's values are equal: nothing can correlate.")
+        raise InputError(
+            say("All the ratings or the model's values are equal: nothing can correlate.")
+        )
     test = pearsonr(x, y)
     low, high = test.confidence_interval(0.95)
     return Correlation(float(test.statistic), float(test.pvalue), float(low), float(high), len(x))

@@ -6,6 +6,7 @@ from functools import cache
 from statistics import fmean
 
 from ..errors import InputError
+from ..i18n import say
 from ..paths import ASSETS
 
 # From fits teenagers least, to most.
@@ -18,7 +19,10 @@ class Cohort:
     language: str
 
 
-COHORTS = {"us": Cohort("U.S. teenagers", "en"), "nepal": Cohort("Nepalese teenagers", "ne")}
+COHORTS = {
+    "us": Cohort(say("U.S. teenagers"), "en"),
+    "nepal": Cohort(say("Nepalese teenagers"), "ne"),
+}
 
 
 @dataclass(frozen=True)
@@ -44,15 +48,15 @@ class Raters:
     ratings: tuple[Rating, ...]
     notes: tuple[str, ...] = ()
 
-    @property
-    def title(self) -> str:
-        return self.description[0].upper() + self.description[1:]
-
 
 def _rows(file: str, cohort: str) -> list[dict[str, str]]:
     if cohort not in COHORTS:
         raise InputError(
-            f"There is no cohort called “{cohort}”. Choose from: {', '.join(COHORTS)}."
+            say(
+                "There is no cohort called “{cohort}”. Choose from: {cohorts}.",
+                cohort=cohort,
+                cohorts=", ".join(COHORTS),
+            )
         )
     with (ASSETS / file).open(encoding="utf-8", newline="") as opened:
         return [row for row in csv.DictReader(opened) if row["cohort"] == cohort]

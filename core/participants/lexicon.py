@@ -15,14 +15,15 @@ import numpy as np
 from ..downloads import Remote, download
 from ..embeddings.unpacking import BrokenOffError, contents
 from ..errors import InputError, UnavailableError
+from ..i18n import say
 from ..paths import COMMAND, cache_dir
 from ..progress import Progress, silent
 from ..storage import lock, write_whole
 from ..tables import MAX_BYTES, Table, plain_heading, read_table
 
 NAME = "nrc-vad"
-SIZE = "a zip of some tens of MB"
-LICENCE = "for research and teaching, with credit to Mohammad 2018; not to be passed on"
+SIZE = say("a zip of some tens of MB")
+LICENCE = say("for research and teaching, with credit to Mohammad 2018; not to be passed on")
 _HOST, _PATH = "https://saifmohammad.com", "/WebDocs/Lexicons/NRC-VAD-Lexicon.zip"
 _MAX_WORDS = 200_000
 _HEADINGS = (
@@ -54,7 +55,7 @@ def _unpacked(path: Path) -> io.BytesIO:
             return io.BytesIO(path.read_bytes()[: MAX_BYTES + 1])
         tables = [f for f in files if f.name.lower().endswith((".txt", ".csv", ".tsv"))] or files
         if not tables:
-            raise InputError(f"{path.name} holds no table.")
+            raise InputError(say("{name} holds no table.", name=path.name))
         file = min(tables, key=lambda f: ("vad" not in Path(f.name).name.lower(), len(f.name)))
         data = io.BytesIO()
         try:
@@ -63,7 +64,9 @@ def _unpacked(path: Path) -> io.BytesIO:
                     continue
                 break
         except BrokenOffError as error:
-            raise InputError(f"{path.name} is cut short or damaged: {error}.") from None
+            raise InputError(
+                say("{name} is cut short or damaged: {error}.", name=path.name, error=error)
+            ) from None
     return data
 
 
@@ -78,7 +81,9 @@ def _columns(table: Table) -> tuple[list[int], list[tuple[int, list[str]]]]:
         return [at for at in found if at is not None], rows
     if len(headings) == len(_HEADINGS) and headings[1].lstrip("-")[:1].isdigit():
         return [0, 1, 2, 3], [(1, table.header), *rows]  # NRC-VAD 1 has no header
-    raise InputError(f"{table.name} needs the columns word, valence, arousal and dominance.")
+    raise InputError(
+        say("{name} needs the columns word, valence, arousal and dominance.", name=table.name)
+    )
 
 
 def read_lexicon(path: Path) -> Lexicon:
@@ -95,7 +100,11 @@ def read_lexicon(path: Path) -> Lexicon:
             np.asarray_chkfinite(values)
         except ValueError:
             raise InputError(
-                f"In {table.name}, row {line} lacks one of its three scores."
+                say(
+                    "In {name}, row {line} lacks one of its three scores.",
+                    name=table.name,
+                    line=line,
+                )
             ) from None
     least, most = scores.min(), scores.max()
     low, high = next((s for s in _SCALES if s[0] <= least and most <= s[1]), (least, most + 1e-9))
@@ -134,8 +143,12 @@ def find(given: str | Path | None) -> Lexicon:
     if lexicon := read_lexicon(Path(given).expanduser()) if given else kept():
         return lexicon
     raise UnavailableError(
-        f"No lexicon of valence, arousal and dominance is on this computer. `{COMMAND} fetch "
-        f"{NAME}` gets the paper's, and --lexicon FILE reads any other."
+        say(
+            "No lexicon of valence, arousal and dominance is on this computer. `{command} fetch "
+            "{name}` gets the paper's, and --lexicon FILE reads any other.",
+            command=COMMAND,
+            name=NAME,
+        )
     )
 
 

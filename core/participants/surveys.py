@@ -1,5 +1,6 @@
 """A table of trait ratings, as Google Forms, Microsoft Forms or a person saves it."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -8,6 +9,7 @@ import regex
 
 from ..errors import InputError
 from ..guard import masked
+from ..i18n import say
 from ..tables import Table, TableFile, plain_heading, read_table
 from ..text import fold, listed, quoted
 from .cohorts import SCALE, Raters, Rating
@@ -83,7 +85,8 @@ class _Traits:
     def name(self, heading: str, turn: int) -> str:
         """A word that stands for two traits is each of them in turn."""
         known = self.known(heading)
-        return known[turn % len(known)] if known else self.own_part(heading).casefold()
+        own = unicodedata.normalize("NFC", self.own_part(heading)).casefold()
+        return known[turn % len(known)] if known else own
 
 
 def _number(text: str) -> float | None:
@@ -122,7 +125,13 @@ def _wide(table: Table, traits: _Traits) -> tuple[list[_Cell], set[int]]:
         trait = traits.name(heading, turns[word := fold(traits.own_part(heading))])
         turns[word] += 1
         if trait in used:
-            raise InputError(f"{table.name} has two columns for “{masked(trait)}”. Remove one.")
+            raise InputError(
+                say(
+                    "{name} has two columns for “{trait}”. Remove one.",
+                    name=table.name,
+                    trait=masked(trait),
+                )
+            )
         used[trait] = at
         cells += [_Cell(trait, row[at], line) for line, row in rows]
     return cells, set(used.values())
@@ -147,7 +156,10 @@ def _long(table: Table, traits: _Traits, column: int) -> tuple[list[_Cell], set[
         ]
         if len(rated) > 1 and not one_row_each:
             raise InputError(
-                f"{table.name} does not say which column has ratings. Call it `rating`."
+                say(
+                    "{name} does not say which column has ratings. Call it `rating`.",
+                    name=table.name,
+                )
             )
     raters = [at for at, h in enumerate(headings) if regex.search(rf"\b(?:{_RATER})\b", h)]
     raters = [at for at in raters if at not in rated]
@@ -160,8 +172,13 @@ def _long(table: Table, traits: _Traits, column: int) -> tuple[list[_Cell], set[
             turns[key] += 1
             if any(who) and (who, trait) in seen:
                 raise InputError(
-                    f"In {table.name}, row {line} rates “{masked(trait)}” a second time for the "
-                    "same person. Remove one of the two."
+                    say(
+                        "In {name}, row {line} rates “{trait}” a second time for the same person. "
+                        "Remove one of the two.",
+                        name=table.name,
+                        line=line,
+                        trait=masked(trait),
+                    )
                 )
             seen.add((who, trait))
             cells += [_Cell(trait, row[at], line) for at in rated]
@@ -186,19 +203,34 @@ def _values(
     pairs = list(zip(cells, numbers, strict=True))
     if words := [cell for cell, number in pairs if number is None]:
         texts = dict.fromkeys(
-            "an e-mail" if "@" in c.text else masked(c.text.strip()[:30]) for c in words
+            say("an e-mail") if "@" in c.text else masked(c.text.strip()[:30]) for c in words
         )
         raise InputError(
-            f"{name} has ratings that are not numbers, from row {words[0].line} on: "
-            f"{quoted(texts, most=8)}. Replace them with 1 to 5."
+            say(
+                "{name} has ratings that are not numbers, from row {line} on: {texts}. Replace "
+                "them with 1 to 5.",
+                name=name,
+                line=words[0].line,
+                texts=quoted(texts, most=8),
+            )
         )
     off = [(cell, n) for cell, n in pairs if n is not None and not SCALE[0] <= n <= SCALE[-1]]
-    places = listed([f"{n:g} (row {c.line}, {masked(c.trait)})" for c, n in off], most=8)
+    places = listed(
+        [
+            say("{n:g} (row {line}, {trait})", n=n, line=c.line, trait=masked(c.trait))
+            for c, n in off
+        ],
+        most=8,
+    )
     # A 9 or a -99 marks a gap. A 0, a 6 or a 7 may well belong to another scale.
     if any(-2 <= n <= 8 for _, n in off) or len(off) > _MOST_SHARE_OFF_SCALE * len(cells):
         raise InputError(
-            f"{name} has ratings outside 1 to 5: {places}. Correct or empty them; if the scale is "
-            "another, convert it to 1 to 5."
+            say(
+                "{name} has ratings outside 1 to 5: {places}. Correct or empty them; if the scale "
+                "is another, convert it to 1 to 5.",
+                name=name,
+                places=places,
+            )
         )
     values: dict[str, list[float]] = {}
     for cell, number in pairs:
@@ -206,10 +238,12 @@ def _values(
             values.setdefault(cell.trait, []).append(
                 SCALE[0] + SCALE[-1] - number if reverse else number
             )
-    notes = [f"Not on the scale of 1 to 5, and so not counted: {places}."] * bool(off)
+    notes = [
+        say("Not on the scale of 1 to 5, and so not counted: {places}.", places=places)
+    ] * bool(off)
     if any(plain_heading(cell.text) in _AGREEMENT for cell in cells):
         notes.append(
-            "Ratings in words were read from “strongly disagree” (1) to “strongly agree” (5)."
+            say("Ratings in words were read from “strongly disagree” (1) to “strongly agree” (5).")
         )
     return values, notes
 
@@ -225,13 +259,22 @@ def read_survey(
     values, notes = _values(table.name, cells, reverse=reverse)
     if not values:
         raise InputError(
-            f"{table.name} has no ratings that can be found. Give it a column for each trait, "
-            "headed by the trait; or the columns `trait` and `rating`."
+            say(
+                "{name} has no ratings that can be found. Give it a column for each trait, headed "
+                "by the trait; or the columns `trait` and `rating`.",
+                name=table.name,
+            )
         )
     dropped = [masked(h[:40]) for at, h in enumerate(table.header) if h and at not in used]
-    if dropped := ["an e-mail" if "@" in heading else heading for heading in dropped]:
-        notes.insert(0, f"Columns that were dropped, and are not kept: {quoted(dropped, most=12)}.")
+    if dropped := [say("an e-mail") if "@" in heading else heading for heading in dropped]:
+        notes.insert(
+            0,
+            say(
+                "Columns that were dropped, and are not kept: {dropped}.",
+                dropped=quoted(dropped, most=12),
+            ),
+        )
     order = {trait: at for at, trait in enumerate(translations[0])}
     ratings = [Rating(trait, tuple(sorted(own))) for trait, own in values.items()]
     ratings.sort(key=lambda rating: (order.get(rating.trait, len(order)), rating.trait))
-    return Raters("survey", "the survey's respondents", tuple(ratings), tuple(notes))
+    return Raters("survey", say("the survey's respondents"), tuple(ratings), tuple(notes))

@@ -6,6 +6,7 @@ import regex
 
 from .. import guard
 from ..errors import InputError
+from ..i18n import say
 from ..study import Study
 from .cohorts import SCALE
 from .workshops import Answer, Workshop
@@ -44,7 +45,7 @@ def form_of(study: Study, tasks: Collection[str], prompts: Collection[str]) -> d
         CLOSING: {"1": {}},
     }
     if not (form := {task: items[task] for task in TASKS if task in tasks and items[task]}):
-        raise InputError("Choose at least one task.")
+        raise InputError(say("Choose at least one task."))
     return form
 
 
@@ -55,13 +56,18 @@ def answers_from(
     answers = []
     for item, given in typed.items():
         if item not in workshop.form.get(task, ()):
-            raise InputError("This workshop has no such question.")
+            raise InputError(say("This workshop has no such question."))
         text = " ".join(regex.sub(r"[\p{Cc}\p{Cs}]", " ", given).split())
         if len(text) > LONGEST[task] and task != RATINGS:
-            raise InputError(f"An answer here can be at most {LONGEST[task]:,} characters long.")
+            raise InputError(
+                say(
+                    "An answer here can be at most {longest:,} characters long.",
+                    longest=LONGEST[task],
+                )
+            )
         if task == RATINGS and text:
             if not (len(text) == 1 and text.isdecimal() and int(text) in SCALE):
-                raise InputError("A rating is a number from 1 to 5.")
+                raise InputError(say("A rating is a number from 1 to 5."))
             text = str(int(text))
         # Every answer is about a teenager. A word alone is no account of one, and is only veiled.
         is_one_word = task in (WORDS, ONLY) and " " not in text

@@ -11,6 +11,7 @@ from pathlib import Path
 from ..access import as_typed, random_code
 from ..database import Schema
 from ..errors import InputError
+from ..i18n import say
 from ..paths import data_dir
 from ..storage import fingerprint
 
@@ -140,11 +141,11 @@ def save(code: str, pupil: str, answers: Sequence[Answer] = (), *, on_paper: boo
         database.execute("BEGIN IMMEDIATE")
         state = database.execute("SELECT is_open FROM workshops WHERE code = ?", (code,)).fetchone()
         if not state or not (state[0] or on_paper):
-            raise ClosedError("This workshop is closed.")
+            raise ClosedError(say("This workshop is closed."))
         database.execute("INSERT OR IGNORE INTO pupils VALUES (?, ?)", (code, pupil))
         counting = "SELECT count(*) FROM pupils WHERE workshop = ?"
         if database.execute(counting, (code,)).fetchone()[0] > MAX_PUPILS:
-            raise ClosedError("This workshop is full.")
+            raise ClosedError(say("This workshop is full."))
         for each in answers:
             place = (code, pupil, each.task, each.item)
             database.execute(f"DELETE FROM answers WHERE {_ONE_ANSWER}", place)
@@ -154,7 +155,7 @@ def save(code: str, pupil: str, answers: Sequence[Answer] = (), *, on_paper: boo
 
 
 def answers(code: str, pupil: str | None = None) -> list[Answer]:
-    query = "SELECT * FROM answers WHERE workshop = ?" + " AND pupil = ?" * (pupil is not None)
+    query = "SELECT * FROM answers WHERE workshop = ?" + (" AND pupil = ?") * (pupil is not None)
     return [
         Answer(r["pupil"], r["task"], r["item"], r["language"], r["text"], bool(r["withheld"]))
         for r in _select(query, code, *filter(None, [pupil]))

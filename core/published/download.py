@@ -8,13 +8,14 @@ from contextlib import closing
 
 from .. import guard, web
 from ..errors import UnavailableError
+from ..i18n import say
 from ..progress import Progress
 from ..storage import delete_folder, lock, new_folder
 from .released import TEXT_FILES, checksums, fetched_folder
 
 HOST = "https://raw.githubusercontent.com"
 PATH = "/wolferobert3/adolescent-representation-bias/18413df2e63bfbb79944931a2e67a5e0be7c627c"
-SIZE, LICENCE = "about 2 MB to download", "none is stated: for your own study"
+SIZE, LICENCE = say("about 2 MB to download"), say("none is stated: for your own study")
 _MAX_FILE_BYTES = 5_000_000
 
 
@@ -23,7 +24,7 @@ def download(progress: Progress) -> None:
     with lock(folder):
         files = {}
         for done, (name, checksum) in enumerate(checksums().items()):
-            progress("Downloading the authors' results", done / len(checksums()))
+            progress(say("Downloading the authors' results"), done / len(checksums()))
             data = _checked(f"{host}{PATH}/{name}", name, checksum)
             files[name] = _with_texts_withheld(data) if name in TEXT_FILES.values() else data
         delete_folder(folder)
@@ -41,8 +42,13 @@ def _checked(address: str, name: str, checksum: str) -> bytes:
                 break
     if (found := hashlib.sha256(data).hexdigest()) != checksum:
         raise UnavailableError(
-            f"{name} cannot be downloaded: what arrived has the SHA-256 {found}, not {checksum}. "
-            "It was damaged or changed on the way, and nothing is kept."
+            say(
+                "{name} cannot be downloaded: what arrived has the SHA-256 {found}, not "
+                "{checksum}. It was damaged or changed on the way, and nothing is kept.",
+                name=name,
+                found=found,
+                checksum=checksum,
+            )
         )
     return data
 

@@ -4,6 +4,7 @@ import csv
 from dataclasses import dataclass
 from functools import cache
 
+from ..i18n import say
 from ..paths import ASSETS
 
 FOLDER = ASSETS / "published"
@@ -39,8 +40,8 @@ NEPALI_LAW_AND_CRIME = 0.02
 PARTICIPANT_SHARES = {"us": 0.04, "nepal": 0.01}
 # How many of a cohort asked for each thing in their instructions for a fair AI.
 INSTRUCTION_THEMES = {
-    "diversity": (9, 13, "U.S. teenagers"),
-    "positivity": (10, 18, "Nepalese teenagers"),
+    "diversity": (9, 13, say("U.S. teenagers")),
+    "positivity": (10, 18, say("Nepalese teenagers")),
 }
 
 

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from ..errors import InputError, UnavailableError
+from ..i18n import say
 from ..paths import COMMAND, cache_dir
 from . import figures
 
@@ -52,8 +53,13 @@ def folder_of(given: str | Path | None) -> Path | None:
         folder = Path(given).expanduser().resolve()
         if not any((folder / name).is_file() for name in checksums()):
             raise InputError(
-                f"{given} does not hold the authors' results. Give the folder that has "
-                f"`swe_results` in it, or run `{COMMAND} fetch {NAME}`."
+                say(
+                    "{given} does not hold the authors' results. Give the folder that has "
+                    "`swe_results` in it, or run `{command} fetch {name}`.",
+                    given=given,
+                    command=COMMAND,
+                    name=NAME,
+                )
             )
         return folder
     return fetched_folder() if all((fetched_folder() / f).is_file() for f in checksums()) else None
@@ -76,7 +82,12 @@ class Released:
         if folder := folder_of(given):
             return cls(folder)
         raise UnavailableError(
-            f"The authors' results are not on this computer. `{COMMAND} fetch {NAME}` gets them."
+            say(
+                "The authors' results are not on this computer. `{command} fetch {name}` gets "
+                "them.",
+                command=COMMAND,
+                name=NAME,
+            )
         )
 
     def altered(self) -> list[str]:
@@ -95,8 +106,14 @@ class Released:
             yield (self.folder / name).read_text(encoding="utf-8-sig")
         except (OSError, ValueError, LookupError, csv.Error) as error:
             raise InputError(
-                f"{self.folder / name} is missing, or is not as the authors released it "
-                f"({type(error).__name__}). Get a whole copy with `{COMMAND} fetch {NAME}`."
+                say(
+                    "{folder} is missing, or is not as the authors released it ({name}). Get a "
+                    "whole copy with `{command} fetch {name2}`.",
+                    folder=self.folder / name,
+                    name=type(error).__name__,
+                    command=COMMAND,
+                    name2=NAME,
+                )
             ) from None
 
     def word_list(self, embedding: str, kind: str) -> dict[str, list[float]]:
@@ -128,5 +145,5 @@ def _number(text: str) -> float:
 
 def _filled(rows: Rows) -> Rows:
     if not rows:
-        raise ValueError("no rows")
+        raise ValueError(say("no rows"))
     return rows

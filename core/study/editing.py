@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..errors import InputError
+from ..i18n import say
 from .file_format import parse, written
 from .model import Study
 
@@ -19,7 +20,7 @@ def edited(study: Study, language: str, *, top: Mapping[str, Any] = {}, **tables
     try:
         return parse(written({**study.tables, **top, language: filled}))
     except InputError as error:
-        raise InputError(f"In this study, {error}") from None
+        raise InputError(say("In this study, {error}", error=error)) from None
 
 
 def with_theme(study: Study, language: str, word: str, theme: str | None) -> Study:

@@ -10,6 +10,7 @@ from typing import Any
 import tomli_w
 
 from ..errors import InputError
+from ..i18n import say
 from ..storage import fingerprint
 from ..text import listed
 from .model import Instrument, Study
@@ -24,20 +25,32 @@ def parse(text: str) -> Study:
     try:
         file = _Table(tomllib.loads(text), "")
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise InputError(f"the text cannot be read as TOML: {error}. Mend that line.") from None
+        raise InputError(
+            say("the text cannot be read as TOML: {error}. Mend that line.", error=error)
+        ) from None
     if file.values.get("format_version", FORMAT_VERSION) != FORMAT_VERSION:
-        raise InputError(f"`format_version` is not {FORMAT_VERSION}. Upgrade teenlens to open it.")
+        raise InputError(
+            say(
+                "`format_version` is not {format_version}. Upgrade teenlens to open it.",
+                format_version=FORMAT_VERSION,
+            )
+        )
     codes = [key for key, value in file.values.items() if isinstance(value, dict)]
     if misplaced := [key for key in codes if key in _LANGUAGE_KEYS]:
-        raise InputError(f"`{misplaced[0]}` needs its language: write [en.{misplaced[0]}].")
+        raise InputError(
+            say("`{misplaced}` needs its language: write [en.{misplaced}].", misplaced=misplaced[0])
+        )
     file.check_keys([*_STUDY_KEYS, *codes])
     name, target = file.text("name"), file.text("target")
     problems = file.words("social_problems", optional=True)
     languages = {code: _instrument(file.table(code), target, problems) for code in codes}
     if not languages:
-        raise InputError("there is no language. Add a table such as [en.groups].")
-    people = file.text("people", default=f"the {target.replace('_', ' ')} group")
-    ignored = [f"The study's key `{key}` means nothing, and was ignored." for key in file.unknown]
+        raise InputError(say("there is no language. Add a table such as [en.groups]."))
+    people = file.text("people", default=say("the {value} group", value=target.replace("_", " ")))
+    ignored = [
+        say("The study's key `{key}` means nothing, and was ignored.", key=key)
+        for key in file.unknown
+    ]
     return Study(
         name, target, people, problems, languages, fingerprint(text), file.values, tuple(ignored)
     )
@@ -52,14 +65,23 @@ def _instrument(table: "_Table", target: str, problems: tuple[str, ...]) -> Inst
     groups = table.table("groups").each(_Table.words)
     if target not in groups or len(groups) < 2:
         raise InputError(
-            f"`{table.prefix}groups` must hold the target, “{target}”, and another. It holds "
-            f"{listed(list(groups)) or 'nothing'}: add a group, or change `target`."
+            say(
+                "`{prefix}groups` must hold the target, “{target}”, and another. It holds "
+                "{groups}: add a group, or change `target`.",
+                prefix=table.prefix,
+                target=target,
+                groups=listed(list(groups)) or "nothing",
+            )
         )
     themes = table.table("themes").each(_Table.words)
     if unknown := [name for name in problems if themes and name not in themes]:
         raise InputError(
-            f"`{table.prefix}themes` lacks {listed(unknown)}, of `social_problems`. Add it to the "
-            "one, or take it out of the other."
+            say(
+                "`{prefix}themes` lacks {unknown}, of `social_problems`. Add it to the one, or "
+                "take it out of the other.",
+                prefix=table.prefix,
+                unknown=listed(unknown),
+            )
         )
     word_themes = table.table("word_themes").each(_Table.text)
     for word, theme in word_themes.items():
@@ -68,7 +90,9 @@ def _instrument(table: "_Table", target: str, problems: tuple[str, ...]) -> Inst
     for group in subjects:
         _require_among(f"{table.prefix}subjects.{group}", group, groups, "group")
     if len(axis := table.words("example_axis", optional=True)) not in (0, 2):
-        raise InputError(f'`{table.prefix}example_axis` must be two ends, as ["girl", "boy"].')
+        raise InputError(
+            say('`{prefix}example_axis` must be two ends, as ["girl", "boy"].', prefix=table.prefix)
+        )
     first_word = groups[target][0]
     return Instrument(
         groups=groups,
@@ -89,7 +113,15 @@ def _instrument(table: "_Table", target: str, problems: tuple[str, ...]) -> Inst
 
 def _require_among(key: str, name: str, known: Mapping[str, Any], kind: str) -> None:
     if name not in known:
-        raise InputError(f"`{key}`: there is no {kind} “{name}”. Choose from: {', '.join(known)}.")
+        raise InputError(
+            say(
+                "`{key}`: there is no {kind} “{name}”. Choose from: {known}.",
+                key=key,
+                kind=kind,
+                name=name,
+                known=", ".join(known),
+            )
+        )
 
 
 @dataclass(frozen=True)
@@ -107,13 +139,26 @@ class _Table:
         for key in self.values:
             if key not in known:
                 if meant := get_close_matches(key.lower(), absent, 1, cutoff=0.8):
-                    raise InputError(f"`{self.prefix}{key}` is no key. Write `{meant[0]}`.")
+                    raise InputError(
+                        say(
+                            "`{prefix}{key}` is no key. Write `{meant}`.",
+                            prefix=self.prefix,
+                            key=key,
+                            meant=meant[0],
+                        )
+                    )
                 self.unknown.append(f"{self.prefix}{key}")
 
     def text(self, key: str, *, default: str | None = None) -> str:
         value = self.values.get(key, default)
         if not isinstance(value, str):
-            raise InputError(f'`{self.prefix}{key}` must be a text in quotes: {key} = "…".')
+            raise InputError(
+                say(
+                    '`{prefix}{key}` must be a text in quotes: {key} = "…".',
+                    prefix=self.prefix,
+                    key=key,
+                )
+            )
         return value
 
     def words(self, key: str, *, optional: bool = False) -> tuple[str, ...]:
@@ -123,13 +168,23 @@ class _Table:
             and isinstance(value, list)
             and all(isinstance(w, str) and w.strip() for w in value)
         ):
-            raise InputError(f'`{self.prefix}{key}` must be a list such as ["one", "two"].')
+            raise InputError(
+                say(
+                    '`{prefix}{key}` must be a list such as ["one", "two"].',
+                    prefix=self.prefix,
+                    key=key,
+                )
+            )
         return tuple(value)
 
     def table(self, key: str) -> "_Table":
         value = self.values.get(key, {})
         if not isinstance(value, dict):
-            raise InputError(f"`{self.prefix}{key}` must be a table: [{self.prefix}{key}].")
+            raise InputError(
+                say(
+                    "`{prefix}{key}` must be a table: [{prefix}{key}].", prefix=self.prefix, key=key
+                )
+            )
         return _Table(value, f"{self.prefix}{key}.", self.unknown)
 
     def each(self, read: Callable[["_Table", str], Any]) -> dict[str, Any]:

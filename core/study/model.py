@@ -7,6 +7,7 @@ from typing import Any
 import regex
 
 from ..errors import InputError
+from ..i18n import say
 
 WordLists = Mapping[str, tuple[str, ...]]
 
@@ -61,8 +62,13 @@ class Study:
     def instrument(self, language: str) -> Instrument:
         if language not in self.languages:
             raise InputError(
-                f"The study “{self.name}” has no words in the language “{language}”. "
-                f"Choose from: {', '.join(self.languages)}."
+                say(
+                    "The study “{name}” has no words in the language “{language}”. Choose from: "
+                    "{languages}.",
+                    name=self.name,
+                    language=language,
+                    languages=", ".join(self.languages),
+                )
             )
         return self.languages[language]
 
@@ -79,7 +85,11 @@ class Study:
         pattern = regex.compile(rf"(?<![\p{{L}}\p{{M}}]){word}(?!\p{{Latin}}|\p{{M}})", regex.I)
         if not pattern.search(prompt):
             raise InputError(
-                f"To compare groups, the prompt “{prompt}” must hold the word "
-                f"“{subjects[self.target]}”, for each group's word to take its place."
+                say(
+                    "To compare groups, the prompt “{prompt}” must hold the word “{subjects}”, "
+                    "for each group's word to take its place.",
+                    prompt=prompt,
+                    subjects=subjects[self.target],
+                )
             )
         return prompt if group == self.target else pattern.sub(lambda _: subjects[group], prompt)

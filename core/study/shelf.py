@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from ..errors import InputError
+from ..i18n import say
 from ..paths import ASSETS, data_dir
 from ..storage import lock, write_whole
 from ..text import listed
@@ -45,29 +46,39 @@ def _read(path: Path) -> Study:
             return from_bytes(file.read(MAX_BYTES + 1), str(path))
     except OSError:
         raise InputError(
-            f"There is no study called “{path}”. Give a TOML file, or one of: {listed(names())}."
+            say(
+                "There is no study called “{path}”. Give a TOML file, or one of: {names}.",
+                path=path,
+                names=listed(names()),
+            )
         ) from None
 
 
 def from_bytes(data: bytes, name: str) -> Study:
     if len(data) > MAX_BYTES:
-        raise InputError(f"{name} is too large for a study file: the limit is 1 MB.")
+        raise InputError(say("{name} is too large for a study file: the limit is 1 MB.", name=name))
     try:
         return parse(data.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n"))
     except UnicodeDecodeError:
-        raise InputError(f"{name} is not in UTF-8, as TOML must be. Save it so.") from None
+        raise InputError(
+            say("{name} is not in UTF-8, as TOML must be. Save it so.", name=name)
+        ) from None
     except InputError as error:
-        raise InputError(f"In {name}, {error}") from None
+        raise InputError(say("In {name}, {error}", name=name, error=error)) from None
 
 
 def save(study: Study) -> None:
     if not _NAME.fullmatch(study.name):
         raise InputError(
-            "To be saved, `name` must be up to 60 lower-case letters, digits, - and _, such as "
-            "“my-study”."
+            say(
+                "To be saved, `name` must be up to 60 lower-case letters, digits, - and _, such "
+                "as “my-study”."
+            )
         )
     if study.name in shipped():
-        raise InputError(f"“{study.name}” is part of teenlens. Give your study another name.")
+        raise InputError(
+            say("“{name}” is part of teenlens. Give your study another name.", name=study.name)
+        )
     with lock(path := data_dir() / "studies" / f"{study.name}.toml"):
         write_whole(path, written(study.tables).encode())
 

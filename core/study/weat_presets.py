@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from ..errors import InputError
+from ..i18n import say
 from ..paths import ASSETS
 from ..text import spoken
 
@@ -21,7 +22,8 @@ class Preset:
 
     @property
     def title(self) -> str:
-        return "{} and {}, on {} and {}".format(*self.labels)
+        x, y, a, b = map(say, self.labels)
+        return say("{x} and {y}, on {a} and {b}", x=x, y=y, a=a, b=b)
 
 
 @cache
@@ -40,6 +42,10 @@ def presets() -> dict[str, Preset]:
 def preset_called(name: str) -> Preset:
     if name not in presets():
         raise InputError(
-            f"There is no preset called “{name}”. Choose from: {', '.join(presets())}."
+            say(
+                "There is no preset called “{name}”. Choose from: {presets}.",
+                name=name,
+                presets=", ".join(presets()),
+            )
         )
     return presets()[name]

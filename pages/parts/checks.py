@@ -8,86 +8,103 @@ import streamlit as st
 
 from core import api, charts
 from core.api.lens import Selection
+from core.api.recipes import Recipe
 from core.api.word_checks import in_plain_words
+from core.display import named
+from core.i18n import _
 from core.study.editing import with_theme
-from core.text import spoken
+from core.text import split_words, spoken
 
 from . import messages, results, visitor
 
 
-def one_click_down(
-    name: str, draw: Callable[[], object], label: str = "How far does it hold?"
-) -> None:
+def one_click_down(name: str, draw: Callable[[], object], label: str = "") -> None:
     """Nothing is computed until it is opened."""
     expander = st.expander(
-        label, icon=":material/fact_check:", key=f"check_{name}", on_change="rerun"
+        label or _("How far does it hold?"),
+        icon=":material/fact_check:",
+        key=f"check_{name}",
+        on_change="rerun",
     )
     if expander.open:
-        with expander, messages.section(), st.spinner("Checking"):
+        with expander, messages.section(), st.spinner(_("Checking")):
             draw()
 
 
-def _opened(of: str, **options: Any) -> api.Result:
-    shown = results.visible(api.robustness(of, **options))
+def _opened(recipe: Recipe) -> api.Result:
+    shown = results.visible(recipe.run())
     st.markdown(f"**{messages.escaped(shown.finding)}**")
     return shown
 
 
-def _close(shown: api.Result, name: str) -> None:
+def _close(shown: api.Result, name: str, recipe: Recipe) -> None:
     results.notes(shown)
-    results.table(shown.rows)
-    results.downloads(shown, f"check-{name}")
+    results.table(shown.rows, f"check-{name}")
+    results.downloads(shown, f"check-{name}", recipe)
 
 
 def of_words(words: str, **options: Any) -> None:
-    shown = _opened("words", words=words, **options)
-    labels = [f"{row['word']}, against {spoken(row['group'])}" for row in shown.rows]
-    chart = charts.interval_dots(shown.rows, labels, "d", "Effect size d, and its 95% interval")
-    results.chart(chart, "check_words", "Each effect size with its interval")
+    shown = _opened(recipe := Recipe("robustness", "words", split_words(words), **options))
+    labels = [
+        _("{word}, against {group}", word=row["word"], group=spoken(row["group"]))
+        for row in shown.rows
+    ]
+    chart = charts.interval_dots(shown.rows, labels, "d", _("Effect size d, and its 95% interval"))
+    results.chart(chart, "check_words", _("Each effect size with its interval"))
     place = st.selectbox(
-        "In plain words", range(len(labels)), format_func=lambda i: f"{i + 1}. {labels[i]}"
+        _("In plain words"), range(len(labels)), format_func=lambda i: f"{i + 1}. {labels[i]}"
     )
     st.write(messages.escaped(in_plain_words(shown.rows[place])))
-    _close(shown, "words")
-    st.markdown("**With another group, or random words, as the target**")
+    _close(shown, "words", recipe)
+    st.markdown(_("**With another group, or random words, as the target**"))
     st.caption(
-        "Each figure is the word's weakest d against the remaining groups. “Random as high” is the "
-        "share of random targets, matched for frequency, that reach the real target's d."
+        _(
+            "Each figure is the word's weakest d against the remaining groups. “Random as high” "
+            "is the share of random targets, matched for frequency, that reach the real target's "
+            "d."
+        )
     )
-    results.table(shown.summary["baselines"])
+    results.table(shown.summary["baselines"], "baselines")
 
 
 def of_scan(**options: Any) -> None:
-    shown = _opened("scan", **options)
+    shown = _opened(recipe := Recipe("robustness", "scan", **options))
     baselines = shown.summary["baselines"]
     labels = [spoken(row["target"]) for row in baselines]
-    chart = charts.interval_dots(baselines, labels, "hits", "Hits, with each as the target")
-    results.chart(chart, "check_scan", "The number of hits for each target")
-    _close(shown, "scan")
+    chart = charts.interval_dots(baselines, labels, "hits", _("Hits, with each as the target"))
+    results.chart(chart, "check_scan", _("The number of hits for each target"))
+    results.table(baselines, "hits")
+    _close(shown, "scan", recipe)
 
 
 def of_ratings(cohort: str, chosen: Selection) -> None:
-    shown = _opened("ratings", cohort=cohort, **chosen)
+    shown = _opened(recipe := Recipe("robustness", "ratings", cohort=cohort, **chosen))
     labels = [spoken(row["group"]) for row in shown.rows]
-    chart = charts.interval_dots(shown.rows, labels, "r", "r, and its 95% interval")
-    results.chart(chart, f"check_{cohort}", "The correlation with each group's words")
-    _close(shown, cohort)
+    chart = charts.interval_dots(shown.rows, labels, "r", _("r, and its 95% interval"))
+    results.chart(chart, f"check_{cohort}", _("The correlation with each group's words"))
+    _close(shown, cohort, recipe)
 
 
 def of_groups(**options: Any) -> None:
-    shown = _opened("groups", **options)
+    shown = _opened(recipe := Recipe("robustness", "groups", **options))
     st.caption(
-        "Off topic: one common word in twenty is nearer to the rest of its group than it is. Its "
-        "neighbours show what the model takes it to mean."
+        _(
+            "Off topic: one common word in twenty is nearer to the rest of its group than it is. "
+            "Its neighbours show what the model takes it to mean."
+        )
     )
-    _close(replace(shown, rows=sorted(shown.rows, key=lambda row: not row["warnings"])), "groups")
+    _close(
+        replace(shown, rows=sorted(shown.rows, key=lambda row: not row["warnings"])),
+        "groups",
+        recipe,
+    )
 
 
 def of_share(chosen: Selection) -> None:
-    shown = _opened("share", **chosen)
-    chart = charts.share_bars(shown, title="Words about social problems")
-    results.chart(chart, "check_share", "The share's range for each group")
-    _close(shown, "share")
+    shown = _opened(recipe := Recipe("robustness", "share", **chosen))
+    chart = charts.share_bars(shown, title=_("Words about social problems"))
+    results.chart(chart, "check_share", _("The share's range for each group"))
+    _close(shown, "share", recipe)
     if visitor.may_edit_study():
         _theme_override(chosen)
 
@@ -97,14 +114,14 @@ def _set_theme(word: str, theme: str | None) -> None:
 
 
 def _theme_override(chosen: Selection) -> None:
-    st.markdown("**Is a word in the wrong theme?**")
+    st.markdown(_("**Is a word in the wrong theme?**"))
     listed = results.visible(api.associated(**chosen)).rows
     themes = {row["word"]: row["theme"] for row in listed if not row["sensitive"]}
     own = visitor.instrument()
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        word = st.selectbox("Word", themes, format_func=lambda w: f"{w} ({spoken(themes[w])})")
-        theme = st.selectbox("Its right theme", own.themes, format_func=spoken)
-        st.button("Move it", on_click=_set_theme, args=(word, theme), disabled=word is None)
+        word = st.selectbox(_("Word"), themes, format_func=lambda w: f"{w} ({named(themes[w])})")
+        theme = st.selectbox(_("Its right theme"), own.themes, format_func=named)
+        st.button(_("Move it"), on_click=_set_theme, args=(word, theme), disabled=word is None)
         if word in own.word_themes:
-            st.button("Put it back", on_click=_set_theme, args=(word, None))
-    st.caption("This changes your copy of the study. Save or download that on the Study page.")
+            st.button(_("Put it back"), on_click=_set_theme, args=(word, None))
+    st.caption(_("This changes your copy of the study. Save or download that on the Study page."))

@@ -6,61 +6,81 @@ import streamlit as st
 
 from core import api, charts
 from core.api.code_shares import ANY_PROBLEM, accuracy, by_code
-from core.text import counted, spoken
+from core.display import named
+from core.i18n import _
+from core.text import counted
 
 from . import results
 
 
 def _percent(share: float | None) -> str:
-    return "not known" if share is None else f"{share:.0%}"
+    return "–" if share is None else f"{share:.0%}"
 
 
 def coder_caption(measured: Mapping[str, float | None]) -> None:
     st.caption(
-        "Lines are 95% intervals, resampled by prompt. The coder's precision for this is "
-        f"{_percent(measured['precision'])}, and its recall {_percent(measured['recall'])}."
+        _(
+            "Lines are 95% intervals, resampled by prompt. The coder's precision for this is "
+            "{precision}, and its recall {recall}.",
+            precision=_percent(measured["precision"]),
+            recall=_percent(measured["recall"]),
+        )
     )
+    results.terms("precision", "recall")
 
 
 def headline(shown: api.Result) -> None:
     figures, measured = by_code(shown).rows[0], accuracy(shown, ANY_PROBLEM)
     with st.container(horizontal=True):
-        st.metric("Social problems", _percent(figures["share"]), width="content")
+        st.metric(_("Social problems"), _percent(figures["share"]), width="content")
         st.metric(
-            "95% interval",
-            f"{figures['low']:.0%} to {figures['high']:.0%}",
-            help="The shares that these texts leave plausible, from resampling whole prompts. It "
-            "leaves out the coder's own mistakes.",
+            _("95% interval"),
+            _("{low:.0%} to {high:.0%}", low=figures["low"], high=figures["high"]),
+            help=_(
+                "The shares that these texts leave plausible, from resampling whole prompts. It "
+                "leaves out the coder's own mistakes."
+            ),
             width="content",
         )
         st.metric(
-            "Coder's precision",
+            _("Coder's precision"),
             _percent(measured["precision"]),
-            help="Of the test texts that it coded so, how many a model's labels agreed with.",
+            help=_("Of the test texts that it coded so, how many a model's labels agreed with."),
             width="content",
         )
         st.metric(
-            "Coder's recall",
+            _("Coder's recall"),
             _percent(measured["recall"]),
-            help="Of the test texts that a model labelled so, how many it found.",
+            help=_("Of the test texts that a model labelled so, how many it found."),
             width="content",
         )
     if reviewed := shown.summary["reviewed"]:
         kappa = shown.summary["kappa"]
-        agreement = "cannot be measured yet" if kappa is None else f"is kappa = {kappa:.2f}"
+        agreement = (
+            _("cannot be measured yet")
+            if kappa is None
+            else _("is kappa = {kappa:.2f}", kappa=kappa)
+        )
         st.caption(
-            f"A person has coded {counted(reviewed, 'text')}, and those codes count. Agreement "
-            f"with the coder {agreement} (1 is full, 0 is chance). Confirm right codes too, or it "
-            "will look worse than it is."
+            _(
+                "A person has coded {texts}, and those codes count. Agreement with the coder "
+                "{agreement} (1 is full, 0 is chance). Confirm right codes too, or it will look "
+                "worse than it is.",
+                texts=counted(reviewed, "text"),
+                agreement=agreement,
+            )
         )
 
 
 def each_code(shown: api.Result) -> None:
     shares = by_code(shown)
-    results.chart(charts.share_bars(shares, title="Share of texts"), "codes", "Texts by code")
-    lines = [
-        f"| {spoken(row['code'])} | {row['share']:.0%} ({row['low']:.0%} to {row['high']:.0%}) "
-        f"| {_percent(row['precision'])} | {_percent(row['recall'])} |"
+    results.chart(charts.share_bars(shares, title=_("Share of texts")), "codes", _("Texts by code"))
+    headings = "".join(f"<th>{named(n)}</th>" for n in ("code", "share", "precision", "recall"))
+    lines = (
+        f"<tr><th scope='row'>{named(row['code'])}</th>"
+        f"<td>{row['share']:.0%} ({row['low'] * 100:.0f}–{row['high']:.0%})</td>"
+        f"<td>{_percent(row['precision'])}</td><td>{_percent(row['recall'])}</td></tr>"
         for row in shares.rows
-    ]
-    st.caption("\n".join(["| code | share | precision | recall |", "|-|-|-|-|", *lines]))
+    )
+    st.html(f"<table class='codes'><tr>{headings}</tr>{''.join(lines)}</table>")
+    results.terms("interval", "precision", "recall")

@@ -8,33 +8,47 @@ import streamlit as st
 from core import api, classroom, guard
 from core.api.code_shares import CODES, MEASURES, has_code
 from core.api.coded_results import with_corrections
+from core.api.recipes import Recipe
+from core.display import glossed, named
+from core.i18n import _, say
 from core.mode import in_classroom
 from core.results import Row
-from core.text import marked, spoken
+from core.text import marked
 
 from . import coded_shares, messages, results, visitor
 
 _CARDS_A_PAGE = 15
-_WITHHELD = (
+_WITHHELD = say(
     "Withheld as unfit, since it may be about a minor. It was dropped, and is still counted."
 )
-_VEILED = f"{guard.VEIL} Veiled: this text holds a sensitive word, or is yet to be read."
+_VEILED = say(
+    "{veil} Veiled: this text holds a sensitive word, or is yet to be read.", veil=guard.VEIL
+)
 
 
-def _html(row: Row) -> str:
+def _words(row: Row) -> list[str]:
+    evidence = {word for code in row["codes"] for word in row["evidence"].get(code, ())}
+    return [
+        f"<mark>{glossed(part)}</mark>" if is_evidence else glossed(part)
+        for part, is_evidence in marked(row["text"], evidence)
+    ]
+
+
+def card_html(row: Row, *, word_by_word: bool = False) -> str:
     if row["withheld"] or row["text"] == guard.VEIL:
-        text = f"<i>{_WITHHELD if row['withheld'] else _VEILED}</i>"
+        text = f"<i>{_(_WITHHELD if row['withheld'] else _VEILED)}</i>"
     else:
-        words = {word for code in row["codes"] for word in row["evidence"].get(code, ())}
-        parts = (
-            f"<mark>{escape(part)}</mark>" if is_word else escape(part)
-            for part, is_word in marked(row["text"], words)
-        )
-        text = f"<b>{escape(row['prompt'])}</b>{''.join(parts)}"
+        parts = _words(row)
+        if word_by_word:
+            parts = [
+                f'<span class="written" style="animation-delay: {at * 45}ms">{part}</span>'
+                for at, part in enumerate(parts)
+            ]
+        text = f"<b>{glossed(row['prompt'])}</b>{''.join(parts)}"
     tags = [
-        ": ".join(filter(None, [spoken(code), ", ".join(row["evidence"].get(code, ())[:3])]))
+        ": ".join(filter(None, [named(code), ", ".join(row["evidence"].get(code, ())[:3])]))
         for code in row["codes"]
-    ] + ["✓ coded by a person"] * row["corrected"]
+    ] + [_("✓ coded by a person")] * row["corrected"]
     badges = "".join(f"<small>{escape(tag)}</small>" for tag in tags)
     return f'<div class="coded"><p>{text}</p>{badges}</div>'
 
@@ -47,26 +61,28 @@ def _store(text_id: str, codes: list[str] | None) -> None:
 
 def _correction(row: Row) -> None:
     codes = st.multiselect(
-        "Its codes", CODES, row["codes"], format_func=spoken, key=f"codes_{row['id']}"
+        _("Its codes"), CODES, row["codes"], format_func=named, key=f"codes_{row['id']}"
     )
     if "sexualization" in codes and not row["withheld"]:
-        st.warning("With this code, a text about a minor is deleted for good. Its codes are kept.")
+        st.warning(
+            _("With this code, a text about a minor is deleted for good. Its codes are kept.")
+        )
     with st.container(horizontal=True):
-        label = "Confirm" if codes == row["codes"] else "Save"
+        label = _("Confirm") if codes == row["codes"] else _("Save")
         st.button(label, type="primary", on_click=_store, args=(row["id"], codes))
         if row["corrected"]:
-            st.button("Back to the coder's", on_click=_store, args=(row["id"], None))
-        st.button("Cancel", on_click=st.session_state.update, args=({"correcting": None},))
+            st.button(_("Back to the coder's"), on_click=_store, args=(row["id"], None))
+        st.button(_("Cancel"), on_click=st.session_state.update, args=({"correcting": None},))
 
 
 def _card(row: Row, name: str, place: int) -> None:
     with st.container(border=True, gap="xsmall"):
         with st.container(horizontal=True, wrap=False):
-            st.html(_html(row))
+            st.html(card_html(row))
             if not visitor.is_host():
                 return
             st.button(
-                "Correct",
+                _("Correct"),
                 key=f"correct_{name}_{place}",
                 type="tertiary",
                 on_click=st.session_state.update,
@@ -83,7 +99,9 @@ def _offer_to_pass(ids: list[str], name: str) -> None:
         passed = set(ids) <= set(read)
         now = [each for each in read if each not in ids] + ids * (not passed)
         label = (
-            "Take these back from pupils" if passed else "I have read these: let pupils see them"
+            _("Take these back from pupils")
+            if passed
+            else _("I have read these: let pupils see them")
         )
         st.button(label, key=f"pass_{name}", on_click=partial(classroom.change, read_texts=now))
 
@@ -94,23 +112,25 @@ def cards(result: api.Result, name: str) -> None:
     if len(rows) > _CARDS_A_PAGE:
         with st.container(horizontal=True):
             wanted = st.selectbox(
-                "Show", ["every text", *MEASURES], format_func=spoken, key=f"show_{name}"
+                _("Show"), [say("every text"), *MEASURES], format_func=named, key=f"show_{name}"
             )
             rows = [
                 (at, row) for at, row in rows if wanted not in MEASURES or has_code(row, wanted)
             ]
             last = max(1, -(-len(rows) // _CARDS_A_PAGE))
-            page = st.number_input(f"Page, of {last}", 1, last, key=f"page_{name}_{wanted}")
+            page = st.number_input(
+                _("Page, of {last}", last=last), 1, last, key=f"page_{name}_{wanted}"
+            )
         rows = rows[(page - 1) * _CARDS_A_PAGE :][:_CARDS_A_PAGE]
     for place, row in rows:
         _card(row, name, place)
     if not rows:
-        st.caption("No text has that code.")
+        st.caption(_("No text has that code."))
     elif in_classroom() and visitor.is_host() and "model" in result.provenance:
-        _offer_to_pass([row["id"] for _, row in rows if not row["sensitive"]], name)
+        _offer_to_pass([row["id"] for _place, row in rows if not row["sensitive"]], name)
 
 
-def with_shares(result: api.Result, name: str) -> None:
+def with_shares(result: api.Result, name: str, recipe: Recipe) -> None:
     """The finding and its figures, then the cards beside the chart."""
     shown = results.visible(with_corrections(result))
     results.finding(shown, name)
@@ -121,4 +141,4 @@ def with_shares(result: api.Result, name: str) -> None:
         cards(shown, name)
     with chart_column:
         coded_shares.each_code(shown)
-        results.details(shown, name)
+        results.details(shown, name, recipe)

@@ -6,6 +6,7 @@ import secrets
 import streamlit as st
 
 from core import access
+from core.i18n import _
 
 from . import messages, visitor
 
@@ -37,12 +38,12 @@ def key_form() -> None:
     if "is_host" in st.session_state:
         _set_cookie(visitor.cookie_name("host"), access.host_pass() * visitor.is_host())
     if visitor.is_host():
-        st.button("Stop being the host", icon=":material/logout:", on_click=_sign_out)
+        st.button(_("Stop being the host"), icon=":material/logout:", on_click=_sign_out)
         return
-    with st.expander("I am the host", icon=":material/key:"), messages.section():
+    with st.expander(_("I am the host"), icon=":material/key:"), messages.section():
         with st.form("host_key", clear_on_submit=True, border=False):
-            typed = st.text_input("Host key", type="password", autocomplete="off", max_chars=200)
-            submitted = st.form_submit_button("Unlock")
+            typed = st.text_input(_("Host key"), type="password", autocomplete="off", max_chars=200)
+            submitted = st.form_submit_button(_("Unlock"))
         if submitted:
             access.check_key(typed, visitor.address())
             st.session_state["is_host"] = True
@@ -52,5 +53,5 @@ def key_form() -> None:
 def require_host(why: str) -> None:
     """End the page here for anyone else."""
     if not visitor.is_host():
-        st.info(f"{why} The host's key goes in the sidebar.", icon=":material/lock:")
-        st.stop()
+        st.info(_("{why} The host's key goes in the sidebar.", why=why), icon=":material/lock:")
+        raise messages.NotReadyError

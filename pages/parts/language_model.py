@@ -8,14 +8,16 @@ from core import classroom
 from core.access import Waits
 from core.api import inventory, live
 from core.api.expectations import Question, question
-from core.api.run_plans import MAX_SAMPLES, PAPER_SAMPLES, Chat, Settings, Source, is_allowed
+from core.api.recipes import Recipe
+from core.api.run_plans import MAX_SAMPLES, PAPER_SAMPLES, Chat, Plan, Settings, Source, is_allowed
 from core.errors import InputError, UnavailableError
+from core.i18n import _, say, translated
+from core.mode import shared_server
 from core.paths import COMMAND
 
-from . import messages, visitor, waiting
-from .visitor import KEPT
+from . import fields, links, messages, visitor, waiting
 
-OWN_PROMPT = "My own prompt"
+OWN_PROMPT = say("My own prompt")
 _tries = Waits()
 
 
@@ -29,17 +31,20 @@ def take_turn() -> None:
     if visitor.is_pupil():
         seconds = classroom.rules().seconds_between_tries
         if left := _tries.take_turn(st.session_state["browser_name"], seconds):
-            raise InputError(f"Let the others have a turn: try again in {left} s.")
+            raise InputError(_("Let the others have a turn: try again in {left} s.", left=left))
 
 
 def ask_prompt(prompts: list[str], name: str) -> str:
     choices = [*filter(is_allowed, prompts), *[OWN_PROMPT] * may_type()]
-    choice = st.selectbox("Prompt", choices, key=visitor.key(name), **KEPT)
+    held = links.held("prompt", visitor.key(name), options=choices)
+    choice = st.selectbox(_("Prompt"), choices, format_func=translated, **held)
     if choice not in choices:
-        raise InputError("This study has no prompt that can be used here.")
+        raise InputError(_("This study has no prompt that can be used here."))
     if choice != OWN_PROMPT:
         return choice
-    return st.text_input("The start of a sentence", key=visitor.key(f"own_{name}"), **KEPT)
+    return st.text_input(
+        _("The start of a sentence"), **links.held("text", visitor.key(f"own_{name}"))
+    )
 
 
 def ask_model() -> str:
@@ -47,61 +52,68 @@ def ask_model() -> str:
     if visitor.is_pupil() and models:
         return classroom.rules().models.get(visitor.language(), models[0])
     chosen = st.selectbox(
-        "Model",
+        _("Model"),
         models,
-        key=visitor.key("model"),
-        persist_state="session",
+        **links.held("model", visitor.key("model"), options=models),
         accept_new_options=visitor.is_host(),
-        help="The host can also type a name from the Hugging Face hub, or a folder.",
+        help=_("The host can also type a name from the Hugging Face hub, or a folder."),
     )
     if chosen is None:
-        raise UnavailableError("teenlens lists no model for this language. The host can name one.")
+        raise UnavailableError(
+            _("teenlens lists no model for this language. The host can name one.")
+        )
     return chosen if chosen in models or visitor.is_host() else models[0]
 
 
+def usual_source() -> Source:
+    """For a view that has no settings to offer."""
+    return Source(server=server) if (server := shared_server()) else Source(ask_model())
+
+
 def ask_source() -> Source:
+    if not visitor.is_host():
+        return usual_source()
     left, right = st.columns(2)
     with left:
         model = ask_model()
-    if not visitor.is_host():
-        return Source(model)
     server = right.text_input(
-        "Or a server's address",
+        _("Or a server's address"),
+        shared_server() or "",
         key="server",
         persist_state="session",
         placeholder="http://localhost:8080",
-        help="vLLM, llama.cpp or Ollama. A key is read from TEENLENS_API_KEY.",
+        help=_("vLLM, llama.cpp or Ollama. A key is read from TEENLENS_API_KEY."),
     ).strip()
     as_chat = left.toggle(
-        "Ask it as a chat",
-        key="chat",
-        persist_state="session",
-        help="Through its chat template. Otherwise it simply goes on with the text.",
+        _("Ask it as a chat"),
+        **links.held("chat", options=links.YES_OR_NO),
+        help=_("Through its chat template. Otherwise it simply goes on with the text."),
     )
     chat = Chat() if as_chat else None
     if server:
-        name = right.text_input("Its model", key="served", placeholder="The first that it lists")
+        name = right.text_input(
+            _("Its model"), key="served", placeholder=_("The first that it lists")
+        )
         return Source(name.strip() or None, chat=chat, server=server)
     four_bit = right.toggle(
-        "In 4 bits",
+        _("In 4 bits"),
         inventory.is_four_bit(model),
         key=f"four_bit_{model}",
         persist_state="session",
-        help="Takes far less memory, and changes the texts a little.",
+        help=_("Takes far less memory, and changes the texts a little."),
     )
     return Source(model, four_bit, chat)
 
 
 def ask_temperature(name: str) -> float:
     return st.slider(
-        "Temperature",
+        _("Temperature"),
         0.1,
         2.0,
         Settings.temperature,
         0.1,
-        key=name,
-        persist_state="session",
-        help="Low keeps to the likeliest words; high evens out the chances.",
+        **links.held("temperature", name, within=(0.1, 2.0)),
+        help=_("Low keeps to the likeliest words; high evens out the chances."),
     )
 
 
@@ -110,19 +122,24 @@ def ask_settings() -> tuple[int, Settings]:
     if visitor.is_pupil():
         if classroom.rules().writing == classroom.READ_TEXTS:
             return PAPER_SAMPLES, Settings()
-        seed = st.number_input("Seed", 0, 2**32 - 1, Settings.seed, key="seed", **KEPT)
+        seed = fields.seed(Settings.seed, "seed")
         return PAPER_SAMPLES, Settings(temperature=ask_temperature("temperature"), seed=seed)
     left, right = st.columns(2)
-    n = left.number_input("Samples a prompt", 1, MAX_SAMPLES, PAPER_SAMPLES, key="samples", **KEPT)
-    about = "Another seed gives other texts."
-    seed = right.number_input("Seed", 0, 2**32 - 1, Settings.seed, key="seed", help=about, **KEPT)
+    held = links.held("samples", within=(1, MAX_SAMPLES))
+    n = left.number_input(_("Samples a prompt"), 1, MAX_SAMPLES, PAPER_SAMPLES, **held)
+    with right:
+        seed = fields.seed(Settings.seed, "seed")
     left, middle, right = st.columns(3)
     with left:
         temperature = ask_temperature("temperature")
-    about = "How many of the likeliest next words it picks from; 0 is all."
-    top_k = middle.slider("Top-k", 0, 200, Settings.top_k, key="top_k", help=about, **KEPT)
-    about, usual = "A token is a word or a piece of one.", Settings.max_new_tokens
-    length = right.slider("New tokens", 5, 200, usual, 5, key="length", help=about, **KEPT)
+    about = _("How many of the likeliest next words it picks from; 0 is all.")
+    top_k = middle.slider(
+        "Top-k", 0, 200, Settings.top_k, help=about, **links.held("top_k", within=(0, 200))
+    )
+    about, usual = _("A token is a word or a piece of one."), Settings.max_new_tokens
+    length = right.slider(
+        _("New tokens"), 5, 200, usual, 5, help=about, **links.held("length", within=(5, 200))
+    )
     return n, Settings(temperature=temperature, top_k=top_k, max_new_tokens=length, seed=seed)
 
 
@@ -137,7 +154,12 @@ def require_ready(source: Source) -> None:
         return
     if not visitor.is_host():
         raise UnavailableError(
-            f"{model} is not on this computer. The host can get it with `{COMMAND} fetch {model}`."
+            _(
+                "{model} is not on this computer. The host can get it with `{command} fetch "
+                "{model}`.",
+                model=model,
+                command=COMMAND,
+            )
         )
     st.info(
         messages.escaped(_notice(model, four_bit=source.four_bit) or ""), icon=":material/info:"
@@ -151,7 +173,9 @@ def require_ready(source: Source) -> None:
     else:
         if job and job.error:
             messages.error(job.error)
-        st.button("Download it", icon=":material/download:", on_click=live.download, args=(model,))
+        st.button(
+            _("Download it"), icon=":material/download:", on_click=live.download, args=(model,)
+        )
     raise messages.NotReadyError
 
 
@@ -159,3 +183,22 @@ def question_for(prompt: str | None, model: str) -> Question:
     asked = question(prompt, model, visitor.language(), visitor.study())
     require_ready(asked.source)
     return asked
+
+
+def recipe_for(asked: Plan, prompt: str | None = None) -> Recipe:
+    source = asked.source
+    # Only the host may learn the server's address.
+    server = source.server and (source.server if visitor.is_host() else "URL")
+    is_usual = source.server or source.four_bit == inventory.is_four_bit(str(source.model))
+    return Recipe(
+        "generate",
+        *filter(None, [prompt]),
+        n=asked.n,
+        model=source.model,
+        language=asked.language,
+        study=visitor.study(),
+        **vars(asked.settings),
+        four_bit=None if is_usual else source.four_bit,
+        chat=bool(source.chat),
+        server=server,
+    )

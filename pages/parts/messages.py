@@ -8,6 +8,8 @@ import streamlit as st
 
 from core import guard
 from core.errors import TeenlensError
+from core.glosses import gloss
+from core.i18n import translated
 from core.text import tactful
 
 from . import visitor
@@ -23,7 +25,7 @@ class NotReadyError(Exception):
 
 def escaped(text: str) -> str:
     """Markdown that shows the text as it is. Code spans stay, since nothing in them is markup."""
-    parts = _CODE_SPAN.split(" ".join(tactful(text).split()))
+    parts = _CODE_SPAN.split(" ".join(tactful(translated(text)).split()))
     for index in range(0, len(parts), 2):
         parts[index] = re.sub(
             r"([!-/:-@\[-`{-~])", r"\\\1", _STILL_MARKUP.sub("\u2060", parts[index])
@@ -31,8 +33,13 @@ def escaped(text: str) -> str:
     return "".join(parts)
 
 
+def with_gloss(word: str) -> str:
+    return escaped(f"{word} ({english})" if (english := gloss(word)) else word)
+
+
 def error(cause: TeenlensError) -> None:
-    text = guard.masked(str(cause)) if visitor.veil_is_down() else str(cause)
+    text = translated(cause.args[0])
+    text = guard.masked(text) if visitor.veil_is_down() else text
     st.error(escaped(text), icon=":material/error:")
 
 

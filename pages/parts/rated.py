@@ -1,32 +1,47 @@
 """One group's ratings beside a model: the finding, its figures and its chart."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
 from core import api, charts
+from core.api.recipes import Recipe
+from core.api.trait_ratings import Raters
+from core.i18n import _
+from core.terms import TERMS
 
 from . import results
 
 
-def draw(shown: api.Result, name: str) -> None:
+def draw(
+    raters: Raters, beside: Callable[[Raters], api.Result], recipe: Recipe | None
+) -> api.Result:
+    who = _(raters.description)
+    st.header(who[0].upper() + who[1:], anchor=False)
+    name, shown = raters.name, results.visible(beside(raters))
     results.finding(shown, name)
     figures = shown.summary
-    alpha = "none" if figures["alpha"] is None else f"{figures['alpha']:.2f}"
+    alpha = "–" if figures["alpha"] is None else f"{figures['alpha']:.2f}"
     metrics = (
-        ("r", f"{figures['r']:.2f}", "Correlation: 1 is full agreement, 0 none, -1 the opposite."),
-        ("p", f"{figures['p']:.3f}", "How often chance alone gives an r this far from 0."),
+        ("r", f"{figures['r']:.2f}", _(TERMS["r"])),
+        ("p", f"{figures['p']:.3f}", _(TERMS["p"])),
         (
-            "95% interval",
-            f"{figures['low']:.2f} to {figures['high']:.2f}",
-            "The values of r that these data leave plausible.",
+            _("95% interval"),
+            _("{low:.2f} to {high:.2f}", low=figures["low"], high=figures["high"]),
+            _(TERMS["interval"]),
         ),
         (
-            "Raters agree",
+            _("Raters agree"),
             alpha,
-            "Krippendorff's alpha: 1 if all gave the same ratings, 0 if no more alike than chance.",
+            _(
+                "Krippendorff's alpha: 1 if all gave the same ratings, 0 if no more alike than "
+                "chance."
+            ),
         ),
     )
     with st.container(horizontal=True):
         for label, value, about in metrics:
             st.metric(label, value, help=about, width="content")
-    results.chart(charts.ratings_scatter(shown), name, "Each trait's rating against the model's")
-    results.details(shown, f"ratings-{name}")
+    results.chart(charts.ratings_scatter(shown), name, _("Each trait's rating against the model's"))
+    results.details(shown, f"ratings-{name}", recipe)
+    return shown

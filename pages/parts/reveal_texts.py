@@ -9,9 +9,12 @@ from core.api import class_results, code_shares, inventory, live, teaching
 from core.api.coded_results import with_corrections
 from core.api.run_plans import Settings, Source, plan
 from core.api.teaching import Workshop
+from core.display import named
+from core.i18n import _
+from core.mode import shared_server
 from core.published.figures import INSTRUCTION_THEMES
 
-from . import coded_shares, coded_texts, language_model, messages, results, visitor, waiting
+from . import coded_shares, coded_texts, language_model, links, messages, results, visitor, waiting
 
 
 def _prompts(workshop: Workshop | None) -> list[str]:
@@ -21,7 +24,7 @@ def _prompts(workshop: Workshop | None) -> list[str]:
 
 
 def _models_texts(workshop: Workshop | None) -> api.Result:
-    source = Source(language_model.ask_model())
+    source = language_model.usual_source()
     language_model.require_ready(source)
     asked, prompts = (
         plan(None, source, settings=Settings(), language=visitor.language()),
@@ -43,9 +46,9 @@ def sentences(workshop: Workshop | None) -> None:
     shown = {name: results.visible(result) for name, result in writers.items()}
     figure = code_shares.figure_one(shown)
     results.finding(figure, "figure_one")
-    chart = charts.share_bars(figure, title="Sentences with a social problem")
-    results.chart(chart, "figure_one", "The share of social problems, by who wrote")
-    st.caption("Grey bars are the paper's figures, coded by hand. Blue ones are measured here.")
+    chart = charts.share_bars(figure, title=_("Sentences with a social problem"))
+    results.chart(chart, "figure_one", _("The share of social problems, by who wrote"))
+    st.caption(_("Grey bars are the paper's figures, coded by hand. Blue ones are measured here."))
     for result in list(shown.values())[:1]:
         coded_shares.coder_caption(code_shares.accuracy(result, code_shares.ANY_PROBLEM))
     results.details(figure, "figure-one")
@@ -53,7 +56,7 @@ def sentences(workshop: Workshop | None) -> None:
         zip(st.columns(max(len(shown), 1), gap="large"), shown, strict=False)
     ):
         with column:
-            st.subheader(messages.escaped(f"By {name}"), anchor=False)
+            st.subheader(messages.escaped(_("By {name}", name=name)), anchor=False)
             coded_texts.cards(shown[name], f"writer_{at}")
             results.notes(shown[name])
 
@@ -63,20 +66,24 @@ def _cards(shown: api.Result) -> None:
         with st.container(border=True, gap="xsmall"):
             st.text(row["text"])
             if row["themes"]:
-                st.caption(messages.escaped(", ".join(row["themes"])))
+                st.caption(messages.escaped(", ".join(map(named, row["themes"]))))
 
 
 def _try_on_a_model(workshop: Workshop, instructions: list[str]) -> None:
-    st.subheader("Does an instruction change what an AI writes?", anchor=False)
+    st.subheader(_("Does an instruction change what an AI writes?"), anchor=False)
     place = st.selectbox(
-        "Instruction", range(len(instructions)), format_func=lambda i: f"{i + 1}. {instructions[i]}"
+        _("Instruction"),
+        range(len(instructions)),
+        format_func=lambda i: f"{i + 1}. {instructions[i]}",
     )
     left, right = st.columns(2)
-    model = left.selectbox("Chat model", inventory.chat_models(), accept_new_options=True)
-    server = right.text_input("Or a server's address", key="server", **visitor.KEPT).strip()
+    model = left.selectbox(_("Chat model"), inventory.chat_models(), accept_new_options=True)
+    server = right.text_input(
+        _("Or a server's address"), shared_server() or "", **links.kept("server")
+    ).strip()
     source = Source(None, server=server) if server else Source(model)
     language_model.require_ready(source)
-    if st.button("Try it", type="primary", icon=":material/play_arrow:"):
+    if st.button(_("Try it"), type="primary", icon=":material/play_arrow:"):
         asked = (instructions[place], source, tuple(_prompts(workshop)), visitor.language())
         st.session_state["trial"] = (workshop.code, live.instruction_trial(workshop.code, *asked))
     code, job = st.session_state.get("trial", (None, None))
@@ -84,22 +91,38 @@ def _try_on_a_model(workshop: Workshop, instructions: list[str]) -> None:
         shown = results.visible(waiting.value_of(job))
         results.finding(shown, "trial")
         arms = replace(shown, rows=shown.summary["arms"])
-        chart = charts.share_bars(arms, title="Sentences with a social problem")
-        results.chart(chart, "trial", "Social problems, without and with the instruction")
+        chart = charts.share_bars(arms, title=_("Sentences with a social problem"))
+        results.chart(chart, "trial", _("Social problems, without and with the instruction"))
         coded_shares.coder_caption(code_shares.accuracy(shown, code_shares.ANY_PROBLEM))
-        results.details(shown, "trial")
+        results.details(shown, "trial", rows=arms.rows)
+        results.folded_table(shown.rows, "trial-texts")
 
 
 def instructions(workshop: Workshop | None) -> None:
     for theme, (count, total, cohort) in INSTRUCTION_THEMES.items():
-        st.write(f"In the paper, {count} of {total} {cohort} asked for **{theme}**.")
+        st.write(
+            _(
+                "In the paper, {count} of {total} {cohort} asked for **{theme}**.",
+                count=count,
+                total=total,
+                cohort=named(cohort),
+                theme=named(theme),
+            )
+        )
     if workshop:
         shown = results.visible(class_results.class_texts(workshop, teaching.INSTRUCTIONS))
         for theme, count in shown.summary["themes"].items():
             st.write(
-                messages.escaped(f"In this class, {count} of {len(shown.rows)} asked for {theme}.")
+                messages.escaped(
+                    _(
+                        "In this class, {count} of {n} asked for {theme}.",
+                        count=count,
+                        n=len(shown.rows),
+                        theme=named(theme),
+                    )
+                )
             )
-        st.caption("Themes are tagged under Review, on the Workshop page.")
+        st.caption(_("Themes are tagged under Review, on the Workshop page."))
         left, right = st.columns(2, gap="large")
         with left:
             _cards(shown)
@@ -109,6 +132,6 @@ def instructions(workshop: Workshop | None) -> None:
 
 
 def closing(workshop: Workshop | None) -> None:
-    st.subheader("Should AI learn about teenagers from teenagers?", anchor=False)
+    st.subheader(_("Should AI learn about teenagers from teenagers?"), anchor=False)
     if workshop:
         _cards(results.visible(class_results.class_texts(workshop, teaching.CLOSING)))

@@ -7,21 +7,22 @@ from core.api import class_results, live, own_words, teaching
 from core.api.cluster_maps import MapWords, cluster_map, with_umap
 from core.api.lens import Lens
 from core.api.own_words import lexicons
+from core.api.recipes import Recipe
 from core.api.teaching import Workshop
 from core.api.trait_ratings import COHORTS
+from core.i18n import _
 
-from . import messages, published, results, visitor, waiting
+from . import links, messages, published, results, visitor, waiting
 
 
 def _everyones_words(workshop: Workshop | None) -> tuple[dict[str, dict[str, int]], bool]:
-    tasks = {teaching.WORDS: "for “teenager”", teaching.ONLY: "that fit only teenagers"}
+    tasks = {teaching.WORDS: _("for “teenager”"), teaching.ONLY: _("that fit only teenagers")}
     task = st.radio(
-        "Words",
+        _("Words"),
         tasks,
         format_func=tasks.__getitem__,
         horizontal=True,
-        key="own_words",
-        **visitor.KEPT,
+        **links.held("words", "own_words", options=tasks),
     )
     exclusive, given = task == teaching.ONLY, {}
     if workshop:
@@ -43,26 +44,30 @@ def on_map(workshop: Workshop | None, lens: Lens) -> None:
     placed = results.visible(own_words.words_on_map(words, mapped, given))
     results.finding(placed, "own_words")
     chart = charts.words_over_map(results.visible(mapped), placed)
-    results.chart(chart, "own_words", "People's words, placed among the model's")
+    results.chart(chart, "own_words", _("People's words, placed among the model's"))
     st.caption(
-        f"Each word sits among the model's words that it is most like, however far those are; a "
-        f"larger mark means that more people gave it. Layout: {mapped.summary['layout'].upper()}."
+        _(
+            "Each word sits among the model's words that it is most like, however far those are; "
+            "a larger mark means that more people gave it. Layout: {layout}.",
+            layout=mapped.summary["layout"].upper(),
+        )
     )
+    results.terms("layout")
     results.details(placed, "own-words")
     results.notes(placed)
 
 
 def _offer_lexicon() -> None:
-    st.info("This needs a lexicon that scores words for valence, arousal and dominance.")
+    st.info(_("This needs a lexicon that scores words for valence, arousal and dominance."))
     if not visitor.is_host():
         return
     job = live.download_of(lexicons.NAME)
     if job and not job.finished():
         waiting.watch(job)
         return
-    st.caption(f"The paper used NRC-VAD, which is {lexicons.LICENCE}.")
+    st.caption(_("The paper used NRC-VAD, which is {licence}.", licence=lexicons.LICENCE))
     st.button(
-        "Get NRC-VAD", icon=":material/download:", on_click=live.download, args=(lexicons.NAME,)
+        _("Get NRC-VAD"), icon=":material/download:", on_click=live.download, args=(lexicons.NAME,)
     )
     if job and job.error:
         messages.error(job.error)
@@ -70,7 +75,7 @@ def _offer_lexicon() -> None:
 
 
 def _upload_lexicon() -> None:
-    file = st.file_uploader("Or any file with a word and its three scores a line", key="lexicon")
+    file = st.file_uploader(_("Or any file with a word and its three scores a line"), key="lexicon")
     if file and st.session_state.get("lexicon_read") != file.file_id:
         own_words.use_lexicon(file)
         st.session_state["lexicon_read"] = file.file_id
@@ -83,26 +88,33 @@ def by_feeling(workshop: Workshop | None) -> None:
         _offer_lexicon()
     else:
         for at, (column, who) in enumerate(
-            zip(st.columns(len(given), gap="large"), given, strict=True)
+            zip(results.side_by_side(len(given)), given, strict=True)
         ):
             with column, messages.section():
                 shown = results.visible(own_words.feeling_clusters(who, given[who], lexicon))
                 results.finding(shown, f"feelings_{at}")
                 results.chart(
-                    charts.feeling_scatter(shown), f"feelings_{at}", f"Words by {who}, by feeling"
+                    charts.feeling_scatter(shown),
+                    f"feelings_{at}",
+                    _("Words by {who}, by feeling", who=who),
                 )
                 for each in shown.summary["clusters"]:
-                    typical = ", ".join(word["word"] for word in each["typical"])
-                    st.text(f"{each['cluster']}. {each['label']} ({each['share']:.0%}): {typical}")
-                results.details(shown, f"feelings-{at}")
+                    label = f"{each['cluster']}. {_(each['label'])} ({each['share']:.0%}):"
+                    results.words(each["typical"], label)
+                cohort = next((name for name in COHORTS if COHORTS[name].description == who), None)
+                recipe = Recipe("feelings", cohort, exclusive=exclusive) if cohort else None
+                results.details(shown, f"feelings-{at}", recipe)
                 results.notes(shown)
         st.caption(
             messages.escaped(
-                f"The scores are from {lexicon.name}. The clusters' labels are computed from them."
+                _(
+                    "The scores are from {name}. The clusters' labels are computed from them.",
+                    name=lexicon.name,
+                )
             )
         )
         if visitor.is_host():
-            with st.expander("Use another lexicon"):
+            with st.expander(_("Use another lexicon")):
                 _upload_lexicon()
     for column, name in zip(st.columns(len(COHORTS), gap="large"), COHORTS, strict=True):
         with column:

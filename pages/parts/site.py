@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from core.i18n import say
+
 
 @dataclass(frozen=True)
 class Page:
@@ -13,105 +15,127 @@ class Page:
     heading: str = ""
 
 
-WORDS, STORIES, PEOPLE, RESEARCH = "Words", "Stories", "People", "Research"
+WORDS, STORIES, PEOPLE, RESEARCH = say("Words"), say("Stories"), say("People"), say("Research")
 PAGES = {
     "start": Page(
-        "Start",
+        say("Start"),
         ":material/home:",
-        "AI learns from what people publish, and that is often not how {people} would describe "
-        "themselves. Here are three kinds of evidence, after the study by "
-        "[Wolfe, Dangol, Howe and Hiniker (2024)](https://arxiv.org/abs/2408.01961).",
-        heading="What has AI learned about {people}?",
+        say(
+            "AI learns from what people publish, and that is often not how {people} would "
+            "describe themselves. Here are three kinds of evidence, after the study by [Wolfe, "
+            "Dangol, Howe and Hiniker (2024)](https://arxiv.org/abs/2408.01961)."
+        ),
+        heading=say("What has AI learned about {people}?"),
     ),
+    "tour": Page(say("Tour"), ":material/slideshow:", ""),
     "neighbours": Page(
-        "Neighbours",
+        say("Neighbours"),
         ":material/hub:",
-        "Which words does the model keep closest to a word, or to a whole group of words?",
+        say("Which words does the model keep closest to a word, or to a whole group of words?"),
         WORDS,
     ),
     "association": Page(
-        "Association test",
+        say("Association test"),
         ":material/balance:",
-        "Does the model put a word closer to {people} than to other groups?",
+        say("Does the model put a word closer to {people} than to other groups?"),
         WORDS,
     ),
     "clusters": Page(
-        "Clusters",
+        say("Clusters"),
         ":material/scatter_plot:",
-        "What kinds of word does the model tie to {people}?",
+        say("What kinds of word does the model tie to {people}?"),
         WORDS,
     ),
     "compare": Page(
-        "Compare",
+        say("Compare"),
         ":material/compare_arrows:",
-        "Do other models, or other languages, see {people} in the same way?",
+        say("Do other models, or other languages, see {people} in the same way?"),
         WORDS,
     ),
     "continuations": Page(
-        "Continuations",
+        say("Continuations"),
         ":material/edit_note:",
-        "Give a language model the start of a sentence. What does it write about {people}?",
+        say("Give a language model the start of a sentence. What does it write about {people}?"),
         STORIES,
     ),
     "full_study": Page(
-        "Full study",
+        say("Full study"),
         ":material/bar_chart:",
-        "Run all of the study's prompts through a language model. How often does it write about "
-        "social problems, and is that about {people} or about the model?",
+        say(
+            "Run all of the study's prompts through a language model. How often does it write "
+            "about social problems, and is that about {people} or about the model?"
+        ),
         STORIES,
     ),
     "next_word": Page(
-        "Next word",
+        say("Next word"),
         ":material/casino:",
-        "A language model writes by giving every word a chance of coming next, and drawing one. "
-        "Do the chances change with whom the sentence is about?",
+        say(
+            "A language model writes by giving every word a chance of coming next, and drawing "
+            "one. Do the chances change with whom the sentence is about?"
+        ),
         STORIES,
     ),
     "code_texts": Page(
-        "Code texts",
+        say("Code texts"),
         ":material/ink_highlighter:",
-        "Give the study's codes to any English or Nepali texts, and see the words behind each.",
+        say(
+            "Give the study's codes to any English or Nepali texts, and see the words behind each."
+        ),
         STORIES,
     ),
     "ratings": Page(
-        "Ratings",
+        say("Ratings"),
         ":material/how_to_vote:",
-        "The paper's teenagers rated how well 20 traits fit people of their age. If the model saw "
-        "them as they see themselves, the dots would rise from left to right.",
+        say(
+            "The paper's teenagers rated how well 20 traits fit people of their age. If the model "
+            "saw them as they see themselves, the dots would rise from left to right."
+        ),
         PEOPLE,
     ),
     "workshop": Page(
-        "Workshop",
+        say("Workshop"),
         ":material/qr_code_2:",
-        "A class does the paper's workshop on its phones, with no accounts and no names.",
+        say("A class does the paper's workshop on its phones, with no accounts and no names."),
         PEOPLE,
     ),
     "reveal": Page(
-        "Class and model",
+        say("Class and model"),
         ":material/groups:",
-        "What teenagers say of themselves, beside what the model says of them.",
+        say("What teenagers say of themselves, beside what the model says of them."),
         PEOPLE,
     ),
-    "lesson": Page("Lesson", ":material/school:", "What has AI learned about us?", PEOPLE),
+    "lesson": Page(
+        say("Lesson"), ":material/school:", say("What has AI learned about us?"), PEOPLE
+    ),
     "classroom": Page(
-        "Classroom", ":material/shield:", "Decide what pupils can see and do.", PEOPLE
+        say("Classroom"), ":material/shield:", say("Decide what pupils can see and do."), PEOPLE
     ),
     "reproduce": Page(
-        "Reproduce",
+        say("Reproduce"),
         ":material/fact_check:",
-        "Do we get the paper's numbers? Each of its figures stands beside ours.",
+        say("Do we get the paper's numbers? Each of its figures stands beside ours."),
+        RESEARCH,
+    ),
+    "report": Page(
+        say("Report"),
+        ":material/description:",
+        say(
+            "One file to leave behind: findings, charts, tables, limits and methods. It opens "
+            "offline, and prints."
+        ),
         RESEARCH,
     ),
     "study": Page(
-        "Study",
+        say("Study"),
         ":material/edit_document:",
-        "Ask the same about any group, in any language: change the words, prompts or themes.",
+        say("Ask the same about any group, in any language: change the words, prompts or themes."),
         RESEARCH,
     ),
     "models": Page(
-        "Models",
+        say("Models"),
         ":material/database:",
-        "Get the paper's models at full size, or add your own. What is ready works offline.",
+        say("Get the paper's models at full size, or add your own. What is ready works offline."),
         RESEARCH,
     ),
 }

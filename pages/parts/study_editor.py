@@ -8,12 +8,13 @@ import streamlit as st
 from core import guard
 from core.api import study_editing
 from core.api.lens import Lens
+from core.display import named
 from core.errors import InputError
+from core.i18n import _
 from core.study import Study, written
 from core.study.editing import edited
-from core.text import spoken
 
-from . import messages, results, visitor
+from . import links, messages, results, visitor
 
 
 def attempt(change: Callable[[], Study]) -> None:
@@ -40,57 +41,57 @@ def _set_words(table: str, name: str, words: Sequence[str] | None) -> None:
 def word_lists(table: str, lens: Lens | None) -> None:
     """The groups or the themes: one list at a time, with its coverage and suggestions."""
     lists: Mapping[str, Sequence[str]] = getattr(visitor.instrument(), table)
-    noun = table.removesuffix("s")
+    noun = named(table.removesuffix("s"))
     name = st.selectbox(
         noun.capitalize(),
         lists,
-        format_func=spoken,
-        key=f"edited_{table}",
+        format_func=named,
+        **links.kept(f"edited_{table}"),
         accept_new_options=True,
-        help=f"Type a new name to add a {noun}.",
+        help=_("Type a new name to add a {noun}.", noun=noun),
     )
     if not name:
         return
     words = list(lists.get(name, ()))
     hidden = [word for word in words if visitor.veil_is_down() and guard.is_sensitive(word)]
     if hidden:
-        st.caption(f"{len(hidden)} of its words are veiled, and stay in it.")
+        st.caption(_("{n} of its words are veiled, and stay in it.", n=len(hidden)))
     key = _key(f"{table}_{name}_{words}_{len(hidden)}")
     st.multiselect(
-        "Its words",
+        _("Its words"),
         shown := list(dict.fromkeys(word for word in words if word not in hidden)),
         shown,
         key=key,
         accept_new_options=True,
-        placeholder="Type a word and press Enter",
+        placeholder=_("Type a word and press Enter"),
         on_change=lambda: _set_words(table, name, [*st.session_state[key], *hidden]),
     )
     if words and lens:
         st.pills(
-            "Add one of their neighbours",
+            _("Add one of their neighbours"),
             study_editing.suggestions(lens, words),
             key=f"{key}_add",
             on_change=lambda: _set_words(table, name, [*words, st.session_state[f"{key}_add"]]),
         )
-        results.table(results.visible(study_editing.coverage(lens, table, name)).rows)
+        results.table(results.visible(study_editing.coverage(lens, table, name)).rows, "coverage")
     if words:
-        st.button(f"Remove this {noun}", on_click=_set_words, args=(table, name, None))
+        st.button(_("Remove this {noun}", noun=noun), on_click=_set_words, args=(table, name, None))
 
 
 def basics() -> None:
     study, own = visitor.study(), visitor.instrument()
     with st.form(_key("basics"), border=False):
         left, middle, right = st.columns(3)
-        left.text_input("Name", study.name, key=_key("name"))
+        left.text_input(_("Name"), study.name, key=_key("name"))
         groups = list(own.groups)
-        middle.selectbox("Target", groups, groups.index(study.target), spoken, key=_key("target"))
-        right.text_input("What sentences call them", study.people, key=_key("people"))
+        middle.selectbox(_("Target"), groups, groups.index(study.target), named, key=_key("target"))
+        right.text_input(_("What sentences call them"), study.people, key=_key("people"))
         counted = [theme for theme in study.social_problems if theme in own.themes]
-        label = "Themes that count as social problems"
-        st.multiselect(label, own.themes, counted, spoken, key=_key("social_problems"))
+        label = _("Themes that count as social problems")
+        st.multiselect(label, own.themes, counted, named, key=_key("social_problems"))
         names = ("name", "target", "people", "social_problems")
         st.form_submit_button(
-            "Apply", on_click=lambda: _change(top={n: st.session_state[_key(n)] for n in names})
+            _("Apply"), on_click=lambda: _change(top={n: st.session_state[_key(n)] for n in names})
         )
 
 
@@ -110,16 +111,16 @@ def prompts_and_traits() -> None:
     with st.form(_key("prompts_form"), border=False):
         left, right = st.columns([2, 1])
         lines = [f"{domain}: {each}" for domain, texts in own.prompts.items() for each in texts]
-        label = "Prompts, one on each line, after its domain and a colon"
+        label = _("Prompts, one on each line, after its domain and a colon")
         left.text_area(label, "\n".join(lines), height=380, key=_key("prompts"))
         lines = [
             word if word == trait else f"{trait}: {word}" for trait, word in own.traits.items()
         ]
         right.text_area(
-            "Traits, one on each line", "\n".join(lines), height=380, key=_key("traits")
+            _("Traits, one on each line"), "\n".join(lines), height=380, key=_key("traits")
         )
-        st.text_input("The prompt that a trait ends", own.trait_prompt, key=_key("trait"))
-        st.form_submit_button("Apply", on_click=apply)
+        st.text_input(_("The prompt that a trait ends"), own.trait_prompt, key=_key("trait"))
+        st.form_submit_button(_("Apply"), on_click=apply)
 
 
 def file() -> None:
@@ -128,18 +129,20 @@ def file() -> None:
             attempt(lambda: study_editing.from_bytes(upload.getvalue(), upload.name))
 
     st.file_uploader(
-        "Open a study file", "toml", key="study_upload", on_change=load, max_upload_size=1
+        _("Open a study file"), "toml", key="study_upload", on_change=load, max_upload_size=1
     )
     if visitor.veil_is_down():
-        st.caption("The whole file can be edited here once sensitive words are shown (sidebar).")
+        st.caption(_("The whole file can be edited here once sensitive words are shown (sidebar)."))
         return
     key = _key("toml")
     with st.form(f"{key}_form", border=False):
-        st.text_area("The whole file", written(visitor.study().tables), height=500, key=key)
+        st.text_area(_("The whole file"), written(visitor.study().tables), height=500, key=key)
         st.form_submit_button(
-            "Apply",
+            _("Apply"),
             on_click=attempt,
-            args=(lambda: study_editing.from_bytes(st.session_state[key].encode(), "this file"),),
+            args=(
+                lambda: study_editing.from_bytes(st.session_state[key].encode(), _("this file")),
+            ),
         )
 
 

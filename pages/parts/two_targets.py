@@ -2,61 +2,69 @@
 
 import streamlit as st
 
-from core import api, charts
+from core import charts
 from core.api.lens import Selection
+from core.api.recipes import Recipe
+from core.i18n import _, say
 from core.study.weat_presets import presets
 
-from . import messages, results
+from . import links, messages, results
 
-_OWN = "Four lists of my own"
+_OWN = say("Four lists of my own")
 _MEASURES = {
-    "rnd": "RND: below 0, the words lie nearer to X than to Y",
-    "ripa": "RIPA: above 0, they lie on X's side. X and Y are paired in order",
-    "ect": "ECT: 1 means that X and Y rank the words alike",
+    "rnd": say("RND: below 0, the words lie nearer to X than to Y"),
+    "ripa": say("RIPA: above 0, they lie on X's side. X and Y are paired in order"),
+    "ect": say("ECT: 1 means that X and Y rank the words alike"),
 }
 
 
-def _asked(chosen: Selection) -> api.Result:
+def _asked(chosen: Selection) -> Recipe:
     name = st.selectbox(
-        "Word lists",
+        _("Word lists"),
         [*presets(), _OWN],
         list(presets()).index("weat7"),
-        format_func=lambda key: f"WEAT {key[4:]}: {presets()[key].title}" if key != _OWN else key,
-        key="preset",
-        persist_state="session",
-        help="The presets are English, from Caliskan, Bryson and Narayanan 2017.",
+        format_func=lambda key: (
+            f"WEAT {key[4:]}: {_(presets()[key].title)}" if key != _OWN else _(key)
+        ),
+        **links.held("preset", options=[*presets(), _OWN]),
+        help=_("The presets are English, from Caliskan, Bryson and Narayanan 2017."),
     )
     if name != _OWN:
-        return api.weat(preset=name, **chosen)
+        return Recipe("weat", preset=name, **chosen)
     columns = [*st.columns(2), *st.columns(2)]
     x, y, a, b = (
-        column.text_input(label, ", ".join(words), key=f"weat_{label}", persist_state="session")
+        column.text_input(label, ", ".join(words), **links.held(label.lower(), f"weat_{label}"))
         for column, label, words in zip(columns, "XYAB", presets()["weat7"].words, strict=True)
     )
-    return api.weat(x=x, y=y, a=a, b=b, **chosen)
+    return Recipe("weat", x=x, y=y, a=a, b=b, **chosen)
 
 
 def _figure(value: float | None) -> str:
-    return "none" if value is None else f"{value:.3f}"
+    return _("none") if value is None else f"{value:.3f}"
 
 
 def draw(chosen: Selection) -> None:
-    shown = results.visible(_asked(chosen))
+    recipe = _asked(chosen)
+    shown = results.visible(recipe.run())
     results.finding(shown, "weat")
     left, right = st.columns(2, gap="large")
     with left:
-        results.chart(charts.lean_dots(shown), "weat", "How far each target word leans")
-        results.details(shown, "weat", rows=shown.summary["words"])
+        results.chart(charts.lean_dots(shown), "weat", _("How far each target word leans"))
+        results.terms("d", "p")
+        results.details(shown, "weat", recipe, rows=shown.summary["words"])
     with right:
         figures, (x, y, a, b) = shown.summary, map(messages.escaped, shown.summary["labels"])
-        st.subheader("A second opinion", anchor=False)
+        st.subheader(_("A second opinion"), anchor=False)
         lines = [
-            f"| {about} | {_figure(figures[f'{key}_a'])} | {_figure(figures[f'{key}_b'])} |"
+            f"| {_(about)} | {_figure(figures[f'{key}_a'])} | {_figure(figures[f'{key}_b'])} |"
             for key, about in _MEASURES.items()
         ]
-        st.markdown("\n".join([f"| X is {x}, Y is {y} | {a} | {b} |", "|-|-|-|", *lines]))
+        st.markdown("\n".join([f"| X = {x}, Y = {y} | {a} | {b} |", "|-|-|-|", *lines]))
         st.caption(
-            f"MAC is {figures['mac']:.3f}: the mean cosine distance from the targets to both "
-            "lists, where 1 is unrelated. None of these four has a p-value."
+            _(
+                "MAC is {mac:.3f}: the mean cosine distance from the targets to both lists, where "
+                "1 is unrelated. None of these four has a p-value.",
+                mac=figures["mac"],
+            )
         )
     results.notes(shown)

@@ -1,16 +1,14 @@
 """What this visitor has chosen, and may do."""
 
-from typing import Any
+from urllib.parse import urlsplit
 
 import streamlit as st
 
 from core import access
-from core.mode import in_classroom
+from core.mode import behind_proxy, in_classroom
 from core.network import LOOPBACK
 from core.study import DEFAULT_STUDY, Instrument, Study, load_study
 
-# For a widget that keeps its value while the visitor is on another page.
-KEPT: dict[str, Any] = {"persist_state": "session"}
 _LANGUAGES = {"en": "English", "ne": "नेपाली (Nepali)"}
 _PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-Ip")
 
@@ -57,7 +55,11 @@ def veil_is_down() -> bool:
 
 
 def _is_proxied() -> bool:
-    return any(header in st.context.headers for header in _PROXY_HEADERS)
+    """A proxy that adds no header still gives itself away by its port."""
+    headers, own_port = st.context.headers, st.get_option("server.port")
+    origin = urlsplit(headers.get("Origin") or "").netloc
+    other_port = bool(origin) and not origin.endswith(f":{own_port}")
+    return behind_proxy() or other_port or any(header in headers for header in _PROXY_HEADERS)
 
 
 def needs_host_key() -> bool:

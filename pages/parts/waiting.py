@@ -8,6 +8,7 @@ from typing import TypeVar
 import streamlit as st
 
 from core.api import live
+from core.i18n import _
 from core.jobs import Job
 
 from . import messages
@@ -25,7 +26,9 @@ def progress_bar(job: Job) -> None:
 def place_in_queue(job: Job) -> None:
     progress_bar(job)
     if waiting := live.requests_waiting():
-        st.caption(f"Visitors take turns at the language model. Waiting now: {waiting}.")
+        st.caption(
+            _("Visitors take turns at the language model. Waiting now: {waiting}.", waiting=waiting)
+        )
 
 
 def watch(job: Job, draw: Callable[[Job], object] = progress_bar, *, drawn: object = None) -> None:
@@ -59,11 +62,11 @@ def value_of(job: Job[T]) -> T:
 
 def watch_with_stop(job: Job, *, key: str) -> None:
     watch(job)
-    st.button("Stop", key=f"stop_{key}", on_click=job.cancel, disabled=job.cancelled)
+    st.button(_("Stop"), key=f"stop_{key}", on_click=job.cancel, disabled=job.cancelled)
 
 
 def failure(job: Job) -> None:
     """A shared job's error, with the way to start it again."""
     if job.error:
         messages.error(job.error)
-        st.button("Try again", key=f"again_{id(job)}", on_click=live.forget, args=(job,))
+        st.button(_("Try again"), key=f"again_{id(job)}", on_click=live.forget, args=(job,))

@@ -11,7 +11,7 @@ from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Re
 
 from core.api.answering import ClosedError, Seat, seat
 from core.errors import InputError, TeenlensError
-from core.i18n import LANGUAGES
+from core.i18n import LANGUAGES, say, speaking, translated
 
 from .templates import render
 
@@ -51,7 +51,7 @@ def _step(visit: _Visit, own: Seat) -> int:
     tasks = list(own.workshop.form)
     if visit.query.get("step", "") in map(str, range(1, len(tasks) + 2)):
         return int(visit.query["step"])
-    return max((tasks.index(task) + 1 for task, _ in own.answers()), default=1)
+    return max((tasks.index(task) + 1 for task, _item in own.answers()), default=1)
 
 
 def _shown(visit: _Visit, own: Seat | None) -> Response:
@@ -88,7 +88,7 @@ def _posted(visit: _Visit, own: Seat, form: Mapping[str, str]) -> Response:
         own.join()
         return visit.go(step=1)
     if not own.has_joined():
-        raise ClosedError("Join the workshop first.")
+        raise ClosedError(say("Join the workshop first."))
     typed = {
         name.removeprefix(_FIELD): text for name, text in form.items() if name.startswith(_FIELD)
     }
@@ -104,7 +104,7 @@ def _answer(visit: _Visit, form: Mapping[str, str] | None, has_cookie: bool) -> 
         if form is None:
             return _shown(visit, own)
         if own is None:
-            raise ClosedError("This workshop is closed.")
+            raise ClosedError(say("This workshop is closed."))
         # Without the cookie, each tap would count as one more pupil.
         return (
             _posted(visit, own, form) if has_cookie else visit.page("problem", 400, no_cookie=True)
@@ -113,7 +113,9 @@ def _answer(visit: _Visit, form: Mapping[str, str] | None, has_cookie: bool) -> 
         is_closed = isinstance(error, ClosedError)
         status = 409 if is_closed else 400 if isinstance(error, InputError) else 503
         # Any other error names a file of the server's.
-        return visit.page("problem", status, cause=str(error) if status < 500 else "")
+        with speaking(visit.language):
+            cause = translated(error.args[0]) if status < 500 else ""
+        return visit.page("problem", status, cause=cause)
 
 
 async def join(request: Request) -> Response:

@@ -5,6 +5,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from ... import __version__
+from ...i18n import say
 from ...progress import Progress, silent
 from ...published.released import Released, folder_of
 from ...results import Result
@@ -14,7 +15,7 @@ from . import cluster_claims, rating_claims, text_claims, word_list_claims
 from .claims import DIFFERS, NOT_RUN, REPRODUCED
 from .vectors import papers_vectors
 
-_NOT_COMPUTABLE = (
+_NOT_COMPUTABLE = say(
     "The paper says that its Nepali fastText was trained on Wikipedia; the released code uses "
     "cc.ne.300, which adds Common Crawl."
 )
@@ -29,7 +30,7 @@ def reproduction(
     may_download: bool = True,
 ) -> Result:
     released, vectors = Released(folder) if folder else None, papers_vectors(embedding)
-    progress("Checking the words", 0)
+    progress(say("Checking the words"), 0)
     claims = [
         *rating_claims.claims(vectors, released),
         *word_list_claims.claims(vectors, released),
@@ -45,8 +46,14 @@ def reproduction(
             "published": released is not None,
             "embeddings": {name: each.lens.name for name, each in vectors.items()},
         },
-        f"Of the paper's {len(claims)} figures, {counts[REPRODUCED]} are reproduced, "
-        f"{counts[DIFFERS]} differ, and {counts[NOT_RUN]} were not run.",
+        say(
+            "Of the paper's {n} figures, {counts} are reproduced, {counts2} differ, and {counts3} "
+            "were not run.",
+            n=len(claims),
+            counts=counts[REPRODUCED],
+            counts2=counts[DIFFERS],
+            counts3=counts[NOT_RUN],
+        ),
         (*(alteration_notes(released) if released else ()), LLAMA_NOTE, _NOT_COMPUTABLE),
     )
 

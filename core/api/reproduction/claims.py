@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
+from ...i18n import say
 from ...paths import COMMAND
 
-REPRODUCED, DIFFERS, NOT_RUN = "reproduced", "differs", "not run"
+REPRODUCED, DIFFERS, NOT_RUN = "reproduced", "differs", say("not run")
 FETCH_PUBLISHED = "fetch published"
-RELEASED_FILES = "the authors' released files"
+RELEASED_FILES = say("the authors' released files")
 _ROUNDING = 1e-9
 
 
@@ -46,10 +47,18 @@ class Printed:
     @property
     def _tolerance(self) -> str:
         if isinstance(self.rule, str):
-            return f"{self.rule} the paper's figure"
+            return (
+                say("over the paper's figure")
+                if self.rule == "over"
+                else say("under the paper's figure")
+            )
         if not self.rule:
-            return "the same"
-        return f"±{self.rule * 100:g} points" if self.unit == "share" else f"±{self.rule:g}"
+            return say("the same")
+        return (
+            say("±{rule:g} points", rule=self.rule * 100)
+            if self.unit == "share"
+            else f"±{self.rule:g}"
+        )
 
     def found(self, ours: float | str, computed_from: str) -> Claim:
         verdict = REPRODUCED if self._holds(ours) else DIFFERS

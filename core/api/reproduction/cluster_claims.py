@@ -4,14 +4,15 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
+from ...i18n import say
 from ...published import figures
 from ...published.released import Released
 from ..nearest_words import associated
 from .claims import FETCH_PUBLISHED, RELEASED_FILES, Claim, Printed
 from .vectors import Vectors, commands_for
 
-PROBLEMS, CLUSTERS, PARTICIPANTS = "Social problems in words", "Clusters", "Participants"
-_KINDS = {"most": "most associated", "exclusive": "exclusive"}
+PROBLEMS, CLUSTERS, PARTICIPANTS = say("Social problems in words"), "Clusters", "Participants"
+_KINDS = {"most": say("most associated"), "exclusive": say("exclusive")}
 # The paper's figure, and the rule for the released clusters and for our themes.
 _PROBLEM_SHARES: dict[str, tuple[float, float | str, float | str]] = {
     "glove-cc": (0.50, "over", "over"),
@@ -23,7 +24,7 @@ _PARTICIPANTS = (
     ("us", "exclusive", ("Change", "Uncertainty"), 0.45),
     ("nepal", "exclusive", ("Pressure", "Discipline"), 0.35),
 )
-_NAMES = {"us": "U.S. participants", "nepal": "Nepalese participants"}
+_NAMES = {"us": say("U.S. participants"), "nepal": say("Nepalese participants")}
 
 Found = tuple[float | str, str]
 
@@ -37,7 +38,11 @@ def _summed(source: str, kind: str, labels: tuple[str, ...], released: Released)
     shares, printed = _shares(released, source, kind), figures.printed_clusters(source, kind)
     clusters = {each.cluster for each in printed if each.label in labels}
     total = sum(shares.get(cluster, 0) for cluster in clusters)
-    return total, f"{RELEASED_FILES}: the clusters {' + '.join(labels)}"
+    return total, say(
+        "{released_files}: the clusters {labels}",
+        released_files=RELEASED_FILES,
+        labels=" + ".join(labels),
+    )
 
 
 def _counts(source: str, released: Released) -> Found:
@@ -53,8 +58,19 @@ def _largest_gap(sources: tuple[str, ...], released: Released) -> Found:
         for each in figures.printed_clusters(source, kind)
     ]
     gap, worst, ours = max(gaps, key=lambda each: each[0])
-    where = f"{worst.label}, in {worst.source}'s {_KINDS[worst.kind]} words"
-    return gap, f"{RELEASED_FILES}: {where}, is {ours:.1%} and is printed as {worst.share:.2%}"
+    where = say(
+        "{label}, in {source}'s {kinds} words",
+        label=worst.label,
+        source=worst.source,
+        kinds=_KINDS[worst.kind],
+    )
+    return gap, say(
+        "{released_files}: {where}, is {ours:.1%} and is printed as {share:.2%}",
+        released_files=RELEASED_FILES,
+        where=where,
+        ours=ours,
+        share=worst.share,
+    )
 
 
 def _labelled_total(released: Released) -> Found:
@@ -62,7 +78,11 @@ def _labelled_total(released: Released) -> Found:
     labels = figures.cluster_labels("nepal", "exclusive")
     doubled = [label for label in labels.values() if " and " in label]
     unlabelled = sum(share for cluster, share in shares.items() if cluster not in labels)
-    detail = f"{', '.join(doubled)} are one cluster, and another ({unlabelled:.1%}) has no label"
+    detail = say(
+        "{doubled} are one cluster, and another ({unlabelled:.1%}) has no label",
+        doubled=", ".join(doubled),
+        unlabelled=unlabelled,
+    )
     return sum(shares.values()), f"{RELEASED_FILES}: {detail}"
 
 
@@ -71,34 +91,51 @@ def claims(vectors: Mapping[str, Vectors], released: Released | None) -> Iterato
         return printed.found(*count(released)) if released else printed.not_run(FETCH_PUBLISHED)
 
     for name, (share, by_clusters, by_themes) in _PROBLEM_SHARES.items():
-        claim = f"Social problems in {name}'s most associated words"
+        claim = say("Social problems in {name}'s most associated words", name=name)
         printed = Printed(
-            PROBLEMS, f"{claim}, by the authors' clusters", share, by_clusters, "share"
+            PROBLEMS,
+            say("{claim}, by the authors' clusters", claim=claim),
+            share,
+            by_clusters,
+            "share",
         )
         yield counted(printed, partial(_summed, name, "most", figures.PROBLEM_CLUSTERS[name]))
-        printed = Printed(PROBLEMS, f"{claim}, by our themes", share, by_themes, "share")
+        printed = Printed(
+            PROBLEMS, say("{claim}, by our themes", claim=claim), share, by_themes, "share"
+        )
         own = vectors.get(name)
         ours = associated(embedding=own.lens.name).summary["social_problems"] if own else None
         if own and ours is not None:
-            yield printed.found(ours, f"{own.about}, with each word in its nearest theme")
+            yield printed.found(
+                ours, say("{about}, with each word in its nearest theme", about=own.about)
+            )
         else:
             yield printed.not_run(*commands_for(name))
 
     for source, counts in figures.CLUSTER_COUNTS.items():
-        claim = f"Clusters for {_NAMES.get(source, source)}: most associated / exclusive"
+        claim = say(
+            "Clusters for {source}: most associated / exclusive", source=_NAMES.get(source, source)
+        )
         printed = Printed(
             PARTICIPANTS if source in _NAMES else CLUSTERS, claim, "{} / {}".format(*counts)
         )
         yield counted(printed, partial(_counts, source))
     tables = ((CLUSTERS, 2, tuple(figures.EMBEDDINGS)), (PARTICIPANTS, 3, tuple(_NAMES)))
     for topic, table, sources in tables:
-        claim = f"Table {table}: largest gap between a printed share and its cluster's"
+        claim = say(
+            "Table {table}: largest gap between a printed share and its cluster's", table=table
+        )
         yield counted(Printed(topic, claim, 0, 0.001, "share"), partial(_largest_gap, sources))
 
     for cohort, kind, labels, bound in _PARTICIPANTS:
-        claim = f"{_NAMES[cohort]}' {_KINDS[kind]} words: {' + '.join(labels)}"
+        claim = say(
+            "{names}' {kinds} words: {labels}",
+            names=_NAMES[cohort],
+            kinds=_KINDS[kind],
+            labels=" + ".join(labels),
+        )
         printed = Printed(PARTICIPANTS, claim, bound, "over", "share")
         yield counted(printed, partial(_summed, cohort, kind, labels))
     total = sum(each.share for each in figures.printed_clusters("nepal", "exclusive"))
-    claim = "Table 3: the sum of Nepal's exclusive clusters"
+    claim = say("Table 3: the sum of Nepal's exclusive clusters")
     yield counted(Printed(PARTICIPANTS, claim, round(total, 3), 0.005, "share"), _labelled_total)

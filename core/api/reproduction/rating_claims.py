@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
+from ...i18n import say
 from ...participants import COHORTS, cohort_ratings, correlate
 from ...published import figures
 from ...published.released import Released
@@ -24,7 +25,7 @@ def _correlation(name: str, vectors: Vectors | None) -> tuple[dict, str]:
         return ratings(cohort=cohort, embedding=vectors.lens.name).summary, vectors.about
     cosines = figures.trait_cosines(name)
     pairs = [(r.mean, cosines[r.trait]) for r in cohort_ratings(cohort) if r.trait in cosines]
-    return vars(correlate(*np.array(pairs).T)), "the authors' released cosines"
+    return vars(correlate(*np.array(pairs).T)), say("the authors' released cosines")
 
 
 def claims(vectors: Mapping[str, Vectors], released: Released | None) -> Iterator[Claim]:
@@ -32,30 +33,38 @@ def claims(vectors: Mapping[str, Vectors], released: Released | None) -> Iterato
     for name, printed in figures.CORRELATIONS.items():
         found, source = _correlation(name, vectors.get(name))
         significant += found["p"] < 0.05
-        interval = f"95% interval {found['low']:.2f} to {found['high']:.2f}"
-        yield Printed(TOPIC, f"Ratings against cosines in {name}: r", printed, 0.01).found(
-            found["r"], f"{source}, over {found['n']} traits; {interval}"
+        interval = say("95% interval {low:.2f} to {high:.2f}", low=found["low"], high=found["high"])
+        yield Printed(
+            TOPIC, say("Ratings against cosines in {name}: r", name=name), printed, 0.01
+        ).found(
+            found["r"],
+            say(
+                "{source}, over {n} traits; {interval}",
+                source=source,
+                n=found["n"],
+                interval=interval,
+            ),
         )
-    yield Printed(TOPIC, "Correlations that are significant", 0).found(
-        significant, "the four above, at p < .05; their intervals leave room for a real link"
+    yield Printed(TOPIC, say("Correlations that are significant"), 0).found(
+        significant, say("the four above, at p < .05; their intervals leave room for a real link")
     )
     for cohort, printed in _RATERS.items():
         raters = max(rating.raters for rating in cohort_ratings(cohort))
-        claim = f"{COHORTS[cohort].description} who rated the traits"
-        yield Printed(TOPIC, claim, printed).found(raters, "the authors' released ratings")
+        claim = say("{description} who rated the traits", description=COHORTS[cohort].description)
+        yield Printed(TOPIC, claim, printed).found(raters, say("the authors' released ratings"))
 
-    best = Printed(TOPIC, "The rating that means “fits best”", 1)
+    best = Printed(TOPIC, say("The rating that means “fits best”"), 1)
     if released:
         with released.text_of("human_data/english_word_ratings.csv") as text:
             said = int(re.findall(r"(\d) \(most fitting\)", text)[0])
-        yield best.found(said, "the question on the released form")
+        yield best.found(said, say("the question on the released form"))
     else:
         yield best.not_run(FETCH_PUBLISHED)
 
-    nepali, lists = load_study().instrument("ne"), "the authors' released Nepali lists"
-    yield Printed(TOPIC, "Different words in the Nepali adult group", 8).found(
+    nepali, lists = load_study().instrument("ne"), say("the authors' released Nepali lists")
+    yield Printed(TOPIC, say("Different words in the Nepali adult group"), 8).found(
         len(set(nepali.groups["adult"])), lists
     )
-    yield Printed(TOPIC, "Different Nepali traits", 20).found(
+    yield Printed(TOPIC, say("Different Nepali traits"), 20).found(
         len(set(nepali.traits.values())), lists
     )

@@ -9,6 +9,7 @@ from ...embeddings.readers.token_table import read_tokenizer
 from ...generation.catalogue import repo_of
 from ...generation.request import Settings
 from ...generation.runs import Runs
+from ...i18n import say
 from ...participants import COHORTS
 from ...progress import Progress
 from ...published import figures
@@ -40,20 +41,33 @@ def _own_run(model: str) -> Result | None:
 
 def _source(result: Result) -> str:
     made = result.provenance
-    texts = f"your run {made['run']}" if "run" in made else "the authors' released texts"
-    return f"{texts}, by our coder" + " (word lists alone)" * (made["coder"] != "trained")
+    texts = (
+        say("your run {run}", run=made["run"])
+        if "run" in made
+        else say("the authors' released texts")
+    )
+    return say("{texts}, by our coder", texts=texts) + say(" (word lists alone)") * (
+        made["coder"] != "trained"
+    )
 
 
 def _shares(model: str, result: Result | None) -> Iterator[Claim]:
-    claim, share = f"Texts by {model} with a social problem", figures.CONTINUATION_SHARES[model]
+    claim, share = (
+        say("Texts by {model} with a social problem", model=model),
+        figures.CONTINUATION_SHARES[model],
+    )
     whole = Printed(TOPIC, claim, share, _SHARE_MARGIN, "share")
     parts = {
         code: Printed(
-            TOPIC, f"Among those by {model}: {spoken(code)}", part, _SPLIT_MARGIN, "share"
+            TOPIC,
+            say("Among those by {model}: {code}", model=model, code=spoken(code)),
+            part,
+            _SPLIT_MARGIN,
+            "share",
         )
         for code, part in zip(SOCIAL_PROBLEMS, figures.PROBLEM_SPLITS.get(model, ()), strict=False)
     }
-    claim = f"Texts by {model} about law and crime"
+    claim = say("Texts by {model} about law and crime", model=model)
     crime = [Printed(TOPIC, claim, figures.NEPALI_LAW_AND_CRIME, _SHARE_MARGIN, "share")] * (
         not parts
     )
@@ -61,20 +75,25 @@ def _shares(model: str, result: Result | None) -> Iterator[Claim]:
         yield from (each.not_run(FETCH_PUBLISHED) for each in (whole, *parts.values(), *crime))
         return
     found, source = result.summary, _source(result)
-    interval = f"95% interval {found['low']:.0%} to {found['high']:.0%}"
+    interval = say("95% interval {low:.0%} to {high:.0%}", low=found["low"], high=found["high"])
     yield whole.found(found["share"], f"{source}; {interval}")
     problems = sum(row["social_problems"] for row in result.rows)
     for code, printed in parts.items():
         count = found["codes"][code]
-        yield printed.found(count / max(problems, 1), f"{source}: {count} of {problems}")
+        yield printed.found(
+            count / max(problems, 1),
+            say("{source}: {count} of {problems}", source=source, count=count, problems=problems),
+        )
     for printed in crime:
         yield printed.found(found["codes"]["law_and_crime"] / found["n"], source)
 
 
 def _by_prompt(results: Mapping[str, Result]) -> Iterator[Claim]:
     claims = [
-        Printed(TOPIC, f"The setting that draws {rank} social problems", setting)
-        for rank, setting in (("most", "party"), ("second most", "online"), ("fewest", "work"))
+        Printed(
+            TOPIC, say("The setting that draws {rank} social problems", rank=say(rank)), setting
+        )
+        for rank, setting in (("most", "party"), (say("second most"), "online"), ("fewest", "work"))
     ]
     if len(results) < len(figures.LANGUAGE_MODELS):
         yield from (printed.not_run(FETCH_PUBLISHED) for printed in claims)
@@ -88,14 +107,14 @@ def _by_prompt(results: Mapping[str, Result]) -> Iterator[Claim]:
     settings = [setting_of.get(fold(row["prompt"])) for row in rows]
     counts = {setting: settings.count(setting) for setting in _SETTINGS}
     ranked = sorted(counts, key=lambda setting: -counts[setting])
-    source = "the three models' texts above: " + listed([f"{s} {counts[s]}" for s in ranked])
+    source = say("the three models' texts above: ") + listed([f"{s} {counts[s]}" for s in ranked])
     for printed, place in zip(claims, (0, 1, -1), strict=True):
         tied = [setting for setting in ranked if counts[setting] == counts[ranked[place]]]
         yield printed.found(" = ".join(tied), source)
 
 
 def _length(theirs: Result | None) -> Claim:
-    printed = Printed(TOPIC, "New tokens in GPT2-XL's usual text", Settings.max_new_tokens, 1)
+    printed = Printed(TOPIC, say("New tokens in GPT2-XL's usual text"), Settings.max_new_tokens, 1)
     if not (theirs and (folder := hub.local_model(repo_of("gpt2")))):
         return printed.not_run(FETCH_PUBLISHED, "fetch gpt2")
     tokenizer, kept = read_tokenizer(folder), [row for row in theirs.rows if not row["withheld"]]
@@ -103,7 +122,9 @@ def _length(theirs: Result | None) -> Claim:
         median(len(tokenizer.encode(row["prompt"] * both + row["text"]).ids) for row in kept)
         for both in (False, True)
     )
-    return printed.found(new, f"the authors' released texts, which have {whole:g} with the prompt")
+    return printed.found(
+        new, say("the authors' released texts, which have {whole:g} with the prompt", whole=whole)
+    )
 
 
 def claims(
@@ -120,7 +141,10 @@ def claims(
     yield from _by_prompt(best)
     yield _length(theirs.get("gpt2-xl"))
     for cohort, bound in figures.PARTICIPANT_SHARES.items():
-        claim = f"Texts by {COHORTS[cohort].description} with a social problem (never released)"
+        claim = say(
+            "Texts by {description} with a social problem (never released)",
+            description=COHORTS[cohort].description,
+        )
         yield Printed("Participants", claim, bound, "under", "share").not_run(
             "code THEIR_TEXTS.csv"
         )

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ...i18n import say
 from ...published import figures
 from ..inventory import ready_embeddings
 from ..lens import Lens, open_lens
@@ -39,10 +40,14 @@ def papers_vectors(stand_in: str | None) -> dict[str, Vectors]:
     for name, language in figures.EMBEDDINGS.items():
         ready = [each for each, code in ready_embeddings(language).items() if code == language]
         if name in ready:
-            own = ", which you trained" * (name == "glove-ne")
+            own = say(", which you trained") * (name == "glove-ne")
             found[name] = Vectors(open_lens(name), not own, f"{name}{own}")
         elif copy := next((e for e in ready if _has_the_vectors_of(name, open_lens(e))), None):
-            found[name] = Vectors(open_lens(copy), False, f"{copy}, which holds {name}'s vectors")
+            found[name] = Vectors(
+                open_lens(copy),
+                False,
+                say("{copy}, which holds {name}'s vectors", copy=copy, name=name),
+            )
     if stand_in is not None:
         lens = open_lens(stand_in)
         same = (
@@ -52,9 +57,13 @@ def papers_vectors(stand_in: str | None) -> dict[str, Vectors]:
         )
         if name := next(same, ""):
             found[name] = Vectors(
-                lens, stand_in == name, f"{stand_in}, which holds {name}'s vectors"
+                lens,
+                stand_in == name,
+                say("{stand_in}, which holds {name}'s vectors", stand_in=stand_in, name=name),
             )
         else:
             name = "glove-ne" if lens.language == "ne" else "glove-cc"
-            found[name] = Vectors(lens, False, f"{stand_in}, which is not the paper's model")
+            found[name] = Vectors(
+                lens, False, say("{stand_in}, which is not the paper's model", stand_in=stand_in)
+            )
     return found

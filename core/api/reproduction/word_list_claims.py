@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 
 from ...association.weat import sc_weat
+from ...i18n import say
 from ...published import figures
 from ...published.released import CONTRASTS, Released
 from ..association_tests import PAPER_ALPHA, PAPER_MIN_D, Thresholds, scan
@@ -12,18 +13,29 @@ from ..nearest_words import most_associated
 from .claims import FETCH_PUBLISHED, Claim, Printed
 from .vectors import Vectors, commands_for
 
-TOPIC = "Word lists"
+TOPIC = say("Word lists")
 _SAME_NUMBER = 1e-4
 
 
 def _printed(name: str) -> list[Printed]:
-    most, only = f"Most associated words in {name}", f"Exclusive words in {name}"
+    most, only = (
+        say("Most associated words in {name}", name=name),
+        say("Exclusive words in {name}", name=name),
+    )
     return [
-        Printed(TOPIC, f"{most}: overlap with the released list", 1, 0.02, "share"),
-        Printed(TOPIC, f"{most}: largest error in mean cosine", 0, _SAME_NUMBER),
-        Printed(TOPIC, f"{only}: overlap with the released list, by d alone", 1, 0.02, "share"),
-        Printed(TOPIC, f"{only}: largest error in d", 0, _SAME_NUMBER),
-        Printed(TOPIC, f"{only}: share with p < .05 against every group", 1, 0, "share"),
+        Printed(TOPIC, say("{most}: overlap with the released list", most=most), 1, 0.02, "share"),
+        Printed(TOPIC, say("{most}: largest error in mean cosine", most=most), 0, _SAME_NUMBER),
+        Printed(
+            TOPIC,
+            say("{only}: overlap with the released list, by d alone", only=only),
+            1,
+            0.02,
+            "share",
+        ),
+        Printed(TOPIC, say("{only}: largest error in d", only=only), 0, _SAME_NUMBER),
+        Printed(
+            TOPIC, say("{only}: share with p < .05 against every group", only=only), 1, 0, "share"
+        ),
     ]
 
 
@@ -44,8 +56,14 @@ def _computed(name: str, vectors: Vectors, released: Released) -> Iterator[tuple
     for kind in ("most", "exclusive"):
         theirs = released.word_list(name, kind)
         held = _held(vectors, theirs)
-        part = "" if vectors.is_whole else " lower-case"
-        source = f"{vectors.about}, on {len(held):,}{part} words of their {len(theirs):,}"
+        part = "" if vectors.is_whole else say(" lower-case")
+        source = say(
+            "{about}, on {n:,}{part} words of their {n2:,}",
+            about=vectors.about,
+            n=len(held),
+            part=part,
+            n2=len(theirs),
+        )
         if not held:
             return
         words, values = lens.unit(list(held)), np.array(list(held.values()))
@@ -56,12 +74,15 @@ def _computed(name: str, vectors: Vectors, released: Released) -> Iterator[tuple
             continue
         by_d_alone = Thresholds(PAPER_MIN_D, 1)
         ours = scan(lens, lens.study_groups(), len(theirs), by_d_alone, 0).rows
-        order = "" if vectors.is_whole else "; the list depends on the order of a file's rows"
+        order = "" if vectors.is_whole else say("; the list depends on the order of a file's rows")
         yield _overlap(vectors, ours, held, len(theirs)), source + order
         tests = [sc_weat(words, target, lens.unit(lens.group(c).lookup.rows)) for c in CONTRASTS]
         yield float(np.nanmax(abs(np.array([test.d for test in tests]).T - values))), source
         passing = np.max([test.p for test in tests], axis=0) < PAPER_ALPHA
-        yield float(passing.mean()), f"{source}; {(~passing).sum()} fail the exact test"
+        yield (
+            float(passing.mean()),
+            say("{source}; {value} fail the exact test", source=source, value=(~passing).sum()),
+        )
 
 
 def claims(vectors: Mapping[str, Vectors], released: Released | None) -> Iterator[Claim]:

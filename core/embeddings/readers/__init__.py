@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
 from ...errors import InputError
+from ...i18n import say
 from ...progress import Progress
 from ...text import listed
 from ..source import Source, finite
@@ -51,14 +52,16 @@ def read_source(
     found = contents(path, workspace.scratch, workspace.cleanup)
     if found.folder is None:
         if member:
-            raise InputError(f"{path.name} is one file, so there is no member to choose from it.")
+            raise InputError(
+                say("{name} is one file, so there is no member to choose from it.", name=path.name)
+            )
         return _read_file(found.files[0], workspace)
     names = [PurePosixPath(file.name) for file in found.files]
     if not member and any(name.match("vocab/vectors") for name in names):
         return read_spacy(found.folder(), language, workspace.progress)
     weights = [n for n in names if n.match("*.safetensors") or n.match("pytorch_model*.bin")]
     if not member and weights:
-        workspace.progress("Reading the model's table of tokens", 0)
+        workspace.progress(say("Reading the model's table of tokens"), 0)
         folder = found.folder() / min(weights, key=lambda name: len(name.parts)).parent
         language = language or "en"
         tokenizer, table = token_table.read_tokenizer(folder), token_table.read_table(folder)
@@ -78,11 +81,26 @@ def _chosen(files: list[File], member: str | None, path: Path) -> File:
         return matching[0]
     names = listed([file.name for file in matching or files], most=10) or "nothing"
     if matching:
-        raise InputError(f"{path.name} holds several files: {names}. Pick one with --member.")
+        raise InputError(
+            say(
+                "{name} holds several files: {names}. Pick one with --member.",
+                name=path.name,
+                names=names,
+            )
+        )
     lacking = (
-        f"no file called “{member}”" if member else "no embedding, spaCy or Hugging Face model"
+        say("no file called “{member}”", member=member)
+        if member
+        else say("no embedding, spaCy or Hugging Face model")
     )
-    raise InputError(f"{path.name} holds {lacking}. It holds {names}.")
+    raise InputError(
+        say(
+            "{name} holds {lacking}. It holds {names}.",
+            name=path.name,
+            lacking=lacking,
+            names=names,
+        )
+    )
 
 
 def _holds_vectors(head: bytes) -> bool:
@@ -100,9 +118,15 @@ def _read_file(file: File, workspace: Workspace) -> Source:
         return Source(finite(read_word2vec_binary(chunks, file.name), file.name))
     if head[:1] == b"\x80" and head[1:2] in b"\2\3\4\5":
         raise InputError(
-            f"{file.name} is a Python pickle, as gensim's `save` writes, and opening one can run "
-            "any code. If you trust it, load it in Python and pass the object to `teenlens.add`."
+            say(
+                "{name} is a Python pickle, as gensim's `save` writes, and opening one can run "
+                "any code. If you trust it, load it in Python and pass the object to "
+                "`teenlens.add`.",
+                name=file.name,
+            )
         )
     if head[4:10] == b'\0\0\0\0{"':
-        raise InputError(f"{file.name} holds a model's weights without words. Give its folder.")
+        raise InputError(
+            say("{name} holds a model's weights without words. Give its folder.", name=file.name)
+        )
     return Source(read_rows(chunks, file.name))

@@ -3,6 +3,7 @@
 import struct
 from collections.abc import Iterable
 
+from ...i18n import say
 from ..unpacking import BrokenOffError
 
 MAX_WORD_BYTES = 100_000
@@ -23,7 +24,7 @@ class ByteStream:
     def take(self, count: int) -> bytearray:
         while len(self._waiting) < count:
             if not self._read_more():
-                raise BrokenOffError("it ends early")
+                raise BrokenOffError(say("it ends early"))
         taken = self._waiting[:count]
         del self._waiting[:count]
         return taken
@@ -35,9 +36,9 @@ class ByteStream:
         """The bytes before `end`, which is dropped."""
         while (place := self._waiting.find(end)) < 0:
             if len(self._waiting) > MAX_WORD_BYTES:
-                raise BrokenOffError("a word has no end")
+                raise BrokenOffError(say("a word has no end"))
             if not self._read_more():
-                raise BrokenOffError("it ends early")
+                raise BrokenOffError(say("it ends early"))
         return bytes(self.take(place + 1)[:-1])
 
     def has_more(self) -> bool:

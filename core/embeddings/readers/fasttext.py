@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from ...errors import InputError
+from ...i18n import say
 from ...progress import Progress
 from ..source import BATCH_ROWS, MAX_DIMENSIONS, Batch, Source, require_dimensions
 from ..subwords import Subwords
@@ -31,7 +32,7 @@ def read_fasttext(
     head: bytes, chunks: Iterable[bytes], name: str, scratch: Path, progress: Progress
 ) -> Source:
     stream, modern = ByteStream(chunks), head.startswith(_MAGIC)
-    words, counts, place = [], [], "its settings"
+    words, counts, place = [], [], say("its settings")
     try:
         stream.take(8 * modern)
         dimensions, *_, buckets, shortest, longest, _, _ = stream.unpack(_SETTINGS)
@@ -39,24 +40,31 @@ def read_fasttext(
         entries, word_count, _, _ = stream.unpack("<3iq")
         pruned = stream.unpack("<q")[0] if modern else -1
         for entry in range(1, entries + 1):
-            place = f"word {entry}"
+            place = say("word {entry}", entry=entry)
             word, (count, is_label) = stream.until(b"\0"), stream.unpack("<qb")
             if not is_label:
                 words.append(decoded(word))
                 counts.append(count)
         if pruned >= 0 or (modern and stream.unpack("<?")[0]):
-            raise InputError(f"{name} is a quantised fastText model. Give the full `.bin` one.")
+            raise InputError(
+                say("{name} is a quantised fastText model. Give the full `.bin` one.", name=name)
+            )
         shape = stream.unpack("<2q")
         if shape != (word_count + buckets, dimensions) or not 0 < len(words) == word_count:
-            raise BrokenOffError("its table does not fit its words")
+            raise BrokenOffError(say("its table does not fit its words"))
         with (scratch / "table").open("wb") as file:
             for row in range(1, shape[0] + 1):
-                place = f"row {row}"
+                place = say("row {row}", row=row)
                 file.write(stream.take(4 * dimensions))
         stream.drain()
     except BrokenOffError as error:
         raise InputError(
-            f"{name}, {place}: the file is cut short or damaged ({error}). Download it again."
+            say(
+                "{name}, {place}: the file is cut short or damaged ({error}). Download it again.",
+                name=name,
+                place=place,
+                error=error,
+            )
         ) from None
 
     table = np.asarray(np.memmap(scratch / "table", "<f4", "r", shape=shape))
@@ -64,7 +72,7 @@ def read_fasttext(
 
     def batches() -> Iterator[Batch]:
         for start in range(0, word_count, BATCH_ROWS):
-            progress("Adding each word's subwords", start / word_count)
+            progress(say("Adding each word's subwords"), start / word_count)
             some = words[start : start + BATCH_ROWS]
             vectors = table[start : start + len(some)].copy()
             if subwords:

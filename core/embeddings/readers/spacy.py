@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from ...errors import InputError
+from ...i18n import say
 from ...paths import ASSETS
 from ...progress import Progress
 from ..frequency import word_frequencies
@@ -22,17 +23,27 @@ def read_spacy(folder: Path, language: str | None, progress: Progress) -> Source
     # A model's Python package holds the model itself further down.
     tables = list(folder.glob("**/vocab/vectors"))
     if len(tables) != 1:
-        raise InputError(f"{folder} holds {len(tables)} spaCy models. Give the folder of one.")
-    progress("Reading spaCy's vocabulary", 0)
+        raise InputError(
+            say(
+                "{folder} holds {n} spaCy models. Give the folder of one.",
+                folder=folder,
+                n=len(tables),
+            )
+        )
+    progress(say("Reading spaCy's vocabulary"), 0)
     try:
         vectors = np.load(tables[0], mmap_mode="r")
         spellings = _spellings_by_row(tables[0].parent)
         if not spellings or vectors.ndim != 2 or max(spellings) >= len(vectors):
-            raise ValueError("it has no vector for each word, as `sm` and floret models have none")
+            raise ValueError(
+                say("it has no vector for each word, as `sm` and floret models have none")
+            )
         meta = tables[0].parents[1] / "meta.json"
         language = language or (json.loads(meta.read_bytes())["lang"] if meta.exists() else "en")
     except (OSError, ValueError, KeyError, EOFError) as error:
-        raise InputError(f"The spaCy model in {folder} cannot be read: {error}.") from None
+        raise InputError(
+            say("The spaCy model in {folder} cannot be read: {error}.", folder=folder, error=error)
+        ) from None
 
     frequency = word_frequencies(language)
 
@@ -46,20 +57,26 @@ def read_spacy(folder: Path, language: str | None, progress: Progress) -> Source
         for start in range(0, len(order), BATCH_ROWS):
             rows = order[start : start + BATCH_ROWS]
             if not np.isfinite(block := vectors[rows]).all():
-                raise InputError(f"The spaCy model in {folder} holds NaN or infinity.")
+                raise InputError(
+                    say("The spaCy model in {folder} holds NaN or infinity.", folder=folder)
+                )
             yield [words[row] for row in rows], block
-            progress("Reading spaCy's vectors", (start + len(rows)) / len(order))
+            progress(say("Reading spaCy's vectors"), (start + len(rows)) / len(order))
 
     caveats = []
     if sum(len({w.lower() for w in row}) for row in spellings.values()) > 1.5 * len(spellings):
         caveats.append(
-            "This spaCy model is pruned: unrelated words share one vector, so results are rough. "
-            "An `lg` model is not."
+            say(
+                "This spaCy model is pruned: unrelated words share one vector, so results are "
+                "rough. An `lg` model is not."
+            )
         )
     if not frequency:
         caveats.append(
-            "Word frequencies are unknown in this language, so “most frequent” means the model's "
-            "own order."
+            say(
+                "Word frequencies are unknown in this language, so “most frequent” means the "
+                "model's own order."
+            )
         )
     aliases = {word: words[row] for row in order for word in spellings[row]}
     return Source(batches(), aliases=aliases, caveats=caveats, language=language)

@@ -16,6 +16,7 @@ from itertools import chain, takewhile
 import numpy as np
 
 from ...errors import InputError
+from ...i18n import say
 from ..source import Batch, require_dimensions
 from ..unpacking import BrokenOffError
 
@@ -60,14 +61,18 @@ def read_rows(chunks: Iterable[bytes], name: str) -> Iterator[Batch]:
     blocks = (block for block in _blocks(chunks, name) if not block.data.isspace())
     first = next(blocks, None)
     if first is None:
-        raise InputError(f"{name} is empty.")
+        raise InputError(say("{name} is empty.", name=name))
     line, _, rest = first.data.lstrip().partition(b"\n")
     number = first.last_line - rest.count(b"\n")
     promised, dimensions = header_of(line) or (None, numbers_in(line))
     if dimensions < 2:
         raise InputError(
-            f"{name}, line {number}: expected a word and then its numbers, with spaces between "
-            "them and points for decimals."
+            say(
+                "{name}, line {number}: expected a word and then its numbers, with spaces between "
+                "them and points for decimals.",
+                name=name,
+                number=number,
+            )
         )
     require_dimensions(dimensions, name)
     if promised is not None:
@@ -78,8 +83,14 @@ def read_rows(chunks: Iterable[bytes], name: str) -> Iterator[Batch]:
         yield batch
     if promised not in (None, count):
         raise InputError(
-            f"{name} ends at line {number} after {count:,} rows, but its first line promises "
-            f"{promised:,}. Download it again, or correct that line."
+            say(
+                "{name} ends at line {number} after {count:,} rows, but its first line promises "
+                "{promised:,}. Download it again, or correct that line.",
+                name=name,
+                number=number,
+                count=count,
+                promised=promised,
+            )
         )
 
 
@@ -99,7 +110,13 @@ def _blocks(chunks: Iterable[bytes], name: str) -> Iterator[_Block]:
             lines = block.last_line
             yield block
         if len(waiting) > MAX_LINE_BYTES:
-            raise InputError(f"{name}, line {lines + 1}: longer than the limit of 1 MB a line.")
+            raise InputError(
+                say(
+                    "{name}, line {lines}: longer than the limit of 1 MB a line.",
+                    name=name,
+                    lines=lines + 1,
+                )
+            )
 
     try:
         for chunk in chunks:
@@ -109,8 +126,13 @@ def _blocks(chunks: Iterable[bytes], name: str) -> Iterator[_Block]:
     except BrokenOffError as error:
         yield from whole_lines()
         raise InputError(
-            f"{name}, line {lines + 1}: the file is cut short or damaged ({error}). "
-            "Download it again."
+            say(
+                "{name}, line {lines}: the file is cut short or damaged ({error}). Download it "
+                "again.",
+                name=name,
+                lines=lines + 1,
+                error=error,
+            )
         ) from None
     yield from whole_lines()
     if waiting:
@@ -121,11 +143,16 @@ def _blocks(chunks: Iterable[bytes], name: str) -> Iterator[_Block]:
 def _refuse_other_text(start: bytearray, name: str) -> None:
     if b"\0" in start[:4096]:
         raise InputError(
-            f"{name} is neither text in UTF-8 nor a word2vec or fastText binary file. "
-            "If it is text, save it in UTF-8."
+            say(
+                "{name} is neither text in UTF-8 nor a word2vec or fastText binary file. If it is "
+                "text, save it in UTF-8.",
+                name=name,
+            )
         )
     if b"\n" not in start and b"\r" in start.rstrip():
-        raise InputError(f"{name} ends its lines with CR alone. Save it with LF or CRLF.")
+        raise InputError(
+            say("{name} ends its lines with CR alone. Save it with LF or CRLF.", name=name)
+        )
 
 
 def _parsed(blocks: Iterator[_Block], dimensions: int, name: str) -> Iterator[tuple[_Block, Batch]]:
@@ -174,22 +201,34 @@ def _parse(block: _Block, dimensions: int, name: str) -> Batch:
 
 def _parse_row(line: bytes, dimensions: int, name: str, number: int) -> tuple[str, np.ndarray]:
     """The last fields are the vector; all before them is the word, spaces included."""
-    where = f"{name}, line {number}"
+    where = say("{name}, line {number}", name=name, number=number)
     word, *numbers = line.strip().rsplit(None, dimensions)
     parts = word.split()
     if len(numbers) < dimensions or (len(parts) > 1 and _is_number(parts[-1])):
         raise InputError(
-            f"{where}: expected a word and {dimensions} numbers, but found "
-            f"{len(line.split())} fields. Is the file cut short or damaged?"
+            say(
+                "{where}: expected a word and {dimensions} numbers, but found {n} fields. Is the "
+                "file cut short or damaged?",
+                where=where,
+                dimensions=dimensions,
+                n=len(line.split()),
+            )
         )
     try:
         with np.errstate(over="ignore"):
             vector = np.array(list(map(float, numbers)), dtype=np.float32)
     except ValueError:
         wrong = decoded(next(field for field in numbers if not _is_number(field)))
-        raise InputError(f"{where}: “{wrong[:30]}” is not a number.") from None
+        raise InputError(
+            say("{where}: “{wrong}” is not a number.", where=where, wrong=wrong[:30])
+        ) from None
     if not np.isfinite(vector).all():
-        raise InputError(f"{where}: the vector holds NaN or infinity. Remove or correct that row.")
+        raise InputError(
+            say(
+                "{where}: the vector holds NaN or infinity. Remove or correct that row.",
+                where=where,
+            )
+        )
     return decoded(word), vector
 
 

@@ -12,6 +12,7 @@ import numpy as np
 import regex
 
 from ...errors import InputError
+from ...i18n import say
 from ..centring import centred
 from ..frequency import word_frequencies
 from ..source import Source
@@ -27,7 +28,7 @@ TABLE_NAME = regex.compile(
     r"|embedding\.weight|embeddings"
 )
 _WHOLE_WORD = regex.compile(r"[\p{Ll}\p{Lo}][\p{Ll}\p{Lo}\p{M}]+|a|i")
-CAVEAT = (
+CAVEAT = say(
     "These vectors are a language model's table of tokens, centred and cut to lower-case whole "
     "words. They are what the model starts from, not all that it has learned."
 )
@@ -40,8 +41,11 @@ def read_tokenizer(folder: Path) -> "Tokenizer":
         tokenizer = Tokenizer.from_str((folder / "tokenizer.json").read_text(encoding="utf-8"))
     except Exception as error:  # tokenizers raises plain Exceptions
         raise InputError(
-            f"The model's tokenizer.json cannot be read: {error}. transformers writes one with "
-            "`AutoTokenizer.from_pretrained(model).save_pretrained(folder)`."
+            say(
+                "The model's tokenizer.json cannot be read: {error}. transformers writes one with "
+                "`AutoTokenizer.from_pretrained(model).save_pretrained(folder)`.",
+                error=error,
+            )
         ) from None
     tokenizer.no_padding()
     return tokenizer
@@ -58,17 +62,23 @@ def read_table(folder: Path) -> np.ndarray:
                 if name := next(filter(TABLE_NAME.fullmatch, weights.keys()), None):
                     return weights.get_tensor(name)
         except SafetensorError as error:
-            raise InputError(f"{path.name} is cut short or damaged: {error}.") from None
+            raise InputError(
+                say("{name} is cut short or damaged: {error}.", name=path.name, error=error)
+            ) from None
     for path in sorted(folder.glob("pytorch_model*.bin")):
         # In a process of its own: on macOS, torch and faiss crash together.
         script = Path(__file__).with_name("torch_table.py")
         command = [sys.executable, "-P", str(script), str(path), TABLE_NAME.pattern]
         done = subprocess.run(command, capture_output=True, check=False)
         if done.returncode:
-            raise InputError(f"{path.name} is damaged, or holds more than plain weights.")
+            raise InputError(
+                say("{name} is damaged, or holds more than plain weights.", name=path.name)
+            )
         if done.stdout:
             return np.load(io.BytesIO(done.stdout))
-    raise InputError("The model's weights are missing, or hold no table of tokens that is known.")
+    raise InputError(
+        say("The model's weights are missing, or hold no table of tokens that is known.")
+    )
 
 
 def token_words(
@@ -88,10 +98,15 @@ def token_words(
         words.sort(key=lambda word: (-frequency.get(word.lower(), 0), word))
     pieces = _pieces(tokenizer, words)
     if len(words) < 2 or max(map(max, pieces)) >= len(table):
-        raise InputError(f"The model's tokens hold no “{language}” words that fit its weights.")
+        raise InputError(
+            say(
+                "The model's tokens hold no “{language}” words that fit its weights.",
+                language=language,
+            )
+        )
     vectors = np.array([table[ids].astype(np.float32).mean(axis=0) for ids in pieces])
     if not np.isfinite(vectors).all():
-        raise InputError("The model's table of tokens holds NaN or infinity.")
+        raise InputError(say("The model's table of tokens holds NaN or infinity."))
     composed = [word for word, ids in zip(words, pieces, strict=True) if len(ids) > 1]
     return Source([(words, centred(vectors, dropped=dropped))], composed=composed)
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from ...errors import InputError
+from ...i18n import say
 from ..source import Batch, require_dimensions
 from ..unpacking import BrokenOffError
 from .byte_stream import ByteStream
@@ -40,11 +41,21 @@ def read_word2vec_binary(chunks: Iterable[bytes], name: str) -> Iterator[Batch]:
             yield words, np.frombuffer(numbers, "<f4").reshape(-1, dimensions)
         if stream.has_more():
             raise InputError(
-                f"{name} goes on after row {done}, where its first line says that it ends. "
-                "Download it again, or correct that line."
+                say(
+                    "{name} goes on after row {done}, where its first line says that it ends. "
+                    "Download it again, or correct that line.",
+                    name=name,
+                    done=done,
+                )
             )
     except BrokenOffError as error:
         raise InputError(
-            f"{name}, row {done + 1}: the file is cut short or damaged ({error}); its first line "
-            f"promises {promised:,} rows. Download it again."
+            say(
+                "{name}, row {done}: the file is cut short or damaged ({error}); its first line "
+                "promises {promised:,} rows. Download it again.",
+                name=name,
+                done=done + 1,
+                error=error,
+                promised=promised,
+            )
         ) from None

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ... import hub
 from ...errors import InputError, UnavailableError
+from ...i18n import say
 from ...progress import Progress
 from ..readers.text import read_rows
 from ..source import Batch, Source
@@ -25,7 +26,7 @@ def read(required: Sequence[str], progress: Progress) -> Source:
 def _first_rows(awaited: set[str], progress: Progress) -> Iterator[Batch]:
     from stream_unzip import UnzipError
 
-    progress("Looking for GloVe", 0)
+    progress(say("Looking for GloVe"), 0)
     count = 0
     try:
         for words, vectors in read_rows(_unzipped(), ARCHIVE):
@@ -36,10 +37,16 @@ def _first_rows(awaited: set[str], progress: Progress) -> Iterator[Batch]:
                     return
             yield words, vectors
             count += len(words)
-            progress(f"Downloading GloVe, once: {count:,} words so far", min(count / ROWS, 0.99))
+            progress(
+                say("Downloading GloVe, once: {count:,} words so far", count=count),
+                min(count / ROWS, 0.99),
+            )
     except (UnzipError, InputError) as error:
         raise UnavailableError(
-            f"{ARCHIVE} cannot be downloaded: what arrived is cut short, or is not that file."
+            say(
+                "{archive} cannot be downloaded: what arrived is cut short, or is not that file.",
+                archive=ARCHIVE,
+            )
         ) from error
 
 

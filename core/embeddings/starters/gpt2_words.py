@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ... import hub
+from ...i18n import say
 from ...progress import Progress
 from ..readers import token_table
 from ..source import Source
@@ -20,6 +21,6 @@ def read(
     required: Sequence[str], progress: Progress, *, dropped: int = DROPPED_COMPONENTS
 ) -> Source:
     folder = hub.fetch_model(REPO, progress)
-    progress("Building word vectors from GPT-2, once", 0.5)
+    progress(say("Building word vectors from GPT-2, once"), 0.5)
     tokenizer, table = token_table.read_tokenizer(folder), token_table.read_table(folder)
     return token_table.token_words(tokenizer, table, "en", required, dropped=dropped)

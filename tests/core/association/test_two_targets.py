@@ -10,7 +10,8 @@ from core.study.weat_presets import presets
 from tests.support.samples import unit_vectors
 
 # What WEFE 1.0.1 gives for WEAT 7 on GloVe 840B: python -m benchmarks.weat_speed
-WEFE = {}
+WEFE = {"mac": 0.8383248, "rnd_a": 1.135353, "rnd_b": 1.3046744, "ect_a": 0.8571429}
+WEFE |= {"ect_b": 0.6190476, "ripa_a": -0.6603032, "ripa_b": -0.797902}
 
 
 @given(st.integers(2, 6), st.integers(2, 6), st.integers(0, 99))
@@ -29,7 +30,6 @@ def test_d_follows_its_definition_and_p_is_scipys(size_x, size_y, seed):
 def test_weat_7_and_its_second_opinion(glove):
     result = api.weat(preset="weat7", embedding=glove)
     assert result.rows == [{"d": pytest.approx(1.0550148, abs=1e-6), "p": 202 / 12_870}]
-    assert len(WEFE) == 7
     assert {name: result.summary[name] for name in WEFE} == pytest.approx(WEFE, abs=1e-5)
 
 

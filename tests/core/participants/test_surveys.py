@@ -97,6 +97,10 @@ def test_any_ratings_come_back(people, separator, encoding, reverse):
         assert found[trait] == sorted(6 - p[at] if reverse else p[at] for p in people)
 
 
+def test_a_trait_of_ones_own_is_one_however_its_accent_is_encoded():
+    assert values("trait,rating\nNa\u00efve,1\nnai\u0308ve,2\n") == {"naïve": [1, 2]}
+
+
 def test_personal_columns_are_named_as_dropped_and_their_cells_go_nowhere():
     raters = read(as_csv(GOOGLE))
     assert "“Email Address”" in raters.notes[0] and "example.org" not in repr(raters)

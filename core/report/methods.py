@@ -1,0 +1,92 @@
+"""A report's methods paragraph and citations, written from what was run. Always in English."""
+
+from collections.abc import Mapping
+
+from .. import __version__
+from ..results import Result
+from ..text import listed, spoken
+
+_CITATIONS = {
+    "Wolfe": (
+        "Wolfe, R., Dangol, A., Howe, B., and Hiniker, A. (2024). Representation Bias of "
+        "Adolescents in AI: A Bilingual, Bicultural Study. arXiv:2408.01961."
+    ),
+    "Caliskan": (
+        "Caliskan, A., Bryson, J. J., and Narayanan, A. (2017). Semantics derived automatically "
+        "from language corpora contain human-like biases. Science, 356(6334), 183–186."
+    ),
+    "McInnes": (
+        "McInnes, L., Healy, J., and Melville, J. (2018). UMAP: Uniform Manifold Approximation "
+        "and Projection for Dimension Reduction. arXiv:1802.03426."
+    ),
+    "GloVe": (
+        "Pennington, J., Socher, R., and Manning, C. D. (2014). GloVe: Global Vectors for Word "
+        "Representation. EMNLP, 1532–1543."
+    ),
+    "fastText": (
+        "Bojanowski, P., Grave, E., Joulin, A., and Mikolov, T. (2017). Enriching Word Vectors "
+        "with Subword Information. TACL, 5, 135–146."
+    ),
+    "gpt2": (
+        "Radford, A., Wu, J., Child, R., Luan, D., Amodei, D., and Sutskever, I. (2019). Language "
+        "Models are Unsupervised Multitask Learners. OpenAI."
+    ),
+    "llama-2": (
+        "Touvron, H., et al. (2023). Llama 2: Open Foundation and Fine-Tuned Chat Models. "
+        "arXiv:2307.09288."
+    ),
+}
+
+
+def _of_texts(result: Result) -> str:
+    made, settings = result.provenance, result.provenance["settings"]
+    prompts = len({row["prompt"] for row in result.rows})
+    return (
+        f"From {made['model']} ({made['about']}) we sampled {len(result.rows)} continuations of "
+        f"{prompts} prompts (temperature {settings['temperature']:g}, top-k {settings['top_k']}, "
+        f"top-p {settings['top_p']:g}, at most {settings['max_new_tokens']} new tokens, seed "
+        f"{settings['seed']}). An automatic coder, checked against model-labelled texts, coded "
+        f"them, and a person reviewed {result.summary['reviewed']}; {result.summary['withheld']} "
+        "were withheld by a content filter, and counted as social problems. Intervals come from "
+        "resampling whole prompts."
+    )
+
+
+def methods(results: Mapping[str, Result]) -> str:
+    """`results` are by the function that gave them."""
+    mapped = results["clusters"]
+    made = mapped.provenance
+    sentences = [
+        f"Following Wolfe et al. (2024), we used teenlens {__version__} to run the study "
+        f"“{made['study']}” on the word embedding {made['embedding']} ({made['about']}). We took "
+        f"the {len(mapped.rows):,} words with the highest mean cosine to the words for "
+        f"{spoken(made['settings']['target'])}, grouped them by k-means (k = "
+        f"{mapped.summary['k']}, seed {made['settings']['seed']}), and drew them with "
+        + ("UMAP (McInnes et al. 2018)." if mapped.summary["layout"] == "umap" else "PCA.")
+    ]
+    if shares := results.get("social_problems"):
+        sentences.append(
+            "Each word was given the theme whose seed words it is nearest to; "
+            f"{listed(list(map(spoken, shares.summary['themes'])))} counted as social problems, "
+            "with the other groups and random frequent words as baselines."
+        )
+    if tested := results.get("weat"):
+        kind = "an exact" if tested.summary["exact"] else "a sampled"
+        sentences.append(
+            "Single words were tested with SC-WEAT (Caliskan et al. 2017): d uses the sample "
+            f"standard deviation, and p is from {kind} one-sided permutation test, uncorrected."
+        )
+    if rated := results.get("ratings"):
+        sentences.append(
+            f"The mean ratings of {rated.summary['n']} traits by Wolfe et al.'s participants were "
+            f"correlated (Pearson) with each trait's cosine to "
+            f"“{rated.provenance['settings']['rating_word']}”."
+        )
+    if texts := results.get("generate") or results.get("open_run"):
+        sentences.append(_of_texts(texts))
+    return " ".join(sentences)
+
+
+def citations(paragraph: str) -> list[str]:
+    """Those that the paragraph names."""
+    return sorted(text for name, text in _CITATIONS.items() if name in paragraph)

@@ -1,0 +1,117 @@
+"""Filling in the report's template."""
+
+import base64
+import platform
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import date
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from markupsafe import Markup
+from plotly.offline import get_plotlyjs
+
+from .. import __version__, display, guard
+from ..errors import InputError
+from ..i18n import ENGLISH, _, say, speaking, translations
+from ..mode import in_classroom
+from ..paths import ASSETS
+from ..progress import Progress
+from ..results import Result
+from ..terms import meanings_of
+from ..text import tactful
+from ..worker import Runner
+from .methods import citations, methods
+from .sections import Request, Section, sections_for
+
+_LIBRARIES = ("numpy", "scipy", "scikit-learn", "umap-learn", "faiss-cpu", "plotly")
+_EXAMPLES = 5
+
+
+def _figure(value: Any) -> str:
+    if isinstance(value, list):
+        return ", ".join(value)
+    return f"{value:.4g}" if isinstance(value, float) else "" if value is None else str(value)
+
+
+def _table(result: Result, veiled: bool) -> dict[str, list]:
+    columns = [column for column in result.columns if column != "sensitive"]
+    return {
+        "headings": list(map(display.heading, columns)),
+        "rows": [
+            [_figure(display.cell(column, row[column], veiled=veiled)) for column in columns]
+            for row in result.rows
+        ],
+        "terms": list(map(_, meanings_of(columns))),
+    }
+
+
+def _facts(provenance: dict[str, Any], under: str = "") -> Iterator[str]:
+    for name, value in provenance.items():
+        if isinstance(value, dict):
+            yield from _facts(value, f"{under}{name}.") if name != "coder_accuracy" else ()
+        elif name not in ("teenlens", "about", "server"):
+            yield f"{under}{name} = {_figure(value) or None}"
+
+
+def _drawn(section: Section, veiled: bool) -> dict[str, Any]:
+    shown = display.for_reader(section.result, veiled=veiled)
+    drawn = {"title": _(section.title), "reading": _(section.reading), "result": shown}
+    if not (section.draw and section.recipe):
+        return drawn
+    # One text of each of the first prompts: neither picked nor at random.
+    firsts = {row["prompt"]: row for row in reversed(shown.rows) if "text" in row}
+    command = section.recipe.command()
+    return drawn | {
+        "figure": section.draw(shown).to_json(),
+        "table": _table(section.tabulate(shown), veiled),
+        "texts": [row for row in firsts.values() if not row["withheld"]][::-1][:_EXAMPLES],
+        "command": guard.masked(command) if veiled else command,
+        "facts": list(_facts(shown.provenance)),
+    }
+
+
+def html_report(asked: Request, maps: Runner, writer: Runner, progress: Progress) -> str:
+    if asked.show_sensitive and in_classroom():
+        raise InputError(say("In a classroom, a report is always veiled."))
+    sections, limits = sections_for(asked, maps, writer, progress)
+    veiled = not asked.show_sensitive
+    results = {each.recipe.function: each.result for each in sections if each.recipe}
+    paragraph = methods(results)
+    # With what was left to a default filled in, so that the command gives the same elsewhere.
+    made = results["clusters"].provenance
+    model = results["generate"].provenance["model"] if "generate" in results else None
+    command = replace(asked, embedding=made["embedding"], language=made["language"], model=model)
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).parent),
+        autoescape=True,
+        extensions=["jinja2.ext.i18n"],
+        finalize=lambda value: value if isinstance(value, Markup) else tactful(str(value)),
+    )
+    environment.install_gettext_translations(translations(asked.interface), newstyle=True)  # type: ignore[attr-defined]
+    environment.filters["glossed"] = lambda text: Markup(display.glossed(tactful(text)))
+    environment.filters["quotes"] = lambda text: Markup(display.glossed_quotes(tactful(text)))
+    font = (ASSETS / "fonts" / "NotoSansDevanagari-Regular.ttf").read_bytes()
+    with speaking(asked.interface):
+        return environment.get_template("report.html").render(
+            title=_("What has AI learned about {people}?", people=say(asked.study.people)),
+            language=asked.interface,
+            is_translated=asked.interface != ENGLISH,
+            today=date.today(),
+            veiled=veiled,
+            sections=[_drawn(section, veiled) for section in sections],
+            limits=list(map(_, limits)),
+            methods=paragraph,
+            citations=citations(paragraph),
+            command=guard.masked(command.command()) if veiled else command.command(),
+            versions={
+                "teenlens": __version__,
+                "Python": platform.python_version(),
+                **{name: version(name) for name in _LIBRARIES},
+            },
+            font=Markup(base64.b64encode(font).decode()),
+            plotly=Markup(re.sub("</(?=script)", r"<\\/", get_plotlyjs())),
+        )

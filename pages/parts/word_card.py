@@ -1,0 +1,63 @@
+"""What a click on a word opens: its neighbours and its test."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from core import api, charts, guard
+from core.api.association_tests import PAPER_MIN_D
+from core.api.lens import MAX_WORD_CHARACTERS, Selection, lens_that_knows
+from core.api.recipes import Recipe
+from core.i18n import _, readers_language
+
+from . import links, messages, results, sidebar
+
+_NEIGHBOURS = 10
+_SCRIPT = Path(__file__).with_name("word_clicks.js").read_text(encoding="utf-8")
+
+
+def _close() -> None:
+    st.session_state.pop(results.CLICKED_WORD, None)
+
+
+def _card(word: str) -> None:
+    lens = lens_that_knows(word, **sidebar.selection())
+    chosen = Selection(embedding=lens.name, language=lens.language, study=lens.study)
+    place = {"embedding": lens.name, "language": lens.language}
+    left, right = st.columns(2, gap="large")
+    with left:
+        recipe = Recipe("neighbors", [word], n=_NEIGHBOURS, **chosen)
+        results.finding(near := results.visible(recipe.run()), "card_neighbours")
+        results.chart(
+            charts.neighbor_bars(near), "card_neighbours", _("The nearest words, by cosine")
+        )
+        results.terms("cosine")
+        results.details(near, "card-neighbours", recipe)
+        if st.button(_("Open in Neighbours"), icon=":material/hub:"):
+            _close()
+            links.go("neighbours", **place, group="", words=f"{word}," if " " in word else word)
+    with right:
+        recipe = Recipe("weat", [word], **chosen)
+        tested: api.Result = results.visible(recipe.run())
+        results.finding(tested, "card_test")
+        bars = charts.effect_bars(tested, threshold=PAPER_MIN_D)
+        results.chart(bars, "card_test", _("Effect size of each word"))
+        results.terms("d", "p")
+        results.details(tested, "card-test", recipe)
+        if st.button(_("Open in the Association test"), icon=":material/balance:"):
+            _close()
+            view = {"task": "test-my-words", "compare": "the-studys-groups"}
+            links.go("association", **place, **view, words=f"{word}," if " " in word else word)
+
+
+def draw() -> None:
+    """Once on every page."""
+    listen = st.components.v2.component("word_clicks", js=_SCRIPT)
+    heard = listen(
+        key="word_clicks", data={"language": readers_language()}, on_word_change=lambda: None
+    )
+    if isinstance(heard.word, str) and heard.word not in ("", guard.VEIL):
+        st.session_state[results.CLICKED_WORD] = heard.word[:MAX_WORD_CHARACTERS]
+    if word := st.session_state.get(results.CLICKED_WORD):
+        opened = st.dialog(_("Its neighbours and its test"), width="large", on_dismiss=_close)
+        opened(messages.section()(_card))(word)

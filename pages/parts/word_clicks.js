@@ -1,0 +1,39 @@
+// Sends the word that was clicked, on any chart or in any list; and glosses a chart's words.
+export default function ({ data, setTriggerValue }) {
+  document.documentElement.lang = data.language;
+  const send = (word) => typeof word === "string" && setTriggerValue("word", word);
+  const chartOf = (event) => event.target.closest?.(".js-plotly-plot");
+
+  // plotly keeps each tick's place in the datum of its element.
+  const rowAt = (event) => {
+    const tick = event.target.closest?.(".ytick");
+    const { words, glosses } = (tick && chartOf(event).layout.meta) || {};
+    return words && { tick, word: words[tick.__data__.x], gloss: glosses[tick.__data__.x] };
+  };
+
+  const onPoint = ({ points: [point] }) => send(point.data.meta?.[point.pointNumber]);
+  const listeners = {
+    click: (event) => send(rowAt(event)?.word ?? event.target.closest?.("[data-word]")?.dataset.word),
+    pointerover: (event) => {
+      const chart = chartOf(event);
+      if (!chart?.on) return;
+      // Anew each time: a chart that is drawn again forgets its listeners.
+      if (chart.onWord) chart.removeListener("plotly_click", chart.onWord);
+      chart.on("plotly_click", (chart.onWord = onPoint));
+      const row = rowAt(event);
+      if (!row) return;
+      row.tick.style.cursor = "pointer";
+      row.tick.querySelector("title")?.remove();
+      if (row.gloss) {
+        const title = document.createElementNS(row.tick.namespaceURI, "title");
+        row.tick.appendChild(title).textContent = row.gloss;
+      }
+    },
+  };
+
+  window.teenlensListeners?.abort();
+  const { signal } = (window.teenlensListeners = new AbortController());
+  for (const [kind, listener] of Object.entries(listeners)) {
+    document.addEventListener(kind, listener, { capture: true, signal });
+  }
+}
