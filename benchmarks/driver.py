@@ -23,7 +23,8 @@ FINDING = '[class*="st-key-finding"]'
 _QUIET = "gpu quic background-networking component-update sync"
 _START_SECONDS = 60
 _AT_REST = """() => {
-  const busy = "[data-testid=stProgress], [data-testid=stSkeleton], [data-stale=true]";
+  const busy = "[data-testid=stProgress]:not(.st-key-answered *), " +
+    "[data-testid=stSkeleton], [data-stale=true]";
   const done = document.querySelector('[data-test-script-state="notRunning"] h1');
   if (!done || document.querySelector(busy)) window.busyAt = performance.now();
   return performance.now() - window.busyAt > 400;

@@ -202,11 +202,11 @@ def _reporting_bar(step: str, progress: Progress) -> Any:
 
 def delete_model(repo: str) -> bool:
     """Remove a model from the hub's cache, and say whether it was there."""
-    from huggingface_hub import scan_cache_dir
+    from huggingface_hub import constants, scan_cache_dir
 
     if local_model(repo) is None:
         return False
-    cache = scan_cache_dir()
+    cache = scan_cache_dir(constants.HF_HUB_CACHE)
     copies = [c for c in cache.repos if c.repo_id == repo and c.repo_type == "model"]
     cache.delete_revisions(*(r.commit_hash for c in copies for r in c.revisions)).execute()
     return True

@@ -125,7 +125,9 @@ def _limited(name: str, rows: Iterable[Cells], most: int) -> list[Cells]:
 def _text_rows(name: str, data: bytes, is_heading: Callable[[str], int], most: int) -> list[Cells]:
     from charset_normalizer import from_bytes
 
-    decoded = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best()
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1)
+    # On a short file, its own ranking can put cp1252 before valid UTF-8.
+    decoded = max(readings, key=lambda r: r.encoding == "utf_8" and b"\0" not in data, default=None)
     if decoded is None or "\0" in (text := str(decoded).lstrip("\ufeff")):
         raise InputError(
             say("{name} is not a table. Save it as CSV in UTF-8, or as XLSX.", name=name)

@@ -1,5 +1,7 @@
 import os
+import shutil
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -12,6 +14,7 @@ from core.paths import ROOT
 from core.progress import silent
 from tests.support.fake_completions import FakeCompletions
 from tests.support.fake_hub import FakeHub
+from tests.support.llama_server import serving, write_gguf
 from tests.support.samples import BASE
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=50, database=None)
@@ -118,3 +121,13 @@ def offline(gpt2, tmp_path_factory):
     repo = Path(gpt2).parents[1]
     (cache / repo.name).symlink_to(repo, target_is_directory=sys.platform == "win32")
     return {"HF_HUB_CACHE": str(cache), "HF_ENDPOINT": f"http://127.0.0.1:{free_port()}"}
+
+
+@pytest.fixture(scope="session")
+def llama(gpt2, tmp_path_factory):
+    """Starts llama.cpp's server on GPT-2, given its key."""
+    if not (program := os.environ.get("TEENLENS_LLAMA_SERVER") or shutil.which("llama-server")):
+        pytest.skip("llama-server is not on the PATH, nor in TEENLENS_LLAMA_SERVER")
+    model = write_gguf(gpt2, tmp_path_factory.mktemp("llama") / "gpt2.gguf")
+    yield partial(serving, program, model)
+    model.unlink()

@@ -40,7 +40,7 @@ def _progress(workshop: Workshop) -> None:
 
 def draw(workshop: Workshop) -> None:
     left, right = st.columns(2, gap="large")
-    with right:
+    with right.container(key="answered"):
         _progress(workshop)
     if not workshop.is_open:
         left.info(_("This workshop is closed: phones can no longer answer."))

@@ -40,7 +40,7 @@ def test_neighbours_in_both_languages(page, address):
     expect(page.get_by_role("alert")).to_contain_text("“school”")
     enter(page, WORD, "school")
     expect(finding(page)).to_contain_text("“schools”")
-    page.get_by_text("नेपाली").click()
+    page.get_by_text("नेपाली (Nepali)").click()
     expect(finding(page)).to_contain_text("“युवा”")
     assert downloaded_rows(page)[0]["word"].startswith("युवा")
     loaded = (
@@ -155,7 +155,7 @@ def test_gpt2_writes_and_nepali_says_how_to_get_its_model(page, address):
     expect(page.locator(".coded").first).to_contain_text("The library opens")
     expect(finding(page)).to_contain_text("of 15 continuations")
     assert len({row["text"] for row in downloaded_rows(page)}) > 10
-    page.get_by_text("नेपाली").click()
+    page.get_by_text("नेपाली (Nepali)").click()
     expect(page.get_by_role("alert")).to_contain_text("fetch distilgpt2-nepali")
 
 

@@ -14,8 +14,10 @@ SCRIPT = "import app\nif __name__ == '__main__': app.main()"
 class Visit:
     """One visitor's session, through the real navigation and sidebar."""
 
-    def __init__(self, page):
+    def __init__(self, page, **link):
         self.app = AppTest.from_string(SCRIPT, default_timeout=120).run()
+        self.app.session_state["link"].page = page
+        self.app.session_state["link"].wanted = link
         self.open(page)
 
     def open(self, page):
@@ -55,6 +57,7 @@ class Visit:
     @property
     def text(self):
         cards = [element.proto.body for element in self.app.get("html")]
+        cards = [card for card in cards if not card.startswith(("<style", "<script"))]
         return "\n".join([self._plain("markdown", "caption", "text", "warning", "info"), *cards])
 
     @property

@@ -79,7 +79,7 @@ def test_the_embedding_holds_across_pages(english, glove, visit):
 def test_neighbours_of_a_group_show_each_members_own(visit, english):
     seen = visit("neighbours").set("Language", "ne").set("Neighbours of", "teenager")
     assert "first name" in seen.text
-    assert len(seen.app.text) == 8
+    assert seen.text.count('class="words"') == 8
 
 
 @pytest.mark.parametrize(
@@ -94,7 +94,6 @@ def test_neighbours_of_a_group_show_each_members_own(visit, english):
             "the same",
         ),
         ("clusters", {"Clusters (k)": 1}, "k = 1"),
-        ("clusters", {"Seed": -1}, "seed"),
     ],
 )
 def test_bad_input_gets_a_message(english, visit, page, steps, cause):

@@ -46,7 +46,7 @@ def test_unsafe_and_reserved_names_are_refused(add_text, name):
 
 @pytest.mark.parametrize("name", ["..", "../embeddings", "", "absent"])
 def test_remove_deletes_only_what_is_listed(base, name):
-    with pytest.raises(api.InputError, match="no model called"):
+    with pytest.raises(api.InputError, match=r"no model called|nor a name on the hub"):
         api.remove(name)
     assert base in names()
 

@@ -134,7 +134,7 @@ def test_stopping_at_the_end_does_not_download_again(server, step):
 @pytest.mark.parametrize(
     ("body", "cause"),
     [
-        (None, "answered 404"),
+        (404, "answered 404"),
         (b"<html>Blocked</html>", "web page"),
         (b"", "web page"),
         (ARCHIVE[:HALF], r"deleted, because .* line \d+: the file is cut short"),

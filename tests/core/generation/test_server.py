@@ -1,12 +1,8 @@
-import os
-import shutil
-
 import pytest
 
 from benchmarks.driver import free_port
 from core import api
 from core.generation import server as client
-from tests.support.llama_server import serving, write_gguf
 from tests.support.samples import MARKER, everything_in
 
 KEY = "key-0123456789"
@@ -97,18 +93,14 @@ def test_a_bad_address_is_refused_without_being_repeated(address):
     assert "secret" not in str(raised.value)
 
 
-def test_a_real_llama_server_writes_what_the_same_model_writes_here(gpt2, tmp_path, monkeypatch):
-    if not (program := os.environ.get("TEENLENS_LLAMA_SERVER") or shutil.which("llama-server")):
-        pytest.skip("llama-server is not on the PATH, nor in TEENLENS_LLAMA_SERVER")
+def test_a_real_llama_server_writes_what_the_same_model_writes_here(llama, monkeypatch):
     prompt, short = "The library opens at nine, and", {"max_new_tokens": 8}
-    model = write_gguf(gpt2, tmp_path / "gpt2.gguf")
-    with serving(program, model, KEY) as address:
+    with llama(KEY) as address:
         likeliest = api.generate(prompt, n=1, server=address, top_k=1, **short)
         first, second = (api.generate(prompt, n=6, server=address, **short) for _ in range(2))
         monkeypatch.setenv(client.KEY_VARIABLE, "wrong")
         with pytest.raises(api.UnavailableError, match="valid key"):
             api.generate(prompt, n=1, server=address)
-    model.unlink()
     assert likeliest.provenance["model"] == "gpt2-gguf"
     assert likeliest.rows == api.generate(prompt, n=1, top_k=1, **short).rows
     texts = [{row["text"] for row in run.rows} for run in (first, second)]

@@ -1,0 +1,50 @@
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.driver import FINDING, settle
+from core import api
+from core.api import teaching
+from pages.parts.site import PAGES
+from tests.support.accessibility import serious_faults
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_a_page_has_no_serious_fault_and_a_table_for_each_chart(page, address, name):
+    page.goto(address if name == "start" else f"{address}/{name}")
+    settle(page)
+    assert serious_faults(page) == []
+    tables = page.locator('[class*="st-key-table_"], [data-testid=stDataFrame]')
+    assert tables.count() >= page.locator(".js-plotly-plot").count()
+
+
+def test_the_pupils_pages_have_none(page, address):
+    code = teaching.open_workshop()
+    page.goto(f"{address}/join?code={code}")
+    for button in ("I want to take part", *["Next"] * 6):
+        assert serious_faults(page) == []
+        with page.expect_navigation():
+            page.get_by_role("button", name=button).click()
+    api.delete_workshop(code)
+
+
+def tab_to(page, name):
+    for _ in range(80):
+        page.keyboard.press("Tab")
+        focused = "e => e.getAttribute('aria-label') || e.innerText"
+        if name in page.evaluate(f"({focused})(document.activeElement)")[:60]:
+            return
+    pytest.fail(f"Tab never reaches {name}")
+
+
+def test_a_word_its_table_and_its_code_by_keyboard_alone(page, address):
+    page.goto(f"{address}/neighbours")
+    settle(page)
+    tab_to(page, "Word, or several")
+    page.keyboard.press("Control+a")
+    page.keyboard.type("garden\n")
+    expect(page.locator(FINDING)).to_contain_text("“garden”")
+    for name, opened in (("Table", "stDataFrame"), ("Python and command", "stCode")):
+        settle(page)
+        tab_to(page, name)
+        page.keyboard.press("Enter")
+        expect(page.get_by_test_id(opened).first).to_be_visible()
