@@ -5,9 +5,7 @@ from tests.support.samples import MARKER
 
 
 def address(seen):
-    return [each.proto.body for each in seen.app.get("html") if "replaceState" in each.proto.body][
-        0
-    ]
+    return next(e.proto.body for e in seen.app.get("html") if "replaceState" in e.proto.body)
 
 
 @pytest.mark.parametrize(
