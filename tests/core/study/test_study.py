@@ -1,7 +1,10 @@
+import shutil
+
 import pytest
 
 from core import api
 from core.api.lens import open_lens
+from core.paths import ROOT
 from core.study import load_study, shelf
 from core.study.editing import edited
 
@@ -61,6 +64,27 @@ def test_a_saved_study_is_known_by_its_name_and_cannot_replace_a_shipped_one(hom
         shelf.save(edited(load_study(), "en", top={"name": "../up"}))
     shelf.save(edited(load_study(), "en", top={"name": "mine"}))
     assert load_study("mine").languages == load_study().languages
+
+
+def test_a_study_saved_in_format_1_opens_whole(home):
+    shutil.copytree(ROOT / "tests/stored/study-format-1", home / "data")
+    study = load_study("pets")
+    assert (study.people, study.social_problems, study.warnings) == ("cats", ("harm",), ())
+    assert vars(study.languages["ne"]).items() >= {
+        "groups": {"cat": ("बिरालो", "बिराली"), "dog": ("कुकुर",)},
+        "prompts": {"home": ("घरमा बिरालो",)},
+        "themes": {"harm": ("चोट",)},
+        "word_themes": {"नङ": "harm"},
+        "traits": {"calm": "शान्त"},
+        "subjects": {"cat": "बिरालो", "dog": "कुकुर"},
+        "trait_prompt": "बिरालो धेरै",
+        "neighbor_word": "बिरालो",
+        "rating_word": "बिराली",
+        "example_words": ("दूध",),
+        "example_axis": ("घर", "वन"),
+        "groups_caveat": "Two pets.",
+        "traits_caveat": "One trait.",
+    }.items()
 
 
 @pytest.mark.parametrize(
