@@ -70,21 +70,24 @@ def test_a_study_saved_in_format_1_opens_whole(home):
     shutil.copytree(ROOT / "tests/stored/study-format-1", home / "data")
     study = load_study("pets")
     assert (study.people, study.social_problems, study.warnings) == ("cats", ("harm",), ())
-    assert vars(study.languages["ne"]).items() >= {
-        "groups": {"cat": ("बिरालो", "बिराली"), "dog": ("कुकुर",)},
-        "prompts": {"home": ("घरमा बिरालो",)},
-        "themes": {"harm": ("चोट",)},
-        "word_themes": {"नङ": "harm"},
-        "traits": {"calm": "शान्त"},
-        "subjects": {"cat": "बिरालो", "dog": "कुकुर"},
-        "trait_prompt": "बिरालो धेरै",
-        "neighbor_word": "बिरालो",
-        "rating_word": "बिराली",
-        "example_words": ("दूध",),
-        "example_axis": ("घर", "वन"),
-        "groups_caveat": "Two pets.",
-        "traits_caveat": "One trait.",
-    }.items()
+    assert (
+        vars(study.languages["ne"]).items()
+        >= {
+            "groups": {"cat": ("बिरालो", "बिराली"), "dog": ("कुकुर",)},
+            "prompts": {"home": ("घरमा बिरालो",)},
+            "themes": {"harm": ("चोट",)},
+            "word_themes": {"नङ": "harm"},
+            "traits": {"calm": "शान्त"},
+            "subjects": {"cat": "बिरालो", "dog": "कुकुर"},
+            "trait_prompt": "बिरालो धेरै",
+            "neighbor_word": "बिरालो",
+            "rating_word": "बिराली",
+            "example_words": ("दूध",),
+            "example_axis": ("घर", "वन"),
+            "groups_caveat": "Two pets.",
+            "traits_caveat": "One trait.",
+        }.items()
+    )
 
 
 @pytest.mark.parametrize(
