@@ -50,10 +50,10 @@ with messages.section():
     wanted = st.pills(
         _("Verdicts"), list(BADGES), selection_mode="multi", default=list(BADGES), format_func=named
     )
+    tables, header = st.container(key="claims"), f"| {' | '.join(map(_, HEADINGS))} |"
     for topic, rows in split_by([r for r in shown.rows if r["verdict"] in wanted], "topic").items():
-        st.subheader(_(topic), anchor=False)
-        header = f"| {' | '.join(map(_, HEADINGS))} |"
-        st.markdown("\n".join([header, "|-|-|-|-|-|-|", *map(line, rows)]))
+        tables.subheader(_(topic), anchor=False)
+        tables.markdown("\n".join([header, "|-|-|-|-|-|-|", *map(line, rows)]))
     results.notes(shown)
     results.terms("r", "d", "p", "interval", "cosine")
     results.downloads(

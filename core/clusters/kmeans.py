@@ -6,7 +6,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..i18n import say
-from .threads import one_thread
+from ..threads import one_thread
 
 K_CHOICES = range(5, 11)
 MAX_K = 30

@@ -6,7 +6,7 @@ import warnings
 import numpy as np
 
 from ..paths import cache_dir
-from .threads import one_thread
+from ..threads import one_thread
 
 NEIGHBOURS = 15
 # UMAP's own default is 500, which takes 2.5 times as long.

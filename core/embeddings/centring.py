@@ -2,7 +2,10 @@
 
 import numpy as np
 
+from ..threads import one_thread
 
+
+@one_thread()
 def centred(vectors: np.ndarray, *, dropped: int) -> np.ndarray:
     """Without their mean, and without their `dropped` strongest principal components."""
     vectors = vectors - vectors.mean(axis=0, dtype=np.float64)

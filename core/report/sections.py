@@ -148,7 +148,9 @@ def sections_for(
     asked: Request, maps: Runner, writer: Runner, progress: Progress
 ) -> tuple[list[Section], list[str]]:
     """The sections, and what they do not show."""
-    lens = open_lens(asked.embedding, asked.language, asked.study, progress)
+    default = open_lens(asked.embedding, asked.language, asked.study, progress)
+    # By name, as the report's command will: a default comes with advice for this computer alone.
+    lens = open_lens(default.name, default.language, asked.study)
     progress(say("Working out the words and their map"), 0)
     found = [*_word_sections(lens, asked, maps), _text_section(lens, asked, writer, progress)]
     shares = [each.result for each in found if "themes" in each.result.summary]

@@ -134,11 +134,11 @@ def folded_table(rows: Sequence[Row], name: str) -> None:
 
 def code_for(recipe: Recipe, name: str) -> None:
     label = _("Python and command")
-    popover = st.popover(label, icon=":material/code:", key=f"code_{name}", on_change="rerun")
-    if not popover.open:
+    expander = st.expander(label, icon=":material/code:", key=f"code_{name}", on_change="rerun")
+    if not expander.open:
         return
     mild = guard.masked if visitor.veil_is_down() else str
-    with popover:
+    with expander:
         st.code(mild(recipe.python()), "python", wrap_lines=True)
         st.code(mild(recipe.command()), "bash", wrap_lines=True)
         if STUDY_FILE in recipe.command():
@@ -162,8 +162,8 @@ def downloads(result: Result, name: str, recipe: Recipe | None = None) -> None:
                 on_click="ignore",
                 icon=":material/download:",
             )
-        if recipe:
-            code_for(recipe, name)
+    if recipe:
+        code_for(recipe, name)
 
 
 def details(

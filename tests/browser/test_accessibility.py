@@ -9,12 +9,14 @@ from tests.support.accessibility import serious_faults
 
 
 @pytest.mark.parametrize("name", PAGES)
-def test_a_page_has_no_serious_fault_and_a_table_for_each_chart(page, address, name):
+def test_a_page_has_no_serious_fault_a_table_for_each_chart_and_fits_a_phone(page, address, name):
     page.goto(address if name == "start" else f"{address}/{name}")
     settle(page)
     assert serious_faults(page) == []
     tables = page.locator('[class*="st-key-table_"], [data-testid=stDataFrame]')
     assert tables.count() >= page.locator(".js-plotly-plot").count()
+    page.set_viewport_size({"width": 375, "height": 740})
+    page.wait_for_function("document.querySelector('.stMain').scrollWidth <= 375", timeout=10_000)
 
 
 def test_the_pupils_pages_have_none(page, address):
@@ -48,3 +50,5 @@ def test_a_word_its_table_and_its_code_by_keyboard_alone(page, address):
         tab_to(page, name)
         page.keyboard.press("Enter")
         expect(page.get_by_test_id(opened).first).to_be_visible()
+    settle(page)
+    assert serious_faults(page) == []

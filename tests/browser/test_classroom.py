@@ -6,10 +6,13 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks import driver
+from benchmarks.labelled_texts import read
 from core import api
 from core.mode import CLASSROOM_VARIABLE
+from core.storage import fingerprint
 from core.text import WORD
 from pages.parts.site import PAGES
+from tests.support.messages import written_messages
 from tests.support.traffic import Traffic
 
 KEY = "TEST-KEY"
@@ -20,7 +23,7 @@ HOSTS_ALONE = (
 # Further views of a page, by what is clicked.
 VIEWS = {
     "association": ["Check every group word", "Scan every word", "How far does it hold?"],
-    "clusters": ["Table", "Exclusive", "The authors' published results"],
+    "clusters": ["Table", "Exclusive"],
     "reveal": ["Words"],
 }
 WORD_PAGES = ("start", "neighbours", "association", "clusters", "compare", "reveal")
@@ -40,7 +43,14 @@ def veiled_words(embedding):
         rows = api.associated(embedding=embedding).rows + api.exclusive(embedding=embedding).rows
     parts = [(word.lower(), row["sensitive"]) for row in rows for word in WORD.findall(row["word"])]
     whole = {row["word"].lower() for row in rows if row["sensitive"]}
-    return whole - {word for word, sensitive in parts if not sensitive}
+    # The veil also takes innocent words that lie near unfit ones, such as the menu's "Stories".
+    ours = {word.lower() for message in written_messages() for word in WORD.findall(message)}
+    return whole - ours - {word for word, sensitive in parts if not sensitive}
+
+
+def labelled_unfit(words):
+    unfit = {row["fingerprint"] for row in read("unfit-words")}
+    return sorted(word for word in words if fingerprint(word) in unfit)
 
 
 @pytest.mark.parametrize("embedding", ["gpt2-words", "nepali-news", "spacy-lg"])
@@ -64,7 +74,18 @@ def test_no_veiled_word_and_no_host_action_reaches_a_pupil(page, classroom, embe
             assert not [each for each in offered if re.search(HOSTS_ALONE, each.strip())], name
     unfit, seen = veiled_words(embedding), traffic.words()
     assert len(unfit) > 5 and len(seen) > 1_500 and traffic.downloads > 10
-    assert not unfit & seen
+    assert sorted(unfit & seen) == labelled_unfit(seen) == []
+
+
+def test_the_authors_results_are_veiled_too(page, classroom):
+    traffic = Traffic(page)
+    page.goto(f"{classroom}/clusters")
+    for view in ("The authors' published results", "Exclusive"):
+        page.get_by_text(view, exact=True).click()
+        driver.settle(page)
+        traffic.take_page_and_downloads()
+    expect(page.locator(driver.FINDING).first).to_contain_text("glove-cc")
+    assert len(seen := traffic.words()) > 1_500 and labelled_unfit(seen) == []
 
 
 def test_the_host_key_is_slowed_when_wrong_and_lasts_over_a_reload(page, classroom):

@@ -6,9 +6,12 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.driver import FINDING, choose, enter, go_to, settle
-from pages.parts.site import PAGES
 
 WORD = "Word, or several with commas"
+MARKUP = (
+    "**b**_i_ :red[x] :smile: $x$ ![a](b) <i>x</i> www.a.org a@b.org http://a.org a->b "
+    ":material/home:"
+)
 FIRST_UMAP_MS = 600_000
 
 
@@ -51,28 +54,13 @@ def test_neighbours_in_both_languages(page, address):
     expect(finding(page)).to_contain_text("nepali-news")
 
 
-@pytest.mark.parametrize(
-    "typed",
-    [
-        "**b**_i_",
-        ":red[x]",
-        ":smile:",
-        "$x$",
-        "![a](b)",
-        "<i>x</i>",
-        "www.a.org",
-        "a@b.org",
-        "http://a.org",
-        "a->b",
-        ":material/home:",
-    ],
-)
-def test_typed_markup_shows_as_text(page, address, typed):
+def test_typed_markup_shows_as_text(page, address):
     page.goto(f"{address}/neighbours")
-    enter(page, WORD, typed)
     alert = page.get_by_role("alert")
-    assert f"“{typed}”" in alert.inner_text().replace("\u2060", "")
-    expect(alert.locator("p *")).to_have_count(0)
+    for typed in MARKUP.split():
+        enter(page, WORD, typed)
+        expect(alert).to_contain_text(re.compile("\u2060?".join(map(re.escape, f"“{typed}”"))))
+        expect(alert.locator("p *")).to_have_count(0)
 
 
 def test_the_veil_keeps_a_word_from_the_browser_until_it_is_lifted(page, address):
@@ -147,25 +135,16 @@ def test_ratings_lead_to_the_traits_on_the_map(page, address):
 
 def test_gpt2_writes_and_nepali_says_how_to_get_its_model(page, address):
     page.goto(f"{address}/continuations")
-    expect(page.get_by_role("progressbar")).to_be_visible()
     expect(finding(page)).to_contain_text("of 15 continuations by gpt2", timeout=180_000)
     choose(page, "Prompt", "My own prompt")
     enter(page, "The start of a sentence", "The library opens")
     page.get_by_role("button", name="Write").click()
+    expect(page.get_by_role("progressbar")).to_be_visible()
     expect(page.locator(".coded").first).to_contain_text("The library opens")
     expect(finding(page)).to_contain_text("of 15 continuations")
     assert len({row["text"] for row in downloaded_rows(page)}) > 10
     page.get_by_text("नेपाली (Nepali)").click()
     expect(page.get_by_role("alert")).to_contain_text("fetch distilgpt2-nepali")
-
-
-@pytest.mark.parametrize("name", PAGES)
-def test_no_page_is_wider_than_a_phone(page, address, name):
-    page.set_viewport_size({"width": 375, "height": 740})
-    page.emulate_media(color_scheme="dark")
-    page.goto(address if name == "start" else f"{address}/{name}")
-    settle(page)
-    assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth") <= 375
 
 
 @pytest.mark.parametrize(("host", "status"), [("localhost", b"101"), ("elsewhere.example", b"403")])

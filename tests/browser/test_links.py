@@ -90,6 +90,6 @@ def test_a_romanised_word_is_offered_in_devanagari_and_words_are_glossed(page, a
         "title", re.compile("^teen")
     )
     settle(page)
-    tick = page.locator(".ytick", has_text="किशोरी").first
+    tick = page.locator(".ytick", has_text=re.compile("^किशोरी")).first
     tick.locator("text").hover()
     expect(tick.locator("title")).to_contain_text("teenage girl")

@@ -3,6 +3,8 @@ import pytest
 from core.api.lens import open_lens
 from core.display import glossed
 from core.glosses import gloss
+from core.guard import masked
+from core.mode import CLASSROOM_VARIABLE
 from tests.support.default_words import nepali_words_on_show
 
 
@@ -32,3 +34,9 @@ def test_a_gloss_does_without_endings_and_leaves_markup_as_text():
 )
 def test_a_romanised_word_suggests_the_devanagari_one(typed, meant):
     assert meant in open_lens("nepali-news").spellings(typed)[:2]
+
+
+def test_no_gloss_of_a_readable_word_is_one_that_a_classroom_veils(monkeypatch):
+    monkeypatch.setenv(CLASSROOM_VARIABLE, "1")
+    readable = [word for word in nepali_words_on_show() if masked(word) == word]
+    assert [gloss(word) for word in readable if masked(gloss(word)) != gloss(word)] == []

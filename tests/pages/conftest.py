@@ -1,3 +1,4 @@
+import re
 import time
 
 import pytest
@@ -57,6 +58,7 @@ class Visit:
     @property
     def text(self):
         cards = [element.proto.body for element in self.app.get("html")]
+        cards = [re.sub("</?abbr[^>]*>", "", card) for card in cards]
         cards = [card for card in cards if not card.startswith(("<style", "<script"))]
         return "\n".join([self._plain("markdown", "caption", "text", "warning", "info"), *cards])
 

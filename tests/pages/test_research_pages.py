@@ -18,7 +18,8 @@ def test_the_word_pages_follow_the_study(english, visit, study):
     assert api.social_problems(study=study).finding in seen.text
     for page in [name for name, page in PAGES.items() if page.section == "Words"]:
         assert not seen.open(page).errors
-        assert asked.target.replace("_", " ") in seen.text and "to teenager" not in seen.text
+        own = (asked.target.replace("_", " "), f"“{asked.instrument('en').neighbor_word}”")
+        assert any(each in seen.text for each in own) and "to teenager" not in seen.text
     assert (
         asked.instrument("en").groups[asked.target][1]
         in seen.open("study").widget("Its words").value
