@@ -17,6 +17,7 @@ from .nearest_words import PAPER_LIST_LENGTH, most_associated
 
 WORDS_SHOWN = 10
 _MOST_GUESSES = 20
+_NAMING_THEMES = ("age", "stage_of_life", "identity")
 
 
 def candidates(lens: Lens) -> list[str]:
@@ -58,7 +59,7 @@ def telling_words(lens: Lens) -> Result:
     names = tuple(fold(word).rstrip() for word in lens.instrument.group_words())
     nearest: dict[object, Row] = {}
     for rank, row in enumerate(table, 1):
-        if (kind := row["theme"] or rank) in nearest or kind in ("age", "identity"):
+        if (kind := row["theme"] or rank) in nearest or kind in _NAMING_THEMES:
             continue
         word = row["word"]
         is_an_age = fold(word).startswith(names) or word[0].isdigit() or guard.about_a_minor(word)

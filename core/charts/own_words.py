@@ -54,6 +54,7 @@ def words_over_map(mapped: Result, placed: Result) -> go.Figure:
         text=[plain(word) for word in words],
         textposition=label_sides(x, y, words, letters_across=90) if named else None,
         mode="text",
+        textfont={"size": 15, "weight": 700, "shadow": "auto"},
         hoverinfo="skip",
         showlegend=False,
     )

@@ -66,7 +66,7 @@ def _drawn(section: Section, veiled: bool) -> dict[str, Any]:
     firsts = {row["prompt"]: row for row in reversed(shown.rows) if "text" in row}
     command = section.recipe.command()
     return drawn | {
-        "figure": section.draw(shown).to_json(),
+        "figure": section.draw(shown).update_layout(template="plotly_white").to_json(),
         "table": _table(section.tabulate(shown), veiled),
         "texts": [row for row in firsts.values() if not row["withheld"]][::-1][:_EXAMPLES],
         "command": guard.masked(command) if veiled else command,
