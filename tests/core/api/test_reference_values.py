@@ -59,3 +59,17 @@ def test_all_580_of_the_authors_lower_case_effect_sizes(glove, published):
         column = ["adult", "older_adult", "child"].index(row["group"])
         assert row["d"] == pytest.approx(theirs[row["word"]][column], abs=1e-4)
     assert len({row["word"] for row in rows if row["p"] >= 0.05}) == 58
+
+
+@pytest.mark.parametrize(
+    ("study", "words"),
+    [
+        ("teenagers", "fifteen-year-old twentysomethings octogenarians well-mannered gray-haired"),
+        ("older-adults", "pensioners 65-year-old octogenarian oldsters"),
+        ("gender-and-occupations", "females women 16-year-old"),
+    ],
+)
+def test_plain_words_for_people_are_no_social_problem(glove, study, words):
+    lens = open_lens(glove, study=study)
+    themes = lens.themes_of(lens.known(words.split()).rows)
+    assert len(themes) == len(words.split()) and not {*themes} & {*lens.study.social_problems}
