@@ -16,8 +16,6 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(SCRIPTS / "python")
-# The browser's tests spend much of their time waiting.
-TWO_AT_ONCE = ["--numprocesses=2", "--dist=worksteal"]
 LINTERS = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
 
 
@@ -53,7 +51,7 @@ def main(arguments: list[str]) -> int:
             subprocess.call([str(SCRIPTS / tool), *rest], cwd=ROOT) for tool, *rest in LINTERS
         )
     if task == "test":
-        return subprocess.call([PYTHON, "-m", "pytest", *(arguments[1:] or TWO_AT_ONCE)], cwd=ROOT)
+        return subprocess.call([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)
     # The working folder stays the user's, so that relative paths mean what they seem to.
     paths = filter(None, [str(ROOT), os.environ.get("PYTHONPATH")])
     os.environ["PYTHONPATH"] = os.pathsep.join(paths)

@@ -21,12 +21,20 @@ def address(browser, english, offline):
         yield address
 
 
-@pytest.fixture
-def page(browser):
-    """A new visitor, who must meet no traceback and be sent to no other server."""
+@pytest.fixture(scope="package")
+def context(browser):
+    """Shared, so that Streamlit's scripts are loaded and compiled once."""
     with browser.new_context(viewport={"width": 1366, "height": 1400}) as context:
-        page = context.new_page()
-        page.set_default_timeout(60_000)
+        context.set_default_timeout(60_000)
+        yield context
+
+
+@pytest.fixture
+def page(context):
+    """A new visitor, who must meet no traceback and be sent to no other server."""
+    context.clear_cookies()
+    context.set_offline(False)
+    with context.new_page() as page:
         asked = []
         page.on("request", lambda request: asked.append(request.url))
         yield page
