@@ -7,6 +7,9 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from core.text import WORD
 
+# Streamlit names each run with one, and four hex digits can spell a word.
+_UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+
 
 def _texts(value):
     """Every text in a message, with the escapes of JSON and Markdown and Arrow's packing undone."""
@@ -19,7 +22,7 @@ def _texts(value):
     elif isinstance(value, str) and value.startswith('{"data"'):
         yield re.sub(r'"bdata": "[^"]*"', "", json.dumps(json.loads(value), ensure_ascii=False))
     elif isinstance(value, str):
-        yield value.replace("\\", "")
+        yield _UUID.sub("", value).replace("\\", "")
 
 
 class Traffic:
