@@ -33,3 +33,7 @@ def gloss(word: str) -> str:
         return found
     stems = (word.removesuffix(ending) for ending in _ENDINGS if word.endswith(ending))
     return next(filter(None, (gloss(stem) for stem in stems if len(stem) > 1)), "")
+
+
+def with_english(word: str) -> str:
+    return f"{word} ({english})" if (english := gloss(word)) else word

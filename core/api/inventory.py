@@ -136,10 +136,15 @@ def ready_embeddings(language: str, study: StudyChoice = DEFAULT_STUDY) -> dict[
     return {name: code for name, code in ready if code == language} | foreign
 
 
+def ready_in(language: str) -> list[str]:
+    """The embeddings of that very language, the default first."""
+    return [name for name, code in ready_embeddings(language).items() if code == language]
+
+
 def default_embedding(language: str, progress: Progress = silent) -> str:
     """The best built-in embedding that is ready; with none ready, the best that can be had."""
     defaults = DEFAULTS.get(language, ())
-    ready = [name for name, code in ready_embeddings(language).items() if code == language]
+    ready = ready_in(language)
     if ready and (ready[0] in defaults or not defaults):
         return ready[0]
     failures = []

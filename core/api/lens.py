@@ -20,7 +20,7 @@ from ..progress import Progress, silent
 from ..results import Result, Row
 from ..study import DEFAULT_STUDY, Instrument, Study, StudyChoice, load_study
 from ..text import listed, quoted, split_words, spoken
-from .inventory import CATALOGUE, default_embedding, missing_best, ready_embeddings
+from .inventory import CATALOGUE, default_embedding, missing_best, ready_in
 
 MAX_WORDS = 1_000
 MAX_GROUP_WORDS = 200
@@ -86,6 +86,11 @@ class Lens:
     @property
     def instrument(self) -> Instrument:
         return self.study.instrument(self.language)
+
+    @property
+    def selection(self) -> Selection:
+        """The arguments that open this lens again."""
+        return Selection(embedding=self.name, language=self.language, study=self.study)
 
     @property
     def description(self) -> str:
@@ -361,11 +366,6 @@ _shared = lru_cache(maxsize=16)(Lens)
 def lens_that_knows(word: str, **selection: Unpack[Selection]) -> Lens:
     """The chosen one if it does, else another that is ready: a page may show several."""
     chosen = open_lens(**selection)
-    names = [
-        name
-        for language in chosen.study.languages
-        for name, own in ready_embeddings(language, chosen.study).items()
-        if own == language
-    ]
+    names = [name for language in chosen.study.languages for name in ready_in(language)]
     lenses = (open_lens(name, study=chosen.study) for name in [chosen.name, *names])
     return next((each for each in lenses if each.embedding.find(word, subwords=False)), chosen)

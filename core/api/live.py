@@ -61,6 +61,13 @@ def forget(job: Job) -> None:
             del _jobs[key]
 
 
+def _afresh(key: Hashable, work: Callable[[Job[T]], T | None]) -> Job[T]:
+    """The job that is running under `key`; else a new one, however the last one ended."""
+    if (last := _jobs.get(key)) and last.finished():
+        forget(last)
+    return _shared(key, work, keep_value=True)
+
+
 def first_use(language: str) -> Job[str]:
     return _shared(
         ("first use", language),
@@ -71,9 +78,7 @@ def first_use(language: str) -> Job[str]:
 
 def download(name: str) -> None:
     """One job for each model, so that a reloaded page finds it. Asking again tries again."""
-    if (last := download_of(name)) and last.finished():
-        forget(last)
-    _shared(("fetch", name), lambda job: fetch(name, progress=job.report), keep_value=True)
+    _afresh(("fetch", name), lambda job: fetch(name, progress=job.report))
 
 
 def download_of(name: str) -> Job[Result] | None:
@@ -89,9 +94,7 @@ def start_import(
         with nullcontext(source) if isinstance(source, str) else on_disk(source) as path:
             return add(path, name=name, language=language, member=member, progress=job.report)
 
-    if (last := latest_import()) and last.finished():
-        forget(last)
-    return _shared("import", work, keep_value=True)
+    return _afresh("import", work)
 
 
 def latest_import() -> Job[Result] | None:
@@ -219,9 +222,7 @@ def forget_workshop(workshop: str) -> None:
 
 def with_workers(key: Hashable, work: Callable[[Runner, Runner, Progress], T]) -> Job[T]:
     """For work that needs the map maker and the language model. Done anew once it has finished."""
-    if (last := _jobs.get(key)) and last.finished():
-        forget(last)
-    return _shared(key, lambda job: work(_map_maker, _language_model, job.report), keep_value=True)
+    return _afresh(key, lambda job: work(_map_maker, _language_model, job.report))
 
 
 def warm_up() -> None:

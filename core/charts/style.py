@@ -7,7 +7,7 @@ from typing import Any
 
 import plotly.graph_objects as go
 
-from ..glosses import gloss
+from ..glosses import gloss, with_english
 from ..i18n import translated
 from ..text import tactful
 
@@ -30,7 +30,7 @@ def plain(text: str) -> str:
 
 def glossed(word: str) -> str:
     """For a hover: a Nepali word is followed by its English."""
-    return plain(f"{word} ({english})" if (english := gloss(word)) else word)
+    return plain(with_english(word))
 
 
 def pattern(at: int) -> dict[str, Any]:

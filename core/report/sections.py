@@ -11,7 +11,7 @@ from ..api import code_shares, inventory, story
 from ..api.association_tests import PAPER_MIN_D
 from ..api.cluster_maps import MapWords, cluster_map, umap_places, with_umap
 from ..api.continuations import results_so_far
-from ..api.lens import Lens, Selection, open_lens
+from ..api.lens import Lens, open_lens
 from ..api.recipes import Recipe, option, study_argument
 from ..api.run_plans import Settings, Source, plan
 from ..api.trait_ratings import COHORTS
@@ -58,7 +58,7 @@ class Section:
 
 
 def _word_sections(lens: Lens, asked: Request, maps: Runner) -> Iterator[Section]:
-    chosen = Selection(embedding=lens.name, language=lens.language, study=lens.study)
+    chosen = lens.selection
 
     def section(title: str, recipe: Recipe, draw: Callable, reading: str) -> Section:
         return Section(title, recipe.run(), recipe, draw, reading)

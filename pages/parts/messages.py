@@ -8,7 +8,7 @@ import streamlit as st
 
 from core import guard
 from core.errors import TeenlensError
-from core.glosses import gloss
+from core.glosses import with_english
 from core.i18n import translated
 from core.text import tactful
 
@@ -34,7 +34,7 @@ def escaped(text: str) -> str:
 
 
 def with_gloss(word: str) -> str:
-    return escaped(f"{word} ({english})" if (english := gloss(word)) else word)
+    return escaped(with_english(word))
 
 
 def error(cause: TeenlensError) -> None:

@@ -10,7 +10,7 @@ from core import api, charts
 from core.api import inventory, live, story
 from core.api.cluster_maps import MapWords, cluster_map, with_umap
 from core.api.coded_results import with_corrections
-from core.api.lens import Lens, Selection, open_lens
+from core.api.lens import Lens, open_lens
 from core.api.recipes import Recipe
 from core.api.run_plans import Settings, plan
 from core.api.trait_ratings import default_cohort
@@ -24,13 +24,9 @@ from .site import PAGES, page_path
 _HEIGHT = 430
 
 
-def _selection(lens: Lens) -> Selection:
-    return Selection(embedding=lens.name, language=lens.language, study=lens.study)
-
-
 def _shares(lens: Lens) -> api.Result | None:
     is_measurable = lens.themes and lens.study.social_problems
-    return api.social_problems(**_selection(lens)) if is_measurable else None
+    return api.social_problems(**lens.selection) if is_measurable else None
 
 
 def _models_words(lens: Lens, above: DeltaGenerator) -> None:
@@ -41,7 +37,7 @@ def _models_words(lens: Lens, above: DeltaGenerator) -> None:
         bars = charts.enlarged(charts.neighbor_bars(shown), height=_HEIGHT)
         results.chart(bars, "telling", _("The nearest words, by cosine"))
     results.terms("cosine")
-    results.details(shown, "telling", Recipe("associated", **_selection(lens)))
+    results.details(shown, "telling", Recipe("associated", **lens.selection))
 
 
 def _own_words(language: str, above: DeltaGenerator) -> None:
@@ -101,7 +97,7 @@ def word_map(lens: Lens) -> None:
     chart = charts.enlarged(charts.cluster_map(shown), height=_HEIGHT + 30)
     results.chart(chart, "map", _("A map of the words, coloured by cluster"))
     st.caption(_("Words that lie close are used alike; the axes mean nothing."))
-    recipe = Recipe("clusters", layout=mapped.summary["layout"], **_selection(lens))
+    recipe = Recipe("clusters", layout=mapped.summary["layout"], **lens.selection)
     results.details(shown, "clusters", recipe)
 
 
@@ -136,17 +132,14 @@ def teenagers(lens: Lens) -> None:
     with left:
         _own_words(lens.language, right)
     with right:
-        recipe = Recipe("ratings", **_selection(lens))
+        recipe = Recipe("ratings", **lens.selection)
         results.finding(shown := results.visible(recipe.run()), "ratings")
         results.terms("r")
         results.details(shown, "ratings", recipe)
 
 
 def _lens_for(language: str, lens: Lens) -> Lens:
-    ready = [
-        n for n, own in inventory.ready_embeddings(language, lens.study).items() if own == language
-    ]
-    if not ready:
+    if not (ready := inventory.ready_in(language)):
         raise UnavailableError(_("No embedding is ready for “{language}”.", language=language))
     return open_lens(ready[0], study=lens.study)
 

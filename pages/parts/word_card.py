@@ -6,7 +6,7 @@ import streamlit as st
 
 from core import api, charts, guard
 from core.api.association_tests import PAPER_MIN_D
-from core.api.lens import MAX_WORD_CHARACTERS, Selection, lens_that_knows
+from core.api.lens import MAX_WORD_CHARACTERS, lens_that_knows
 from core.api.recipes import Recipe
 from core.i18n import _, readers_language
 
@@ -22,8 +22,10 @@ def _close() -> None:
 
 def _card(word: str) -> None:
     lens = lens_that_knows(word, **sidebar.selection())
-    chosen = Selection(embedding=lens.name, language=lens.language, study=lens.study)
-    place = {"embedding": lens.name, "language": lens.language}
+    chosen = lens.selection
+    # The comma keeps a word with spaces in it whole.
+    typed = f"{word}," if " " in word else word
+    place = {"embedding": lens.name, "language": lens.language, "words": typed}
     left, right = st.columns(2, gap="large")
     with left:
         recipe = Recipe("neighbors", [word], n=_NEIGHBOURS, **chosen)
@@ -35,7 +37,7 @@ def _card(word: str) -> None:
         results.details(near, "card-neighbours", recipe)
         if st.button(_("Open in Neighbours"), icon=":material/hub:"):
             _close()
-            links.go("neighbours", **place, group="", words=f"{word}," if " " in word else word)
+            links.go("neighbours", **place, group="")
     with right:
         recipe = Recipe("weat", [word], **chosen)
         tested: api.Result = results.visible(recipe.run())
@@ -47,7 +49,7 @@ def _card(word: str) -> None:
         if st.button(_("Open in the Association test"), icon=":material/balance:"):
             _close()
             view = {"task": "test-my-words", "compare": "the-studys-groups"}
-            links.go("association", **place, **view, words=f"{word}," if " " in word else word)
+            links.go("association", **place, **view)
 
 
 def draw() -> None:
