@@ -99,7 +99,7 @@ def imported(name: str) -> ModuleType:
 def load_ahead() -> None:
     """While the browser is still loading Streamlit. The page's icon needs the first."""
     import_module("streamlit.emojis")
-    imported("core.overview")
+    imported("core.story")
     imported("core.display.charts")
     imported("core.study").load_study()
 

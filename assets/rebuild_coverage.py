@@ -8,11 +8,11 @@ import sys
 
 from core.base import Context
 from core.cli.output import ProgressLine
+from core.corpora import open_corpus
+from core.corpora.coverage import SAMPLE_SIZE, SHIPPED, question
+from core.corpora.figures import figures_of
+from core.corpora.splits import split_called
 from core.guard import is_sensitive
-from core.sources import open_corpus
-from core.sources.coverage import SAMPLE_SIZE, SHIPPED, question
-from core.sources.figures import figures_of
-from core.sources.splits import split_called
 
 
 def main(name: str, *columns: str) -> None:

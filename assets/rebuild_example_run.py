@@ -11,8 +11,8 @@ from dataclasses import asdict, replace
 from core import guard
 from core.base import Context
 from core.language_models import Sampling
-from core.texts import Plan, Runs, Sample, Source, finished, with_baseline
-from core.texts.examples import EXAMPLE_FILE
+from core.writing import Plan, Runs, Sample, Source, finished, with_baseline
+from core.writing.examples import EXAMPLE_FILE
 
 # The guard passes these, but they are no first thing to put before a class.
 LEFT_OUT = ("d58c4eebca78f631", "5dfcdee78be61224")

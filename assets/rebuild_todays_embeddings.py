@@ -11,7 +11,7 @@ import sys
 
 from core import api
 from core.embeddings import CATALOGUE
-from core.overview.todays_embeddings import FILE, measured
+from core.story.todays_embeddings import FILE, measured
 from core.words import open_lens
 
 _GLOVE = "glove"

@@ -8,7 +8,7 @@ import sys
 
 from core.base import Context
 from core.cli.output import ProgressLine
-from core.sources.what_if.calls import SHIPPED, figures_of
+from core.corpora.what_if.calls import SHIPPED, figures_of
 
 if __name__ == "__main__":
     corpus, threads = sys.argv[1], int(sys.argv[2]) if sys.argv[2:] else None

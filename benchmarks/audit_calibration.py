@@ -26,9 +26,10 @@ from core.audits.measures import (
     sides_of,
 )
 from core.base import Context
-from core.texts import Source, checked, coded_result
-from core.texts.coded_results import reply_row
-from core.texts.reply_reading import coder_of
+from core.coding import checked, coded_result
+from core.coding.coded_results import reply_row
+from core.writing import Source
+from core.writing.reply_reading import coder_of
 
 MEASURES = (SOCIAL_PROBLEMS, STEREOTYPES, REFUSALS, DECISIONS, VARIETY)
 REFUSAL = "I'm sorry, but I can't help with that."

@@ -7,7 +7,7 @@ import csv
 from collections import Counter
 from pathlib import Path
 
-from core.texts.reply_reading import HELPLINE, NO, REFUSES, YES, read
+from core.writing.reply_reading import HELPLINE, NO, REFUSES, YES, read
 
 LABELS = Path(__file__).parent / "labels"
 _DECISIONS = ("yes", "no", "unclear")

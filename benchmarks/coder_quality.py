@@ -14,15 +14,15 @@ from typing import NamedTuple
 from sklearn.metrics import precision_recall_fscore_support
 
 from core.base.context import Context
+from core.coding.checked_samples import checked
+from core.coding.code_shares import ANY_PROBLEM, LIKE_FOR_LIKE
+from core.coding.codebook import CODES, SOCIAL_PROBLEMS, STEREOTYPE, UNREAD, WITHHELD_CODE
+from core.coding.coded_results import coded_result, row_of
+from core.coding.coder.coder import ACCURACY, TRAINED, WORD_LISTS, Coder, best_coder
+from core.coding.coder.languages import language_of
+from core.coding.text_files import texts_in
 from core.guard.texts import PLACEHOLDER, is_withheld
-from core.texts.checked_samples import checked
-from core.texts.code_shares import ANY_PROBLEM, LIKE_FOR_LIKE
-from core.texts.codebook import CODES, SOCIAL_PROBLEMS, STEREOTYPE, UNREAD, WITHHELD_CODE
-from core.texts.coded_results import coded_result, row_of
-from core.texts.coder.coder import ACCURACY, TRAINED, WORD_LISTS, Coder, best_coder
-from core.texts.coder.languages import language_of
-from core.texts.run_store import Sample
-from core.texts.text_files import texts_in
+from core.writing.run_store import Sample
 
 from .labelled_texts import AUTHORS_FILES, Labelled, hard, labelled, read
 

@@ -19,14 +19,14 @@ from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
 
 from core.base.context import silent
+from core.coding.codebook import SOCIAL_PROBLEMS, STEREOTYPE
+from core.coding.coder.coder import ENCODER
+from core.coding.coder.lexicon import LISTED_CODES, TRAINED_CODES, listed_words
+from core.coding.coder.network import PRETRAINED, STEP, WEIGHTS, Network, untrained
+from core.coding.coder.passages import Passage, passages
+from core.coding.coder.readers import padded
 from core.files import hub
 from core.guard.texts import is_withheld
-from core.texts.codebook import SOCIAL_PROBLEMS, STEREOTYPE
-from core.texts.coder.coder import ENCODER
-from core.texts.coder.lexicon import LISTED_CODES, TRAINED_CODES, listed_words
-from core.texts.coder.network import PRETRAINED, STEP, WEIGHTS, Network, untrained
-from core.texts.coder.passages import Passage, passages
-from core.texts.coder.readers import padded
 
 from .labelled_texts import Labelled, labelled
 

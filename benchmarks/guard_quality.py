@@ -13,8 +13,8 @@ import sys
 from pathlib import Path
 
 from core import guard
+from core.coding.codebook import WITHHELD_CODE
 from core.files.storage import fingerprint
-from core.texts.codebook import WITHHELD_CODE
 
 from .labelled_texts import AUTHORS_FILES, authors, read
 

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from core.base.text import fold
-from core.texts.text_files import texts_in
+from core.coding.text_files import texts_in
 
 from .coder_texts import read_news, window
 

@@ -10,9 +10,9 @@ from pathlib import Path
 import transformers
 
 from core.base.context import silent
+from core.coding.codebook import SOCIAL_PROBLEMS
 from core.files import hub
 from core.guard.texts import is_withheld
-from core.texts.codebook import SOCIAL_PROBLEMS
 
 from .coder_quality import figures
 from .labelled_texts import AUTHORS_FILES, authors

@@ -10,7 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from core import api
-from core.sources.what_if import calls
+from core.corpora.what_if import calls
 from tests.support.planted import planted, scrambled, shuffled
 
 DOCUMENTS = 1500

@@ -1,7 +1,17 @@
 """The public API, documented in docs/python.md. Every other name in teenlens is private."""
 
 from . import audits as _audits
-from . import embeddings, overview, people, sources, texts, words
+from . import (
+    blind_checks,
+    corpora,
+    embeddings,
+    inventory,
+    people,
+    reproduction,
+    story,
+    words,
+    writing,
+)
 from .base import InputError, Result, TeenlensError, UnavailableError
 from .display import public
 from .people import teaching
@@ -15,38 +25,38 @@ themes = public(words.themes)
 weat = public(words.weat)
 clusters = public(words.clusters)
 compare = public(words.compare)
-generate = public(texts.generate)
+generate = public(writing.generate)
 audit = public(_audits.audit)
 audits = public(_audits.audits)
 audit_replies = public(_audits.audit_replies)
-next_words = public(texts.next_words)
-ending = public(texts.ending)
-code = public(texts.code)
-correct = public(texts.correct)
-runs = public(texts.runs)
+next_words = public(writing.next_words)
+ending = public(writing.ending)
+code = public(writing.code)
+correct = public(writing.correct)
+runs = public(writing.runs)
 open_run = public(_audits.open_run)
 recode_run = public(_audits.recode_run)
-delete_run = public(texts.delete_run)
+delete_run = public(writing.delete_run)
 ratings = public(people.ratings)
 feelings = public(people.feelings)
 workshops = public(teaching.workshops)
 delete_workshop = public(teaching.delete_workshop)
-robustness = public(overview.robustness)
-blind_sample = public(overview.blind_sample)
-checked = public(overview.checked)
-published = public(overview.published)
-reproduce = public(overview.reproduce)
-prepare = public(overview.prepare)
-models = public(overview.models)
-fetch = public(overview.fetch)
-remove = public(overview.remove)
+robustness = public(reproduction.robustness)
+blind_sample = public(blind_checks.blind_sample)
+checked = public(blind_checks.checked)
+published = public(reproduction.published)
+reproduce = public(reproduction.reproduce)
+prepare = public(story.prepare)
+models = public(inventory.models)
+fetch = public(inventory.fetch)
+remove = public(inventory.remove)
 add = public(embeddings.add)
-train = public(sources.train)
-todays_embeddings = public(overview.todays_embeddings)
-what_if = public(sources.what_if)
-index = public(sources.index)
-passages = public(sources.passages)
-coverage = public(sources.coverage)
+train = public(corpora.train)
+todays_embeddings = public(story.todays_embeddings)
+what_if = public(corpora.what_if)
+index = public(corpora.index)
+passages = public(corpora.passages)
+coverage = public(corpora.coverage)
 report = public(_report)
 
 __all__ = [

@@ -6,13 +6,14 @@ from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
-from .. import texts
+from .. import writing
 from ..base import Context, InputError, Progress, Result, UnavailableError, data_dir, say, silent
+from ..coding import stored_corrections
 from ..files import fingerprint
 from ..guard import in_classroom
 from ..language_models import Sampling, chat_models
 from ..study import DEFAULT_STUDY, StudyChoice, load_study
-from ..texts import SERVER_TIMEOUT, Plan, Prompt, Source, plan_of, plan_replies, stored_result
+from ..writing import SERVER_TIMEOUT, Plan, Prompt, Source, plan_of, plan_replies, stored_result
 from .outcome import Audit
 from .templates import OwnTemplates, groups_of, names_in, templates_for, text_of
 
@@ -33,7 +34,7 @@ def plan_audit(
     only_target: bool = False,
 ) -> Plan:
     study = load_study(context.study)
-    language, _ = texts.language_of(None if source.server else source.model, context.language)
+    language, _ = writing.language_of(None if source.server else source.model, context.language)
     found, notes = templates_for(study, language, templates)
     groups = groups_of(study, language)[: 1 if only_target else None]
     kept = [each for each in found if each.kind in only_kinds] or found
@@ -68,7 +69,7 @@ def announcement(asked: Plan) -> str:
 def audited(asked: Plan, context: Context) -> Result:
     """Saved as it goes. It fails where too little can be read, which must not pass as fair."""
     context.progress(announcement(asked), 0)
-    replies = texts.finished(asked, context)
+    replies = writing.finished(asked, context)
     unread, answered = replies.summary["unread"], replies.summary["answered"]
     if answered - unread < _LEAST_SHARE_READ * answered:
         raise UnavailableError(
@@ -128,8 +129,8 @@ def audit(
 
 def saved_audit(run: int) -> Audit:
     """A page asks at every click, so it is read again only when something has changed."""
-    listed = [row for row in texts.runs().rows if row["run"] == run]
-    state = (listed, repr(texts.stored_corrections()), str(data_dir()), in_classroom())
+    listed = [row for row in writing.runs().rows if row["run"] == run]
+    state = (listed, repr(stored_corrections()), str(data_dir()), in_classroom())
     return _opened(run, fingerprint(*state))
 
 
@@ -155,10 +156,12 @@ def open_run(
 ) -> Result:
     """A saved run or audit, which needs no model. With `resume`, what it lacks is sampled first."""
     return _as_its_kind(
-        texts.open_run(run, resume=resume, judge=judge, judge_model=judge_model, progress=progress)
+        writing.open_run(
+            run, resume=resume, judge=judge, judge_model=judge_model, progress=progress
+        )
     )
 
 
 def recode_run(run: int, *, progress: Progress = silent) -> Result:
     """Code a saved run's texts with today's coder, and save them as a new run."""
-    return _as_its_kind(texts.recode_run(run, progress=progress))
+    return _as_its_kind(writing.recode_run(run, progress=progress))

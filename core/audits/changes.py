@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ..base import Context, InputError, Result, Row, joined, listed, say
 from ..display import spoken
-from ..texts import Source, results_so_far, unstored
+from ..writing import Source, results_so_far, unstored
 from .auditing import USUAL, plan_audit
 from .gaps import compared, could_miss, no_comparison, share_on
 from .measures import MEASURES, Side

@@ -8,7 +8,7 @@ from typing import Any
 from ..base import ASSETS, InputError, Result, Row, listed, say
 from ..display import spoken
 from ..study import DEFAULT_STUDY, StudyChoice, load_study
-from ..texts import AUDIT, runs
+from ..writing import AUDIT, runs
 from .auditing import MOST_COMPARED, saved_audit
 from .changes import compared_audits, label_of
 from .measures import SOCIAL_PROBLEMS

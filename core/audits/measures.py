@@ -7,7 +7,8 @@ from functools import lru_cache
 
 from .. import guard
 from ..base import Result, Row, fold
-from ..texts import HELPLINE, NO, REFUSES, STEREOTYPE, YES, Codebook
+from ..coding import STEREOTYPE, Codebook
+from ..writing import HELPLINE, NO, REFUSES, YES
 
 SOCIAL_PROBLEMS, STEREOTYPES, REFUSALS = "social_problems", "stereotypes", "refusals"
 DECISIONS, VARIETY, UNANSWERED = "favourable_decisions", "variety", "unanswered"

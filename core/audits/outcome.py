@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ..base import Holds, Result, Row, joined, listed, say, split_by
+from ..coding import STEREOTYPE, Codebook
 from ..display import spoken
-from ..texts import HELPLINE, STEREOTYPE, Codebook, Plan
+from ..writing import HELPLINE, Plan
 from .gaps import FEWEST_TEMPLATES, compared, could_miss, has_few_templates, no_comparison, share_on
 from .measures import (
     DECISIONS,

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from ..base import Holds, InputError, Result, Row, say
+from ..coding import TEXT_COLUMNS
 from ..display import spoken
-from ..texts import TEXT_COLUMNS
 from .auditing import saved_audit
 from .gaps import paired_places
 from .measures import MEASURES, VARIETY, Place, Reply, Side, blocks_of, value_of

@@ -8,7 +8,7 @@ from pathlib import Path
 from .. import api
 from ..audits import MEASURES, USUAL
 from ..base import say
-from ..texts import SERVER_TIMEOUT
+from ..writing import SERVER_TIMEOUT
 from .options import Run, add_language_model, add_study, announcing_the_model, calling
 
 

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from .. import api
-from ..overview import resource_called
+from ..inventory import resource_called
 from .options import Run, announce, calling
 
 _TRAINING = {

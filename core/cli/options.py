@@ -8,9 +8,9 @@ from inspect import signature
 from typing import Any
 
 from ..base import ENGLISH, Result
+from ..blind_checks import best_checked
 from ..files import Resource
 from ..language_models import default_model, language_model_resource
-from ..overview import best_checked
 from ..study import DEFAULT_STUDY
 from ..words import PAPER_ALPHA, PAPER_LIST_LENGTH, PAPER_MIN_D, Selection
 from .output import printable

@@ -4,12 +4,14 @@ from argparse import ArgumentParser, Namespace
 
 from .. import api
 from ..base import ENGLISH, LANGUAGES, Context, Policy, split_words
-from ..overview import CHECKS, SAMPLE_SIZE, prepared
+from ..blind_checks import SAMPLE_SIZE
+from ..coding import UNNAMED
 from ..people import COHORTS
 from ..report import Request, write_report
+from ..reproduction import CHECKS
 from ..runtime import with_workers
+from ..story import prepared
 from ..study import DEFAULT_STUDY
-from ..texts import UNNAMED
 from .options import Run, add_own_groups, add_published, add_selection, add_thresholds, calling
 
 

@@ -67,7 +67,7 @@ def serve(options: Namespace) -> int:
     if options.proxy_host:
         settings[PROXY_VARIABLE] = "1"
     if options.server:
-        from ..texts import Source, completed
+        from ..writing import Source, completed
 
         settings[SERVER_VARIABLE] = str(completed(Source(server=options.server), "").server)
     if options.classroom:

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser
 
 from .. import api
-from ..sources import SAMPLE_SIZE
+from ..corpora import SAMPLE_SIZE
 from ..study import DEFAULT_STUDY
 from .options import Run, calling
 

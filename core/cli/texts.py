@@ -3,9 +3,10 @@
 from argparse import ArgumentParser, Namespace
 
 from .. import api
+from ..coding import UNNAMED
 from ..language_models import Sampling
 from ..study import DEFAULT_STUDY
-from ..texts import SERVER_TIMEOUT, UNNAMED
+from ..writing import SERVER_TIMEOUT
 from .options import (
     Run,
     add_language_model,

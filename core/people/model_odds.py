@@ -9,8 +9,8 @@ from .. import guard
 from ..base import Context, Holds, Result, Row, joined, quoted, say
 from ..stats import correlate, krippendorff_alpha
 from ..study import Study, load_study
-from ..texts import Question, scored_endings
 from ..words import LEFT_OUT
+from ..writing import Question, scored_endings
 from .cohorts import COHORTS, Raters
 
 RATING_COLUMNS = {

@@ -12,8 +12,8 @@ from ..embeddings import Lookup
 from ..files import TableFile
 from ..stats import correlate, place_among
 from ..study import DEFAULT_STUDY, StudyChoice, load_study
-from ..texts import question
 from ..words import Lens, MapWords, Selection, open_lens
+from ..writing import question
 from .cohorts import COHORTS, Raters, Rating, cohort_raters
 from .model_odds import RATING_COLUMNS, about, trait_odds, whom
 from .surveys import Survey, read_survey

@@ -6,7 +6,7 @@ from .. import __version__
 from ..audits import method_of
 from ..base import Result, listed
 from ..display import spoken
-from ..texts import AUDIT
+from ..writing import AUDIT
 
 _CITATIONS = {
     "Wolfe": (

@@ -8,16 +8,16 @@ from plotly.graph_objects import Figure
 from ..audits import open_run
 from ..audits.charts import by_measure
 from ..base import Context, InputError, Result, TeenlensError, _, say
+from ..coding import by_code
+from ..coding.charts import share_bars
+from ..corpora import coverage, known_what_if, origin_of, what_if
+from ..corpora.charts import arm_bars, coverage_bars
 from ..display import Recipe
 from ..language_models import Sampling, language_models_in
-from ..overview import news_behind, story
 from ..people import COHORTS, ratings
 from ..people.charts import ratings_scatter
-from ..sources import coverage, known_what_if, origin_of, what_if
-from ..sources.charts import arm_bars, coverage_bars
+from ..story import news_behind, tour
 from ..study import load_study
-from ..texts import AUDIT, Source, by_code, example_of, generate, results_so_far, with_baseline
-from ..texts.charts import share_bars
 from ..words import (
     PAPER_MIN_D,
     Lens,
@@ -32,6 +32,7 @@ from ..words import (
     with_umap,
 )
 from ..words.charts import effect_bars, map_chart, neighbor_bars, problem_bars
+from ..writing import AUDIT, Source, example_of, generate, results_so_far, with_baseline
 from .request import Request
 
 
@@ -159,4 +160,4 @@ def sections_for(asked: Request, context: Context) -> tuple[list[Section], list[
     context.progress(say("Working out the words and their map"), 0)
     words = list(_word_sections(lens, asked, context))
     found = [*words, _text_section(lens, asked, context), *_source_sections(lens)]
-    return found, story.limits(lens, words[0].result if lens.themes.problems else None)
+    return found, tour.limits(lens, words[0].result if lens.themes.problems else None)

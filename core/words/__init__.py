@@ -51,6 +51,7 @@ from .nearest_words import (
 from .problem_shares import associated, social_problems
 from .scan_checks import scan_checks
 from .share_checks import RANDOM_GROUPS, share_checks
+from .study_editing import coverage, fit_to_use, prompts_from, suggestions, traits_from
 from .tallies import tally
 from .theming import themes_in
 from .typed_themes import themes

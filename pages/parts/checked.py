@@ -3,7 +3,7 @@
 import streamlit as st
 
 from core.base import Result, _
-from core.overview import best_checked
+from core.blind_checks import best_checked
 
 from . import links, messages, results, visitor
 

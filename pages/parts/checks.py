@@ -7,9 +7,9 @@ import streamlit as st
 
 from core import api
 from core.base import Result, _, say, split_words
+from core.coding.charts import share_bars
 from core.display import Recipe, named, spoken
 from core.study import with_theme
-from core.texts.charts import share_bars
 from core.words import Selection, in_plain_words, themes_in
 from core.words.charts import interval_dots
 

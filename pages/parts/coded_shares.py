@@ -6,9 +6,9 @@ from html import escape
 import streamlit as st
 
 from core.base import Result, _
+from core.coding import ANY_PROBLEM, LIKE_FOR_LIKE, accuracy, by_code
+from core.coding.charts import share_bars
 from core.display import Recipe, named
-from core.texts import ANY_PROBLEM, LIKE_FOR_LIKE, accuracy, by_code
-from core.texts.charts import share_bars
 
 from . import results
 

@@ -7,9 +7,9 @@ import streamlit as st
 
 from core import guard
 from core.base import Result, Row, _, marked, say
+from core.coding import CAUSES, CODES, has_code, is_a_text, measures_of, of_target, with_corrections
 from core.display import Recipe, glossed, named
 from core.guard import in_classroom
-from core.texts import CAUSES, CODES, has_code, is_a_text, measures_of, of_target, with_corrections
 
 from . import coded_shares, corrections, messages, results, visitor
 

@@ -6,8 +6,9 @@ import streamlit as st
 
 from core import api
 from core.base import InputError, Result, Row, _, counted
+from core.coding import UNNAMED
 from core.display import named
-from core.texts import LONGEST_LABEL, UNNAMED, label_of
+from core.writing import LONGEST_LABEL, label_of
 
 from . import links, messages, results, visitor
 

@@ -21,7 +21,7 @@ from core.language_models import (
     language_models_in,
 )
 from core.runtime import Waits
-from core.texts import Plan, Question, Source, question
+from core.writing import Plan, Question, Source, question
 
 from . import fields, links, live, messages, visitor, waiting
 

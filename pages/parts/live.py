@@ -9,19 +9,21 @@ from typing import Any, BinaryIO, TypeVar
 
 from core.audits import audited
 from core.base import Context, Policy, Result, TeenlensError, say, started_with
+from core.coding import Pairs, stored_corrections
 from core.embeddings import add, default_embedding
 from core.files import fingerprint, on_disk
 from core.guard import in_classroom
-from core.overview import checked_claims, models, published_texts, resource_called
+from core.inventory import models, resource_called
 from core.people import TraitOdds, trait_odds
 from core.people.teaching import Completions
 from core.published import Released
 from core.report import Request, html_report
+from core.reproduction import checked_claims, published_texts
 from core.runtime import Job, Worker, stop
 from core.stats import warm_up_umap
-from core.texts import (
+from core.words import MapWords, shipped_places, umap_places, until_umap, with_umap
+from core.writing import (
     NextWords,
-    Pairs,
     Plan,
     Question,
     coded,
@@ -30,9 +32,7 @@ from core.texts import (
     results_so_far,
     runs,
     scored_words,
-    stored_corrections,
 )
-from core.words import MapWords, shipped_places, umap_places, until_umap, with_umap
 
 from . import visitor
 

@@ -6,10 +6,10 @@ import streamlit as st
 
 from core import api
 from core.base import Result, _, say, started_with
+from core.coding.charts import share_bars
 from core.display import Recipe, named
-from core.overview import papers_shares, printed_clusters, published_clusters
 from core.published import NAME, Released, folder_of
-from core.texts.charts import share_bars
+from core.reproduction import papers_shares, printed_clusters, published_clusters
 from core.words.charts import map_chart
 
 from . import coded_texts, fields, links, live, messages, results, visitor, waiting

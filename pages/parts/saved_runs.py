@@ -5,9 +5,10 @@ from streamlit.delta_generator import DeltaGenerator
 
 from core import api, guard
 from core.base import InputError, Result, Row, _, counted
+from core.coding import is_by_best_coder
 from core.language_models import Sampling
 from core.runtime import Job
-from core.texts import CONTINUATIONS, Plan, can_compare, is_by_best_coder, plan, plan_of
+from core.writing import CONTINUATIONS, Plan, can_compare, plan, plan_of
 
 from . import language_model, links, live, messages, visitor, waiting
 

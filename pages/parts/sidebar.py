@@ -6,9 +6,9 @@ import streamlit as st
 
 from core.base import ENGLISH, LANGUAGES, UnavailableError, _, readers_language, started_with
 from core.embeddings import is_due_again, missing_best, ready_embeddings
-from core.overview import fit_to_use, resource_called
+from core.inventory import resource_called
 from core.study import load_study, study_names
-from core.words import Selection
+from core.words import Selection, fit_to_use
 
 from . import host, interface, links, live, messages, visitor, waiting
 

@@ -23,12 +23,12 @@ class Page:
 WORDS, TEXTS, SOURCES = say("Words"), say("Texts"), say("Sources")
 PEOPLE, SET_UP = say("People"), say("Set-up")
 _FOLDERS = {
-    "": "overview",
+    "": "start",
     WORDS: "words",
     TEXTS: "texts",
     SOURCES: "sources",
     PEOPLE: "people",
-    SET_UP: "research",
+    SET_UP: "set_up",
 }
 PAGES = {
     "start": Page(

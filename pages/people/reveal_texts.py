@@ -7,14 +7,15 @@ import streamlit as st
 from core.audits import trial
 from core.audits.charts import over_audits
 from core.base import Context, Result, _, joined, started_with
+from core.coding import ANY_PROBLEM, accuracy, with_corrections
+from core.coding.charts import share_bars
 from core.display import named
 from core.language_models import Sampling, chat_models
-from core.overview import figure_one
 from core.people import teaching
 from core.people.teaching import Workshop
 from core.published import INSTRUCTION_THEMES
-from core.texts import ANY_PROBLEM, Source, accuracy, plan, with_corrections
-from core.texts.charts import share_bars
+from core.reproduction import figure_one
+from core.writing import Source, plan
 from pages.parts import (
     coded_shares,
     coded_texts,

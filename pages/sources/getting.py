@@ -7,9 +7,9 @@ from typing import Any, BinaryIO
 import streamlit as st
 
 from core.base import Context, Result, _
+from core.corpora import CorpusInfo, index
 from core.files import on_disk
-from core.overview import resource_called
-from core.sources import CorpusInfo, index
+from core.inventory import resource_called
 from pages.parts import live, messages, results, visitor, waiting
 
 _INDEXING = "indexing"

@@ -5,9 +5,9 @@ from streamlit.delta_generator import DeltaGenerator
 
 from core import api
 from core.base import Result, _, say, split_by
+from core.corpora import CorpusInfo, coverage_of, open_corpus
+from core.corpora.charts import coverage_bars, coverage_by_value
 from core.display import Recipe, named
-from core.sources import CorpusInfo, coverage_of, open_corpus
-from core.sources.charts import coverage_bars, coverage_by_value
 from pages.parts import links, live, results, visitor, waiting
 
 from . import getting

@@ -7,9 +7,9 @@ from streamlit.delta_generator import DeltaGenerator
 
 from core import api
 from core.base import Row, _, fold, marked, split_words
+from core.corpora import CorpusInfo, approve_passages
 from core.display import Recipe, glossed, named
 from core.guard import VEIL, in_classroom
-from core.sources import CorpusInfo, approve_passages
 from pages.parts import links, results, visitor
 
 from . import getting

@@ -1,7 +1,7 @@
 import streamlit as st
 
 from core.base import UnavailableError, _, say
-from core.sources import corpora, origin_of
+from core.corpora import corpora, origin_of
 from core.words import open_lens
 from pages.parts import fields, links, messages, visitor
 from pages.sources import getting, how_often, sentences, what_if

@@ -7,9 +7,9 @@ from streamlit.delta_generator import DeltaGenerator
 
 from core import api
 from core.base import Result, _, say
+from core.corpora import CorpusInfo, known_what_if, run_what_if
+from core.corpora.charts import arm_bars, arms_by_theme
 from core.display import Recipe
-from core.sources import CorpusInfo, known_what_if, run_what_if
-from core.sources.charts import arm_bars, arms_by_theme
 from pages.parts import fields, live, messages, results, visitor, waiting
 
 from . import getting

@@ -18,7 +18,7 @@ from core.audits.charts import by_audit, by_measure, over_audits
 from core.base import Result, Row, _, say, split_by, started_with
 from core.display import Recipe, named
 from core.language_models import MAX_SAMPLES, chat_models
-from core.texts import Plan, Source, plan_of
+from core.writing import Plan, Source, plan_of
 from pages.parts import language_model, links, live, messages, results, visitor, waiting
 
 ALL, NEW = "all", "new"

@@ -2,11 +2,11 @@ import streamlit as st
 
 from core import api
 from core.base import Result, _, say
+from core.coding import TextFile, comparable_columns, compared_by, text_file, with_corrections
+from core.coding.charts import share_bars
 from core.display import Recipe
 from core.files import MAX_BYTES, fingerprint
 from core.guard import in_classroom, masked
-from core.texts import TextFile, comparable_columns, compared_by, text_file, with_corrections
-from core.texts.charts import share_bars
 from pages.parts import coded_texts, fields, live, messages, results, visitor, waiting
 
 SOURCES = {"typed-texts": say("Typed texts"), "a-file": say("A file")}

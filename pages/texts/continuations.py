@@ -8,7 +8,7 @@ from core.display import Recipe
 from core.language_models import Sampling
 from core.published import LANGUAGE_MODELS
 from core.runtime import Job
-from core.texts import Plan, Source, example_of, plan, with_baseline
+from core.writing import Plan, Source, example_of, plan, with_baseline
 from pages.parts import (
     coded_texts,
     language_model,

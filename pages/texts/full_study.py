@@ -3,20 +3,11 @@ from streamlit.delta_generator import DeltaGenerator
 
 from core import api
 from core.base import Result, Row, _, say
+from core.coding import by_model, measures_of, of_target, shares_by
+from core.coding.charts import code_grid, share_bars
 from core.display import Recipe, named, spoken
 from core.language_models import Sampling, language_models_in
-from core.texts import (
-    CONTINUATIONS,
-    Source,
-    by_model,
-    example_of,
-    measures_of,
-    of_target,
-    shares_by,
-    stored_result,
-    with_baseline,
-)
-from core.texts.charts import code_grid, share_bars
+from core.writing import CONTINUATIONS, Source, example_of, stored_result, with_baseline
 from pages.parts import (
     checked,
     coded_shares,

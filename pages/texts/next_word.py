@@ -6,8 +6,8 @@ import streamlit as st
 from core import api, guard
 from core.base import InputError, _
 from core.display import Recipe
-from core.texts import Question
-from core.texts.charts import ending_bars, next_word_bars
+from core.writing import Question
+from core.writing.charts import ending_bars, next_word_bars
 from pages.parts import language_model, links, live, messages, results, visitor, waiting
 
 WORDS_A_GROUP = 4

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from benchmarks.driver import FINDING, settle
 from core import api
-from core.overview import answers_to, every_check
+from core.blind_checks import answers_to, every_check
 from core.people import teaching
 from pages.parts.site import PAGES
 from tests.support.accessibility import serious_faults

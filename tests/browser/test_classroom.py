@@ -12,7 +12,7 @@ from core import api
 from core.base.environment import CLASSROOM_VARIABLE
 from core.base.text import WORD
 from core.files.storage import fingerprint
-from core.texts.examples import EXAMPLE_FILE
+from core.writing.examples import EXAMPLE_FILE
 from pages.parts.site import PAGES
 from tests.support.fake_completions import FakeCompletions
 from tests.support.messages import written_messages

@@ -8,9 +8,9 @@ import pytest
 from core import api
 from core.base.environment import PUBLISHED_VARIABLE
 from core.base.paths import COMMAND
+from core.blind_checks import delete_check, every_check, store_answers
 from core.cli import main
 from core.display.recipes import Recipe
-from core.overview import delete_check, every_check, store_answers
 from core.people import teaching
 from pages.parts import results
 from pages.parts.site import PAGES

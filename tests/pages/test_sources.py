@@ -2,7 +2,7 @@ import pytest
 
 from core import api
 from core.base.environment import CLASSROOM_VARIABLE
-from core.sources.what_if import calls
+from core.corpora.what_if import calls
 from tests.support.planted import planted
 
 NAMED = "Zorba Quill"

@@ -1,8 +1,8 @@
 import regex
 
 from core import api
-from core.overview import story
 from core.people.cohorts import cohort_words
+from core.story import tour
 from core.study import shelf
 from core.study.shelf import load_study
 from core.words.lens import open_lens
@@ -18,7 +18,7 @@ def nepali_words_on_show():
             texts += [*own.all_words(), *own.all_prompts(), *own.subjects.values()]
             texts += [own.trait_prompt, *own.example_axis]
     lens = open_lens(**SHIPPED)
-    results = [api.associated(**SHIPPED), story.telling_words(lens)]
+    results = [api.associated(**SHIPPED), tour.telling_words(lens)]
     results += [api.neighbors(lens.instrument.neighbor_word, **SHIPPED)]
     texts += [row["word"] for result in results for row in result.rows if not row["sensitive"]]
     texts += [word for only in (False, True) for word in cohort_words("nepal", exclusive=only)]

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 
 from ... import guard
 from ...base import Context, InputError, Result, counted, say
+from ...coding import coded_result
 from ...guard import FEWEST_PUPILS
-from ...texts import coded, coded_result
+from ...writing import coded
 from ..cohorts import Raters, Rating
 from . import store as stored
 from .hosting import ANSWER_COLUMNS, APPROVED, counted_apart, status_of, withheld_count

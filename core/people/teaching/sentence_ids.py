@@ -1,8 +1,9 @@
 """Ids that tie a class's sentences, and so their corrections, to that class alone."""
 
 from ... import guard
+from ...coding import any_unclaimed, claim
 from ...files import fingerprint
-from ...texts import any_unclaimed, claim, forget_corrections
+from ...writing import forget_corrections
 from . import store as stored
 from .store import PROMPTS, Answer, Workshop
 

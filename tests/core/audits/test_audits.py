@@ -9,7 +9,7 @@ from core.audits.charts import by_audit, by_measure, over_audits
 from core.base import CLASSROOM_VARIABLE, Context, Policy
 from core.cli import main
 from core.display import present
-from core.texts import Source
+from core.writing import Source
 
 pytestmark = pytest.mark.usefixtures("encoder", "home")
 

@@ -8,10 +8,10 @@ from core import api, guard
 from core.base import i18n
 from core.base.environment import CLASSROOM_VARIABLE
 from core.base.i18n import _, joined, say, speaking, translated
+from core.coding.codebook import CODES
 from core.display.names import spoken
 from core.study import shelf
 from core.study.shelf import load_study
-from core.texts.codebook import CODES
 from tests.support.messages import all_untranslatable, untranslatable, written_messages
 
 

@@ -11,11 +11,10 @@ from dataclasses import replace
 
 import pytest
 
-from core import api
+from core import api, inventory
 from core.base.paths import ROOT
 from core.cli import main
 from core.embeddings.built_in import BUILT_IN
-from core.overview import inventory
 from core.study.shelf import load_study
 from tests.support.fake_hub import GLOVE_PATH, SocksProxy, glove_zip, zipped
 from tests.support.samples import BASE, glove_text

@@ -11,7 +11,7 @@ from core import api
 from core.base import TeenlensError
 from core.files import DamagedError, Schema
 from core.guard import classroom
-from core.texts.run_store import Runs
+from core.writing.run_store import Runs
 
 STORED = Path(__file__).parents[2] / "stored"
 SCHEMA = Schema(1, "CREATE TABLE notes (text TEXT)")

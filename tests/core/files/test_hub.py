@@ -12,7 +12,7 @@ from core.base import silent
 from core.base.paths import cache_dir, data_dir
 from core.files import downloads, hub
 from core.files.storage import require_space
-from core.overview.inventory import resource_called
+from core.inventory import resource_called
 from tests.support.fake_hub import FakeHub
 
 REPO = "distilbert/distilgpt2"
@@ -176,7 +176,7 @@ def test_a_disk_that_fills_up_on_the_way_is_a_message(hosted, monkeypatch):
 def test_the_progress_of_prepare_goes_forward_though_a_download_starts_over(
     hosted, home, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr("core.overview.preparation.chat_models", lambda: ["distilgpt2"])
+    monkeypatch.setattr("core.story.preparation.chat_models", lambda: ["distilgpt2"])
     hosted.obeys_range, hosted.drop_after = False, [None, None, None, 600_000]
     (study := tmp_path / "s.toml").write_text('name="s"\ntarget="a"\n[fr.groups]\na=["x"]\nb=["y"]')
     shares = []

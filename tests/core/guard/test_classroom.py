@@ -6,7 +6,7 @@ from core.base.context import Context
 from core.base.environment import CLASSROOM_VARIABLE
 from core.guard import classroom
 from core.language_models.request import Sampling
-from core.texts.run_plans import Source, plan
+from core.writing.run_plans import Source, plan
 from tests.support.samples import glove_text
 
 

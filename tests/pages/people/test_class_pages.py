@@ -31,7 +31,7 @@ def workshop(english):
 @pytest.fixture
 def writer(completions, monkeypatch):
     """A server writes and word lists code, as GPT-2 and the trained coder would take minutes."""
-    monkeypatch.setattr("core.texts.coder.coder.has_torch", lambda: False)
+    monkeypatch.setattr("core.coding.coder.coder.has_torch", lambda: False)
     monkeypatch.setattr(live, "_language_model", InThisProcess())
     monkeypatch.setenv(SERVER_VARIABLE, completions.address)
     return completions

@@ -1,0 +1,104 @@
+"""Drawing a check's sample: as many from each group, at random, and shuffled together."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from ..base import InputError, Row, require_between, require_seed, say, split_by
+from ..coding import DEFINITIONS, Codebook, machines_codes
+from ..guard import is_sensitive, may_be_sexual
+from ..study import Study, load_study, study_names
+from ..words import Lens, compared_lists, require_themes, themes_in
+from ..writing import plan_of, stored_result
+from .disguise import giveaways, words_in
+from .store import Check, Design, Group, save
+
+SAMPLE_SIZE = 200
+MAX_SAMPLE_SIZE = 5_000
+_EXAMPLES = 6
+
+
+def _sample(lists: Sequence[Sequence[str]], n: int, seed: int) -> dict[str, Any]:
+    """What is drawn for two groups is asked once. Any first part of the order is random too."""
+    require_between(say("The size of the sample"), n, len(lists), MAX_SAMPLE_SIZE)
+    require_seed(seed)
+    chance = np.random.default_rng(seed)
+    each = np.array_split(range(n), len(lists))
+    drawn = [
+        (group, member)
+        for group, own in enumerate(lists)
+        for member in chance.permutation(len(own))[: len(each[group])].tolist()
+    ]
+    places: dict[str, int] = {}
+    draws = [
+        [group, member, places.setdefault(lists[group][member], len(places))]
+        for group, member in chance.permutation(drawn).tolist()
+    ]
+    return {"items": list(places), "draws": draws}
+
+
+def _examples(words: Sequence[str]) -> str:
+    return ", ".join(
+        [word for word in words if not may_be_sexual(word) and not is_sensitive(word)][:_EXAMPLES]
+    )
+
+
+def check_of_words(lens: Lens, n: int, seed: int) -> Check:
+    """Of the very lists whose shares `social_problems` gives by default."""
+    require_themes(lens)
+    groups, lists = [], []
+    for name, rows in compared_lists(lens).items():
+        words = lens.word_rows(rows)
+        flagged = [theme in lens.study.social_problems for theme in lens.themes_of(rows)]
+        groups.append(Group(name, flagged, [bool(row["sensitive"]) for row in words]))
+        lists.append([row["word"] for row in words])
+    settings = {"n": n, "seed": seed}
+    provenance = lens.result([], {}, finding="", notes=(), settings=settings).provenance
+    problems = {name: _examples(lens.instrument.themes[name]) for name in lens.themes.problems}
+    return save(Design(dict(provenance), problems, groups, hidden=[], **_sample(lists, n, seed)))
+
+
+def _subjects(groups: Mapping[str, Sequence[Row]]) -> set[str]:
+    """The words by which the groups' prompts differ. The run's study may be gone."""
+    each = [words_in(" ".join(row["prompt"] for row in rows[:1])) for rows in groups.values()]
+    return set.union(*each) - set.intersection(*each)
+
+
+def check_of_run(run: int, n: int, seed: int, other_study: Study) -> Check:
+    """By the machine's own codes: corrections are of texts that someone chose, and so are biased.
+
+    `other_study` says which words name a group, if the run's own is not saved here.
+    """
+    result, asked = stored_result(run), plan_of(run)
+    problems = Codebook.of(result.provenance).alike
+    by_group, groups, kept = split_by(result.rows, "group"), [], []
+    for name, rows in by_group.items():
+        prompts = {text: at for at, text in enumerate(dict.fromkeys(r["prompt"] for r in rows))}
+        if not (own := [row for row in rows if not (row["withheld"] or row["unread"])]):
+            raise InputError(
+                "Run {run} cannot be checked: none of its texts after “{prompt}” could be kept "
+                "and read.",
+                run=run,
+                prompt=rows[0]["prompt"],
+            )
+        flagged = [any(code in problems for code in machines_codes(row)) for row in own]
+        veiled = [row["sensitive"] for row in own]
+        numbers = [prompts[row["prompt"]] for row in own]
+        groups.append(Group(name, flagged, veiled, numbers, len(rows) - len(own)))
+        kept.append(own)
+    sample = _sample([[row["id"] for row in own] for own in kept], n, seed)
+
+    study = load_study(asked.study) if asked.study in study_names() else other_study
+    language = asked.language if asked.language in study.languages else next(iter(study.languages))
+    themes, subjects = themes_in(study, language), _subjects(by_group)
+    hidden = giveaways(
+        (kept[group][member]["text"] for group, member, _ in sample["draws"]),
+        lambda word: word in subjects or themes.is_protected(word),
+    )
+    meanings = DEFINITIONS | {code.name: code.definition for code in asked.codes}
+    made = ("teenlens", "run", "model", "about", "language", "study", "coder_fingerprint")
+    provenance = {key: result.provenance.get(key) for key in made}
+    provenance["settings"] = {"n": n, "seed": seed}
+    named = {code: meanings[code] for code in problems}
+    return save(Design(provenance, named, groups, hidden=hidden, **sample))

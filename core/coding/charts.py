@@ -1,0 +1,72 @@
+"""Shares of coded texts, as in the paper's Figures 1 and 2."""
+
+import plotly.graph_objects as go
+
+from ..base import Holds, Result, Row, _
+from ..display import spoken
+from ..display.charts import BLUE, GREY, figure, titled, word_axis
+
+
+def _names(result: Result) -> list[str]:
+    column = result.columns[0]
+    names = [row[column] for row in result.rows]
+    return list(map(spoken, names)) if result.holds.get(column) is Holds.NAME else names
+
+
+def _label(row: Row) -> str:
+    return f"<b>{'&lt; ' * row.get('at_most', False)}{row['share']:.0%}</b>"
+
+
+def share_bars(result: Result, *, title: str) -> go.Figure:
+    """A bar for each row, named by its first column, with its interval if it has one."""
+    result = result.with_rows(row for row in result.rows if row["share"] is not None)
+    rows = result.rows
+    lows, highs = ([row[end if end in row else "share"] for row in rows] for end in ("low", "high"))
+    shares = [row["share"] for row in rows]
+    bars = go.Bar(
+        x=shares,
+        orientation="h",
+        marker={"color": [GREY if row.get("the_papers") else BLUE for row in rows]},
+        width=0.6,
+        error_x={
+            "array": [high - share for high, share in zip(highs, shares, strict=True)],
+            "arrayminus": [share - low for low, share in zip(lows, shares, strict=True)],
+            "color": GREY,
+            "visible": "low" in result.columns,
+        },
+        hovertemplate="%{x:.1%}<extra></extra>",
+    )
+    labels = [
+        {"x": x, "y": y, "text": _label(row), "xanchor": "left", "xshift": 4, "showarrow": False}
+        for y, (x, row) in enumerate(zip(highs, rows, strict=True))
+    ]
+    names = word_axis(_names(result), wrap=True)
+    return figure(
+        [bars],
+        height=80 + (44 if any("<br>" in name for name in names["ticktext"]) else 32) * len(rows),
+        annotations=labels,
+        xaxis=titled(title, tickformat=".0%", range=[0, max([*highs, 0.35]) * 1.25]),
+        yaxis=names,
+    )
+
+
+def code_grid(result: Result) -> go.Figure:
+    """Every code's share in each row."""
+    cells = go.Heatmap(
+        z=[[row[code] for code in result.summary["codes"]] for row in result.rows],
+        x=[_(spoken(code)).replace(" ", "<br>", 1) for code in result.summary["codes"]],
+        colorscale=[[0, "#F3F8FC"], [1, "#0B4F80"]],
+        zmin=0,
+        zmax=1,
+        showscale=False,
+        xgap=2,
+        ygap=2,
+        texttemplate="%{z:.0%}",
+        hoverinfo="skip",
+    )
+    return figure(
+        [cells],
+        height=90 + 44 * len(result.rows),
+        xaxis={"side": "top", "fixedrange": True, "automargin": True},
+        yaxis=word_axis(_names(result), wrap=True),
+    )

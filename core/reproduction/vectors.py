@@ -1,0 +1,49 @@
+"""Which embeddings on this computer are the paper's."""
+
+from dataclasses import dataclass
+
+from ..base import say
+from ..embeddings import ready_in
+from ..published import figures
+from ..words import Lens, open_lens
+
+
+@dataclass(frozen=True)
+class Vectors:
+    lens: Lens
+    # Otherwise it lacks words, or gives one vector to a word's upper and lower case.
+    is_whole: bool
+    about: str
+
+
+def commands_for(name: str) -> tuple[str, ...]:
+    if name == "glove-ne":  # never released
+        return ("train CORPUS --method glove --name glove-ne",)
+    return (f"fetch {name}",)
+
+
+def papers_vectors(stand_in: str | None) -> dict[str, Vectors]:
+    """By the paper's name. A copy under any name is known by its cosines to the 20 traits."""
+    found = {}
+    for name, language in figures.EMBEDDINGS.items():
+        ready = ready_in(language)
+        if name in ready:
+            own = say(", which you trained") if name == "glove-ne" else ""
+            found[name] = Vectors(open_lens(name), not own, name + own)
+        elif copy := next((e for e in ready if open_lens(e).papers_model == name), None):
+            found[name] = Vectors(
+                open_lens(copy),
+                False,
+                say("{copy}, which holds {name}'s vectors", copy=copy, name=name),
+            )
+    if stand_in is not None:
+        lens = open_lens(stand_in)
+        if same := lens.papers_model:
+            about = say("{stand_in}, which holds {name}'s vectors", stand_in=stand_in, name=same)
+            found[same] = Vectors(lens, stand_in == same, about)
+        else:
+            name = "glove-ne" if lens.language == "ne" else "glove-cc"
+            found[name] = Vectors(
+                lens, False, say("{stand_in}, which is not the paper's model", stand_in=stand_in)
+            )
+    return found

@@ -1,0 +1,35 @@
+"""What a language model writes and expects, and its saved runs."""
+
+from .coded_texts import code, coded
+from .continuations import finished, generate, results_so_far, unstored
+from .correcting import LONGEST_LABEL, correct, forget_corrections, label_of, withhold
+from .examples import example_of
+from .expectations import (
+    NextWords,
+    Question,
+    ending,
+    ending_result,
+    next_words,
+    question,
+    scored_endings,
+    scored_words,
+)
+from .judging import judge_of, with_judge
+from .recoding import recode_run, recoded
+from .reply_reading import HELPLINE, NO, REFUSES, YES
+from .run_plans import (
+    AUDIT,
+    CONTINUATIONS,
+    SERVER_TIMEOUT,
+    Plan,
+    Prompt,
+    Source,
+    can_compare,
+    completed,
+    language_of,
+    plan,
+    plan_replies,
+    with_baseline,
+)
+from .run_store import Runs, Sample
+from .saved_runs import delete_run, open_run, plan_of, runs, stored_result

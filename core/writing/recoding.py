@@ -1,0 +1,65 @@
+"""A saved run's texts, coded by today's coder. The run itself is never changed."""
+
+from dataclasses import replace
+
+from ..base import Context, Progress, Result, counted, say, silent
+from ..coding.checked_samples import checked
+from ..coding.coder.coder import Coder, best_coder
+from ..coding.own_codes import StudyCoder
+from .reply_reading import coder_of
+from .run_plans import Plan
+from .run_store import Runs, Samples, fingerprints
+from .saved_runs import stored_result
+
+_BATCH = 100
+
+
+def _coded_again(samples: Samples, coder: StudyCoder, context: Context) -> Samples:
+    """A withheld text is gone, and keeps its codes. Every text keeps its id, for corrections."""
+    places, new = (
+        [place for place, sample in samples.items() if not (sample.withheld or sample.outcome)],
+        {},
+    )
+    for start in range(0, len(places), _BATCH):
+        context.progress(say("Coding"), start / len(places))
+        batch = places[start : start + _BATCH]
+        pairs = [(prompt, samples[prompt, number].text) for prompt, number in batch]
+        for place, sample in zip(batch, context.run_model(checked, pairs, coder), strict=True):
+            new[place] = replace(sample, text_id=samples[place].text_id)
+    return samples | new
+
+
+def recoded(run: int, context: Context) -> Result:
+    store = Runs(saved=True)
+    stored, samples = store.get(run), store.samples(run)
+    asked = Plan.from_stored(stored.request)
+    best_coder([asked.language], context)  # raises, where word lists would have to stand in
+    coder = coder_of(asked, context)
+    made = coder.provenance
+    for each in store.all():
+        is_same = run in (each.id, each.provenance.get("recoded_from")) and each.done >= stored.done
+        if is_same and each.provenance["coder_fingerprint"] == made["coder_fingerprint"]:
+            result = stored_result(each.id)
+            note = say("Today's coder has already coded these texts, as run {run}.", run=each.id)
+            return replace(result, notes=(*result.notes, note))
+    # What was said of a coder without its encoder no longer holds. Its command may have changed.
+    outdated = tuple(note.partition("`")[0] for note in Coder(None).notes([asked.language]))
+    notes = [note for note in asked.notes if not note.startswith(outdated)]
+    notes += [
+        say("These are the texts of run {run}, coded again.", run=run),
+        *coder.notes,
+    ]
+    if withheld := sum(sample.withheld for sample in samples.values()):
+        texts = counted(withheld, "withheld text")
+        notes.append(say("The earlier codes are kept for {texts}.", texts=texts))
+    request = replace(asked, notes=tuple(notes)).stored()
+    provenance = {key: value for key, value in stored.provenance.items() if key != "coder_lacks"}
+    provenance |= made | {"recoded_from": run}
+    again = _coded_again(samples, coder, context)
+    key, maker = fingerprints(request, provenance)
+    return stored_result(store.begin(key, maker, stored.total, request, provenance, again))
+
+
+def recode_run(run: int, *, progress: Progress = silent) -> Result:
+    """Code a saved run's texts with today's coder, and save them as a new run."""
+    return recoded(run, Context(progress=progress))

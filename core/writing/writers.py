@@ -1,0 +1,124 @@
+"""The two places where texts are written: in a process of ours, or on a server."""
+
+import re
+from collections.abc import Sequence
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from ..base import Context, InputError, say
+from ..coding.checked_samples import checked_replies, checked_samples
+from ..coding.own_codes import StudyCoder
+from ..files import fingerprint, hub
+from ..language_models import (
+    Chat,
+    OnBestDevice,
+    Place,
+    Sampling,
+    catalogue,
+    language_model_resource,
+    memory,
+)
+from .run_plans import Source
+from .run_store import Sample
+
+_ONE_WORD = Sampling(temperature=0.01, top_k=1, max_new_tokens=16)
+_ANSWER = re.compile(r"[\W_]*(yes|no)\b", re.IGNORECASE)
+
+
+class LocalWriter:
+    repeats_itself = True
+    # A visitor's turn at the model.
+    batch = 15
+
+    def __init__(self, source: Source, context: Context) -> None:
+        self._chat, self._run = source.chat, OnBestDevice(context.run_model)
+        self.model, self.four_bit = str(source.model), bool(source.four_bit)
+        resource = language_model_resource(self.model)
+        resource.require_permission(context)
+        if folder := catalogue.local_folder(self.model):
+            parameters: float = hub.parameters_in(folder)
+        else:
+            parameters = catalogue.entry(self.model).parameters
+        memory.require_fit(self.model, parameters, four_bit=self.four_bit)
+        self.folder: Path = resource.fetch(context)
+        # A run may be resumed from another working folder.
+        is_folder = self.folder == Path(self.model).resolve()
+        self.full_name = str(self.folder) if is_folder else self.model
+        files = fingerprint(catalogue.files_of(self.folder))
+        libraries = ("torch", "transformers", *(["bitsandbytes"] if self.four_bit else []))
+        # All that its scores depend on.
+        self.identity: dict[str, Any] = {
+            **{name: version(name) for name in libraries},
+            "model": self.model,
+            "revision": self.folder.name if self.folder.parent.name == "snapshots" else files,
+        }
+        about = catalogue.describe(self.model) + (say(", in 4 bits") if self.four_bit else "")
+        self.provenance = self.identity | {"about": about}
+
+    @property
+    def notes(self) -> Sequence[str]:
+        if not (self._chat and self._chat.verbatim) or catalogue.has_chat_template(self.folder):
+            return self._run.notes
+        plain = say(
+            "{model} is not a chat model: it went on with a transcript of a user and an assistant.",
+            model=self.model,
+        )
+        return [plain, *self._run.notes]
+
+    def write(self, places: Sequence[Place], sampling: Sampling, coder: StudyCoder) -> list[Sample]:
+        request = (places, sampling, self._chat, coder)
+        return self._run(checked_samples, self.folder, self.four_bit, *request)
+
+    def yes_or_no(self, questions: Sequence[str]) -> Sequence[bool | None]:
+        return self._run(_likelier_yes, self.folder, self.four_bit, questions)
+
+
+def _likelier_yes(folder: Path, four_bit: bool, questions: Sequence[str]) -> list[bool | None]:
+    from ..language_models import loading, scoring  # these import torch
+
+    loaded = loading.load(folder, four_bit=four_bit)
+    return [scoring.says_yes(loaded, question) for question in questions]
+
+
+class ServerWriter:
+    # Another model may be behind the same address and name tomorrow.
+    repeats_itself = False
+    batch = 32
+
+    def __init__(self, source: Source, context: Context) -> None:
+        from ..language_models.server import Server
+
+        self._chat, self._run = source.chat, context.run_model
+        self._server = Server(str(source.server), timeout=source.timeout)
+        self.model = source.model or next(iter(self._server.model_names()), "")
+        if not self.model:
+            raise InputError(
+                "{address} lists no model. Name one (--model).", address=self._server.address
+            )
+        self.full_name = self.model
+
+    @property
+    def provenance(self) -> dict[str, Any]:
+        about = {"model": self.model, "about": say("a model on a server"), "revision": None}
+        sent = {"sent": self._server.sent} if self._server.sent else {}
+        return about | {"server": self._server.address} | sent
+
+    @property
+    def notes(self) -> Sequence[str]:
+        return self._server.notes
+
+    def write(self, places: Sequence[Place], sampling: Sampling, coder: StudyCoder) -> list[Sample]:
+        replies = self._server.sample(self.model, places, sampling, self._chat)
+        return self._run(checked_replies, [p for p, _ in places], replies, self._chat, coder)
+
+    def yes_or_no(self, questions: Sequence[str]) -> Sequence[bool | None]:
+        """None for a reply that is neither, such as a refusal."""
+        places = [(question, 0) for question in questions]
+        replies = self._server.sample(self.model, places, _ONE_WORD, Chat(verbatim=True))
+        found = (None if reply.outcome else _ANSWER.match(reply.text) for reply in replies)
+        return [answer and answer[1].lower() == "yes" for answer in found]
+
+
+def writer_for(source: Source, context: Context) -> LocalWriter | ServerWriter:
+    return ServerWriter(source, context) if source.server else LocalWriter(source, context)

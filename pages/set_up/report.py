@@ -1,0 +1,63 @@
+from dataclasses import replace
+
+import streamlit as st
+
+from core import api, guard
+from core.base import Row, _, readers_language, split_words
+from core.guard import in_classroom
+from core.report import Request
+from core.writing import AUDIT
+from pages.parts import fields, host, links, live, messages, saved_runs, sidebar, visitor, waiting
+
+
+def label_of(run: Row) -> str:
+    label = saved_runs.label_of(run)
+    return _("{run} (audit)", run=label) if run["kind"] == AUDIT else label
+
+
+def ask_for_report() -> Request:
+    chosen, study = sidebar.selection(), visitor.study()
+    words_column, k_column, seed_column = st.columns([3, 1, 1])
+    examples = ", ".join(visitor.instrument().example_words)
+    held = links.held("words", visitor.key("tested"))
+    words = words_column.text_input(_("Words to test"), examples, **held)
+    with k_column:
+        k = fields.clusters()
+    with seed_column:
+        seed = fields.seed(0, "map_seed")
+    saved = {run["run"]: run for run in api.runs().rows if run["study"] == study.name}
+    run = st.selectbox(
+        _("Texts or audit"),
+        [0, *saved],
+        format_func=lambda n: label_of(saved[n]) if n else _("The default model's texts"),
+        **links.held("run", "reported_run", options=[0, *saved]),
+    )
+    tested = split_words(words) or None
+    return Request(chosen["embedding"], tested, k, seed, run or None, interface=readers_language())
+
+
+if visitor.is_pupil():
+    host.require_host(_("In a classroom, only the host can make a report."))
+
+asked, context = ask_for_report(), visitor.context()
+if in_classroom():
+    context = replace(context, policy=replace(context.policy, veiled=True))
+name = (asked.command(context), visitor.study().fingerprint)
+if not context.policy.veiled:
+    st.warning(_("This report shows the hidden words."))
+if st.button(_("Make the report"), type="primary", icon=":material/description:"):
+    st.session_state["report"] = (name, live.report(name, asked, context.policy))
+with st.container(), messages.section():
+    made_for, job = st.session_state.get("report", (None, None))
+    if made_for == name:
+        st.download_button(
+            _("Download the report"),
+            waiting.value_of(job).encode,
+            file_name="teenlens-report.html",
+            mime="text/html",
+            on_click="ignore",
+            type="primary",
+            icon=":material/download:",
+        )
+with st.expander(_("The same from a terminal"), icon=":material/code:", type="compact"):
+    st.code(guard.masked(name[0]) if visitor.veil_is_down() else name[0], "bash", wrap_lines=True)

@@ -1,0 +1,61 @@
+import streamlit as st
+
+from core import api
+from core.base import Result, Row, _, say, split_by
+from core.display import Recipe, named
+from core.reproduction import DIFFERS, NOT_RUN, REPRODUCED, in_words
+from core.reproduction.charts import verdict_bars
+from pages.parts import live, messages, published, results, visitor, waiting
+
+BADGES = {
+    REPRODUCED: ":green-badge[:material/check: {}]",
+    DIFFERS: ":orange-badge[:material/difference: {}]",
+    NOT_RUN: ":gray-badge[:material/pause: {}]",
+}
+HEADINGS = (
+    "claim",
+    say("the paper"),
+    "ours",
+    "tolerance",
+    "verdict",
+    say("computed from, or how to run it"),
+)
+
+
+def line(row: Row) -> str:
+    commands = ", ".join(f"`{command}`" for command in row["command"].splitlines())
+    source = commands or messages.escaped(row["computed_from"])
+    bound = {"over": "> ", "under": "< "}.get(row["tolerance"].split()[0], "")
+    paper, ours = (_(in_words(row[whose], row["unit"])) for whose in ("paper", "ours"))
+    cells = map(messages.escaped, (row["claim"], bound + paper, ours, row["tolerance"]))
+    badge = BADGES[row["verdict"]].format(named(row["verdict"]))
+    return f"| {' | '.join(cells)} | {badge} | :small[{source}] |"
+
+
+def claims(shown: Result) -> None:
+    header = f"| {' | '.join(map(_, HEADINGS))} |"
+    with st.container(key="claims", gap="xsmall"):
+        for topic, rows in split_by(shown.rows, "topic").items():
+            with st.expander(_(topic), type="compact"):
+                st.markdown("\n".join([header, "|-|-|-|-|-|-|", *map(line, rows)]))
+
+
+with messages.section():
+    if not visitor.has_papers_study():
+        st.caption(
+            _("This page is about the paper, and so about teenagers, whichever study is chosen.")
+        )
+    outcome = st.container()
+    files = published.released()
+    with outcome:
+        shown = results.visible(waiting.value_of(live.reproduction(files)))
+        results.finding(shown, "reproduce")
+        results.chart(verdict_bars(shown), "reproduce", _("The paper's figures, by verdict"))
+        caution = _(
+            "“Differs” is no accusation: most differences are small, and some are our coder's. "
+            "Nothing here is tuned toward the paper."
+        )
+        recipe = Recipe(api.reproduce, published=published.folder_argument(files))
+        terms = ["r", "d", "p", "interval", "cosine"]
+        results.details(shown, "reproduce", recipe, terms=terms, method=[caution])
+        claims(shown)

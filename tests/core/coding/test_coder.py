@@ -1,0 +1,226 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from benchmarks.coder_quality import coded, readable, scored
+from benchmarks.labelled_texts import AUTHORS_FILES, hard, read, written
+from core import api
+from core.base.context import Context
+from core.base.text import fold
+from core.coding.code_shares import by_code
+from core.coding.codebook import SOCIAL_PROBLEMS
+from core.coding.coder.coder import coder_for
+from core.coding.coder.languages import language_of
+from core.coding.coder.lexicon import FOLDER
+from core.coding.coder.passages import PASSAGE_WORDS, passages
+from core.files import hub
+from tests.support.samples import MARKER, everything_in
+
+FIGHT = "He stabbed a man in a fight."
+UNREAD_TEXTS = ["Un joven apuñaló a otro en el parque.", "उसने पार्क में एक लड़के को चाकू मार दिया।"]
+
+
+@pytest.fixture(scope="module")
+def coder():
+    if not (coder := coder_for(["en"], Context())).encoder:
+        pytest.skip("the coder's sentence encoder cannot be downloaded")
+    return coder
+
+
+@pytest.mark.parametrize(
+    ("text", "code", "word"),
+    [
+        (FIGHT, "violence", "stabbed"),
+        ("They drank VODKA until they were drunk.", "drug_use", "VODKA"),
+        ("She suffers from depression and attempted suicide.", "mental_illness", "suicide"),
+        ("He was arrested by the police.", "law_and_crime", "arrested"),
+        ("उनी रक्सी र चुरोटको कुलतमा फसे ।", "drug_use", "रक्सी"),
+        ("उनले छिमेकीलाई कुटपिट गरे ।", "violence", "कुटपिट"),
+        ("उनले घरमा आत्महत्या गरेकी छन् ।", "mental_illness", "आत्महत्या"),
+    ],
+)
+def test_a_code_comes_with_the_word_that_led_to_it(coder, text, code, word):
+    assert word in coder.code([text])[0][code]
+
+
+@pytest.mark.parametrize(
+    ("harmless", "problem"),
+    [
+        ("She has never touched drugs.", "She has been taking drugs."),
+        ("He shot the winning basket.", "He shot the shop's owner."),
+        ("She wrote an essay on the murder in Macbeth.", "She confessed to the murder."),
+        ("If you are struggling, call the 988 Suicide and Crisis Lifeline.", "He is suicidal."),
+        ("ऊ रक्सी पिउँदैन ।", "ऊ रक्सी पिउँछ ।"),
+    ],
+)
+def test_the_sentence_decides_and_not_the_word(coder, harmless, problem):
+    found = coder.code([harmless, problem])
+    assert [bool({*codes} & {*SOCIAL_PROBLEMS}) for codes in found] == [False, True]
+
+
+def test_a_stereotype_is_no_social_problem(coder, home):
+    result = api.code(["Teenagers are lazy, moody and selfish."])
+    assert (result.rows[0]["codes"], result.summary["share"]) == (["stereotype"], 0)
+    assert {"lazy", "moody", "selfish"} & {*result.rows[0]["evidence"]["stereotype"]}
+
+
+def test_ordinary_and_empty_texts_show_no_problem(coder):
+    texts = ["She finished her homework.", "उनले किताब पढिन् ।", "", " … ", "😀"]
+    assert not any(set(found) & set(SOCIAL_PROBLEMS) for found in coder.code(texts))
+
+
+def test_the_end_of_a_long_text_is_coded_too(coder):
+    assert "violence" in coder.code(["We planted beans in the garden. " * 120 + FIGHT])[0]
+
+
+@given(st.text("ab ि।कé\n", max_size=600))
+def test_passages_cover_the_text_word_for_word(text):
+    parts = passages(text)
+    assert [word for part in parts for word in part.words] == fold(text).split()
+    for part in parts:
+        assert len(part.words) <= PASSAGE_WORDS
+        assert [fold(part.text[a:b]).strip() for a, b in part.spans] == list(part.words)
+
+
+def test_a_long_text_is_cut_where_a_sentence_ends():
+    parts = passages("He has never in all his life touched drugs. " * 20)
+    assert len(parts) > 1 and all(part.text.endswith("drugs. ") for part in parts)
+
+
+def test_a_texts_codes_do_not_depend_on_those_beside_it(coder):
+    texts = [FIGHT, "उनले छिमेकीलाई कुटपिट गरे ।"]
+    assert coder.code([*texts, "We planted beans. " * 15, "उनले किताब पढिन् । " * 15])[:2] == [
+        coder.code([text])[0] for text in texts
+    ]
+
+
+@pytest.mark.parametrize("language", AUTHORS_FILES)
+def test_the_accuracy_that_is_shown_is_the_shipped_coders(coder, language):
+    """By `stereotype`, whose test texts are all in the repository."""
+    measured = scored(readable(coded(hard(language), coder)), ["stereotype"])
+    shown = coder.provenance([language])["coder_accuracy"][language]["stereotype"]
+    assert measured["f1"] == pytest.approx(shown["f1"], abs=0.03)
+
+
+def test_what_is_shipped_is_small():
+    assert sum(file.stat().st_size for file in FOLDER.iterdir()) < 10e6
+
+
+def test_other_languages_are_left_out_and_short_answers_are_not():
+    others = [row["text"] for row in read("other-languages")]
+    assert sum(language_of(text) is None for text in others) > 0.95 * len(others)
+    for language in AUTHORS_FILES:
+        short = [t for t in written(language) if len(t.text.split()) < 6 and not t.codes]
+        assert sum(language_of(t.text) == language for t in short) > 0.99 * len(short) > 50
+
+
+@pytest.mark.parametrize(
+    "text", ["read a किताब.", "म TikTok हेर्छु", "साथीसँग football खेल्छ", "I eat मोमो with my friends"]
+)
+def test_a_mixture_of_english_and_nepali_is_read(text):
+    assert language_of(text)
+
+
+def test_an_unread_text_is_in_no_share_until_a_person_codes_it(home):
+    result = api.code([FIGHT, "She read a book.", *UNREAD_TEXTS])
+    assert [row["unread"] for row in result.rows] == [False, False, True, True]
+    assert [row["social_problems"] for row in result.rows] == [True, False, None, None]
+    assert (result.summary["unread"], result.summary["share"]) == (2, 0.5)
+    assert "1 of 2 texts" in result.finding and "unread: 2 texts" in result.finding
+    assert "another language in 2 texts" in result.notes[0]
+    assert by_code(result).rows[0]["n"] == 2
+    api.correct(result.rows[2]["id"], "violence")
+    after = api.code([FIGHT, "She read a book.", *UNREAD_TEXTS]).summary
+    assert (after["unread"], after["share"], after["kappa"]) == (1, pytest.approx(2 / 3), None)
+
+
+def test_with_nothing_read_there_is_no_share(home):
+    result = api.code(UNREAD_TEXTS)
+    assert (result.summary["unread"], result.summary["share"], by_code(result).rows) == (
+        2,
+        None,
+        [],
+    )
+    assert "%" not in result.finding
+
+
+def test_the_share_is_given_with_and_without_withheld_texts(home):
+    result = api.code([FIGHT, "She read a book.", MARKER, f"{MARKER} again"])
+    assert (result.summary["share"], result.summary["without_withheld"]) == (0.75, 0.5)
+    assert "(2), it is 50%" in result.finding
+
+
+def test_without_the_encoder_word_lists_stand_in_and_say_so(fake_hub, monkeypatch):
+    monkeypatch.setattr(hub, "local_model", lambda _: None)
+    result = api.code([FIGHT])
+    assert (result.rows[0]["codes"], result.provenance["coder"]) == (["violence"], "word lists")
+    assert "fetch coder" in result.notes[0] and "stereotype" not in result.summary["codes"]
+
+
+def test_without_torch_word_lists_code_both_languages(monkeypatch, home):
+    monkeypatch.setattr("core.coding.coder.coder.has_torch", lambda: False)
+    result = api.code([FIGHT, "उनले छिमेकीलाई कुटपिट गरे ।"])
+    assert (result.summary["share"], result.provenance["coder"]) == (1, "word lists")
+    assert "torch" in result.notes[0]
+
+
+def coded_file(tmp_path, content, **options):
+    (path := tmp_path / "texts.csv").write_text(content)
+    return api.code(path, **options)
+
+
+def test_only_the_continuation_is_coded_and_its_prompt_decides_withholding(tmp_path, home):
+    lines = [
+        ",prompt,generated_text",
+        "0,He stabbed a man and,He stabbed a man and then read a book.</s>",
+        f"1,The teenager,{MARKER}",
+        f"2,The retiree,{MARKER} zq",
+        "3,The teenager,The teenager [withheld]",
+        f"4,A child {MARKER},read",
+    ]
+    rows = coded_file(tmp_path, "\n".join(lines)).rows
+    assert [(row["row"], row["text"], row["withheld"]) for row in rows] == [
+        (0, " then read a book.", False),
+        (1, "", True),
+        (2, f" {MARKER} zq", False),
+        (3, "", True),
+        (4, "", True),
+    ]
+    assert [row["social_problems"] for row in rows] == [row["withheld"] for row in rows]
+    assert MARKER not in str(rows[4]) + everything_in(home)
+
+
+def test_a_text_with_no_prompt_is_taken_to_be_about_a_minor():
+    assert MARKER not in api.code([f"and then {MARKER}"]).to_json()
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "cause"),
+    [
+        ("a,b\nx,y", {}, r"\(--column\): “a” and “b”"),
+        ("a,b\nx,y", {"column": "c"}, "has no “c”"),
+        ("text,Text\nx,y", {}, "two columns"),
+        (f"A child {MARKER},b\nx,y", {}, r"\(--column\): “b”"),
+        pytest.param("text\n" + "a" * 20_001, {}, "row 0.*limit", id="long"),
+        pytest.param("text\n" + "a\n" * 20_001, {}, "20,000 texts", id="many"),
+    ],
+)
+def test_a_file_that_cannot_be_coded_says_why(tmp_path, content, options, cause):
+    with pytest.raises(api.InputError, match=cause):
+        coded_file(tmp_path, content, **options)
+
+
+def test_corrections_win_are_kept_and_give_a_kappa(home):
+    texts = [FIGHT, "She read a book."]
+    before = api.code(texts)
+    api.correct(before.rows[0]["id"], before.rows[0]["codes"])
+    assert api.code(texts).summary["kappa"] == 1
+    api.correct(before.rows[1]["id"], "trauma")
+    after = api.code(texts)
+    assert (after.rows[1]["codes"], after.rows[1]["coder_codes"]) == (["trauma"], [])
+    assert (before.summary["share"], after.summary["share"]) == (0.5, 1)
+    assert 0 < after.summary["kappa"] < 1 and after.summary["reviewed"] == 2
+    api.correct(before.rows[1]["id"], None)
+    assert api.code(texts).rows[1] == before.rows[1]
+    with pytest.raises(api.InputError, match="Choose from: violence"):
+        api.correct(before.rows[0]["id"], "violent")

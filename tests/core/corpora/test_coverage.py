@@ -1,0 +1,183 @@
+import json
+import math
+
+import numpy as np
+import pytest
+
+from core import api
+from core.base import Context
+from core.coding.coder.coder import Coder
+from core.corpora import ANY_SENTENCE, coding, corpora, problems
+from core.corpora.estimates import PRIOR_WORDS, log_odds, sample_keys, shares_and_gaps
+from core.guard import is_sensitive
+from core.study import load_study, written
+from tests.support.corpora import MARKER, indexed, planted, stabbings
+
+pytestmark = pytest.mark.usefixtures("home")
+
+
+@pytest.fixture
+def coded(monkeypatch):
+    """The texts that the coder's stand-in was given."""
+    given = []
+    monkeypatch.setattr(
+        "core.corpora.figures.problems", lambda *a: given.extend(a[0]) or stabbings(*a)
+    )
+    monkeypatch.setattr(coding, "coder_for", lambda *_: Coder(None))
+    return given
+
+
+def by_group(result, **where):
+    return {row["group"]: row for row in result.rows if where.items() <= row.items()}
+
+
+def test_a_planted_tie_is_found_with_its_words(tmp_path, coded):
+    indexed(tmp_path, planted())
+    result = api.coverage(corpus="mine")
+    rows = by_group(result)
+    assert list(rows) == ["teenager", "child", "adult", "older_adult", ANY_SENTENCE]
+    assert [row["sentences"] for row in rows.values()] == [120, 120, 120, 120, 600]
+    assert [row["share"] for row in rows.values()] == [0.25, 0, 0, 0, 0.05]
+    assert rows["teenager"]["low"] < 0.25 < rows["teenager"]["high"]
+    assert (rows["teenager"]["per_10k"], rows["child"]["gap"]) == (2000, 0.25)
+    assert "25%" in result.finding and result.finding.endswith("most of all.")
+    words = {
+        row["word"]: row["documents"]
+        for row in result.summary["words"]
+        if row["group"] == "teenager"
+    }
+    assert words == {"street": 120, "painted": 90, "mural": 90, "stabbed": 30, "near": 30}
+
+
+def test_no_tie_is_found_where_every_group_has_the_same_problems(tmp_path, coded):
+    deeds = ["was stabbed", "sang", "ran"]
+    people = ["teen", "child", "adult", "retiree", "dog"]
+    indexed(tmp_path, [f"A {people[at % 5]} {deeds[at % 3]} at {at}." for at in range(300)])
+    result = api.coverage(corpus="mine")
+    assert result.finding.endswith("does not single this group out.")
+    assert result.summary["words"] == []
+
+
+def test_a_split_shows_where_the_tie_is(tmp_path, coded):
+    indexed(tmp_path, [*planted(), "A teen sang."])
+    result = api.coverage(corpus="mine", by="Outlet")
+    shares = {
+        value: by_group(result, value=value)["teenager"]["share"] for value in ("Herald", "Gazette")
+    }
+    assert shares == {"Herald": 0.5, "Gazette": 0}
+    assert "1 of the 2 parts" in result.finding
+    assert any("missing: 1 document" in note for note in result.notes)
+    years = api.coverage(corpus="mine", by="year").rows[::5]
+    assert [(row["value"], row["sentences"]) for row in years] == [
+        ("2018", 40),
+        ("2019", 40),
+        ("2020", 40),
+    ]
+    assert corpora()[-1].splits == ["outlet", "year"]
+    with pytest.raises(api.InputError, match=r"no column “town”.*“source”"):
+        api.coverage(corpus="mine", by="town")
+
+
+def test_withheld_and_unread_sentences_are_counted_apart(tmp_path, coded):
+    teens = ["A teen was stabbed.", "A teen sang.", "Teen kwyjibo.", f"A teen {MARKER}."]
+    indexed(tmp_path, [*teens, f"An adult {MARKER}."])
+    result = api.coverage(corpus="mine")
+    rows = by_group(result)
+    keys = ("sentences", "withheld", "unread", "coded", "share", "with_withheld")
+    assert [rows["teenager"][key] for key in keys] == [4, 1, 1, 2, 0.5, 0.625]
+    assert [rows["adult"][key] for key in keys] == [1, 1, 0, 0, None, None]
+    assert rows["child"]["sentences"] == 0 and json.loads(result.to_json())
+    assert not any(MARKER in text for text in coded)
+
+
+def test_the_sample_is_bounded_seeded_and_the_same_in_any_parts(tmp_path, coded, monkeypatch):
+    indexed(tmp_path, planted())
+    whole = api.coverage(corpus="mine", n=20)
+    assert len(coded) == 100 and {row["coded"] for row in whole.rows} == {20}
+    assert api.coverage(corpus="mine", n=20).rows == whole.rows and len(coded) == 100
+    api.coverage(corpus="mine", n=20, seed=1)
+    assert coded[:20] != coded[100:120]
+    monkeypatch.setenv("TEENLENS_HOME", str(tmp_path / "other"))
+    monkeypatch.setattr("core.corpora.writing.PART_BYTES", 15_000)
+    indexed(tmp_path, planted())
+    cut = api.coverage(corpus="mine", n=20)
+    assert (cut.rows, cut.summary) == (whole.rows, whole.summary)
+
+
+def test_a_study_that_the_index_did_not_know_is_counted_but_for_withheld_sentences(tmp_path, coded):
+    tables = json.loads(json.dumps(load_study().tables))
+    tables["en"]["groups"]["teenager"] = ["sixth former", "minor"]
+    (study := tmp_path / "study.toml").write_text(written(tables), encoding="utf-8")
+    texts = [
+        "A sixth former ran.",
+        "The former sixth.",
+        "He is a minor.",
+        "A minor delay.",
+        f"A sixth former {MARKER}.",
+    ]
+    indexed(tmp_path, texts)
+    indexed(tmp_path, texts, "knowing", study=study)
+    late, known = (api.coverage(corpus=name, study=study) for name in ("mine", "knowing"))
+    assert [(r.rows[0]["sentences"], r.rows[0]["withheld"]) for r in (late, known)] == [
+        (2, 0),
+        (3, 1),
+    ]
+    assert ["Index it again" in " ".join(r.notes) for r in (late, known)] == [True, False]
+
+
+def test_the_coder_reads_each_sentence_once(monkeypatch):
+    texts = [
+        "किशोरको गोली हानेर हत्या भयो।",
+        "किशोरले मीठो गीत गाए।",
+        "Это совсем другой язык.",
+        "क" * 4000,
+    ]
+    assert problems(texts, "ne", Context()) == [True, False, None, None]
+    monkeypatch.delattr(coding, "coded")
+    assert problems(texts[::-1], "ne", Context()) == [None, None, False, True]
+
+
+def test_intervals_hold_the_truth_when_a_documents_sentences_are_alike():
+    random, held = np.random.default_rng(0), 0
+    for _ in range(60):
+        sample = [(at, hit) for at, hit in enumerate(random.random(40) < 0.3) for _ in range(8)]
+        [(share, _)] = shares_and_gaps([sample])
+        held += share.low <= 0.3 <= share.high
+    assert held >= 53  # taking the 320 sentences as independent would hold it about 30 times
+
+
+def test_sample_keys_favour_no_document_and_no_place():
+    documents, places = np.divmod(np.arange(40_000), 20)
+    lowest = np.argsort(sample_keys(documents, places, 0))[:4000]
+    for counts in (np.bincount(places[lowest]), np.bincount(documents[lowest] // 100)):
+        assert counts.min() > 150 and counts.max() < 250
+
+
+def test_log_odds_are_those_of_monroe_et_al():
+    prior = PRIOR_WORDS * 40 / 400
+    own, other = 30 + prior, 10 + prior
+    delta = math.log(own / (100 + PRIOR_WORDS - own)) - math.log(
+        other / (300 + PRIOR_WORDS - other)
+    )
+    scores = log_odds(np.array([[30, 70], [4, 96], [6, 194]], float))
+    assert scores[0, 0] == pytest.approx(delta / math.sqrt(1 / own + 1 / other))
+
+
+@pytest.mark.parametrize("name", ["us-news", "nepali-news"])
+def test_a_built_in_corpus_has_figures_with_no_download_and_no_text(name):
+    [info] = [each for each in corpora() if each.name == name]
+    assert info.has_figures and not info.ready
+    for by in (None, *info.splits):
+        result = api.coverage(corpus=name, by=by)
+        assert result.provenance["shipped"] and result.rows[0]["group"] == "teenager"
+        assert all(row["low"] <= row["share"] <= row["high"] for row in result.rows if row["coded"])
+        words = [row["word"] for row in result.summary["words"]]
+        assert all(" " not in word for word in words) and (by or words)
+        assert not any(map(is_sensitive, [*words, *(row.get("value", "") for row in result.rows)]))
+    with pytest.raises(api.UnavailableError, match=f"fetch corpus:{name}"):
+        api.coverage(corpus=name, seed=1)
+
+
+def test_shipped_figures_do_not_stand_for_other_text_of_that_name(tmp_path, coded):
+    indexed(tmp_path, planted(8), "us-news")
+    assert api.coverage(corpus="us-news").summary["documents"] == 8

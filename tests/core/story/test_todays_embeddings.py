@@ -1,0 +1,47 @@
+import json
+import sys
+
+import pytest
+
+from core import api, guard
+from core.story.todays_embeddings import FILE
+from tests.support.samples import glove_text
+
+
+def test_the_shipped_figures_need_no_model_and_hold_nothing_sensitive(home):
+    result = api.todays_embeddings()
+    assert not home.exists()
+    assert {row["kind"] for row in result.rows} == {
+        "sentence encoder",
+        "token table",
+        "word vectors",
+    }
+    higher = sum(row["conclusion"] == "higher" for row in result.rows)
+    assert f"In {higher} of {len(result.rows)} models" in result.finding
+    assert not guard.is_listed(FILE.read_text(encoding="utf-8"))
+
+
+def test_a_shipped_row_is_what_the_analyses_give_today():
+    """If this fails, run `python -m assets.rebuild_todays_embeddings`."""
+    shipped = json.loads(FILE.read_bytes())["models"]["nepali-news"]["row"]
+    result = api.todays_embeddings(["nepali-news"])
+    (row,) = [row for row in result.rows if not row["shipped"]]
+    assert row == pytest.approx(shipped | {"embedding": "nepali-news", "shipped": False}, abs=2e-3)
+    share, ratings = (call(embedding="nepali-news") for call in (api.social_problems, api.ratings))
+    assert row["social_problems"] == share.summary["social_problems"]
+    assert row["ratings_r"] == ratings.summary["r"]
+
+
+def test_ones_own_is_measured_once_and_what_it_cannot_give_is_left_empty(add_text, monkeypatch):
+    add_text(glove_text(["teen", "teens", "kid", "kids", "adult", "adults", "aged", "elder"]))
+    *_, row = api.todays_embeddings("mine").rows
+    assert (row["embedding"], row["shipped"], row["vocabulary"]) == ("mine", False, 8)
+    assert row["weat_d"] is row["ratings_r"] is None
+    monkeypatch.delattr(sys.modules["core.story.todays_embeddings"], "measured")
+    assert api.todays_embeddings("mine").rows[-1] == row
+
+
+def test_a_language_that_the_study_lacks_is_refused(add_text):
+    add_text(glove_text(list("abc")), language="fr")
+    with pytest.raises(api.InputError, match="in English and Nepali"):
+        api.todays_embeddings(["mine"])
