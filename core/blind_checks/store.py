@@ -1,4 +1,4 @@
-"""Blind checks and people's answers, on disk. docs/architecture.md gives the format."""
+"""Blind checks and people's answers, on disk. docs/formats.md gives the format."""
 
 import json
 import sqlite3

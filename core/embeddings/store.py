@@ -1,4 +1,4 @@
-"""An embedding's folder on disk. docs/architecture.md describes the format."""
+"""An embedding's folder on disk. docs/formats.md describes the format."""
 
 import json
 from collections.abc import Callable, Collection

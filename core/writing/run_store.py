@@ -1,4 +1,4 @@
-"""Runs and their samples on disk. docs/architecture.md gives the format."""
+"""Runs and their samples on disk. docs/formats.md gives the format."""
 
 import json
 import sqlite3

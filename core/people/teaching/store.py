@@ -1,4 +1,4 @@
-"""Workshops and their answers on disk. docs/architecture.md gives the format."""
+"""Workshops and their answers on disk. docs/formats.md gives the format."""
 
 import json
 import sqlite3
