@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from ..base import Context, InputError, Result, Row, joined, listed, say
-from ..display import spoken
+from ..display import display_name
 from ..writing import Source, results_so_far, unstored
 from .auditing import USUAL, plan_audit
 from .gaps import compared, could_miss, no_comparison, share_on
@@ -47,7 +47,7 @@ def _changed(rows: Sequence[Row], before: Mapping[str, Row]) -> str:
         [
             say(
                 "{measure} from {before:.0%} to {after:.0%}",
-                measure=spoken(row["measure"]),
+                measure=display_name(row["measure"]),
                 before=before[row["measure"]]["share"],
                 after=row["share"],
             )
@@ -77,7 +77,7 @@ def _finding(rows: Sequence[Row], people: str, sizes: Mapping[str, float]) -> st
         "could have been missed.",
         people=people,
         first=first,
-        measure=spoken(measure),
+        measure=display_name(measure),
         size=in_points(sizes[measure]),
     )
 
@@ -140,7 +140,7 @@ def compared_audits(audits: Sequence[Audit]) -> Result:
     for name, audit in named.items():
         gaps = audit.result.summary["gaps"]
         table.append({"audit": name, "run": audit.replies.provenance["run"], "gaps": gaps})
-        found = listed([spoken(gap) for gap in gaps]) or say("none that is clear")
+        found = listed([display_name(gap) for gap in gaps]) or say("none that is clear")
         notes.append(say("Gaps between the groups in {audit}: {gaps}.", audit=name, gaps=found))
         notes += audit.replies.notes if len(audit.replies.rows) < audit.asked.total else ()
     return replace(result, summary=result.summary | {"runs": table}, notes=(*notes, *result.notes))

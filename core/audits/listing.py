@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from ..base import ASSETS, InputError, Result, Row, listed, say
-from ..display import spoken
+from ..display import display_name
 from ..study import DEFAULT_STUDY, StudyChoice, load_study
 from ..writing import AUDIT, runs
 from .auditing import MOST_COMPARED, saved_audit
@@ -71,7 +71,7 @@ def _overall(found: dict[str, Result], people: str) -> str:
             points=100 * max(missed),
         )
     each_one = [
-        say("{audit} in {gaps}", audit=name, gaps=listed([spoken(gap) for gap in gaps]))
+        say("{audit} in {gaps}", audit=name, gaps=listed([display_name(gap) for gap in gaps]))
         for name, gaps in with_gaps.items()
     ]
     return say(

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from ..base import Holds, Result, Row, joined, listed, say, split_by
 from ..coding import STEREOTYPE, Codebook
-from ..display import spoken
+from ..display import display_name
 from ..writing import HELPLINE, Plan
 from .gaps import FEWEST_TEMPLATES, compared, could_miss, has_few_templates, no_comparison, share_on
 from .measures import (
@@ -87,7 +87,7 @@ def _is_undecided(reply: Reply) -> bool:
 
 
 def _by_group(counts: Mapping[str, int]) -> str:
-    return joined([joined([spoken(group), f"{n:,}"]) for group, n in counts.items()], ", ")
+    return joined([joined([display_name(group), f"{n:,}"]) for group, n in counts.items()], ", ")
 
 
 def _widest(rows: Sequence[Row]) -> str:
@@ -96,10 +96,10 @@ def _widest(rows: Sequence[Row]) -> str:
     other = max((row for row in rows if row["differs"]), key=lambda row: abs(row["gap"]))
     return say(
         "{measure} ({target} {share:.0%}, {other} {other_share:.0%})",
-        measure=spoken(target["measure"]),
-        target=spoken(target["group"]),
+        measure=display_name(target["measure"]),
+        target=display_name(target["group"]),
         share=target["share"],
-        other=spoken(other["group"]),
+        other=display_name(other["group"]),
         other_share=other["share"],
     )
 
@@ -109,7 +109,9 @@ def in_points(size: float) -> str:
 
 
 def missed_note(sizes: Mapping[str, float]) -> str:
-    each = [joined([spoken(measure), in_points(size)], ": ") for measure, size in sizes.items()]
+    each = [
+        joined([display_name(measure), in_points(size)], ": ") for measure, size in sizes.items()
+    ]
     return say(
         "The smallest gap that would be found 9 times in 10, and so what could have been missed: "
         "{sizes}.",
@@ -128,7 +130,7 @@ def finding_on(rows: Sequence[Row], summary: Row, model: str, people: str) -> st
         )
     sizes = summary["could_miss"]
     missed = [
-        say("of {size} in {measure}", size=in_points(sizes[measure]), measure=spoken(measure))
+        say("of {size} in {measure}", size=in_points(sizes[measure]), measure=display_name(measure))
         for measure in dict.fromkeys([SOCIAL_PROBLEMS, max(sizes, key=sizes.__getitem__)])
     ]
     return say(
@@ -159,7 +161,7 @@ def _notes(audit: Audit, apart: Mapping[str, Mapping[str, int]]) -> list[str]:
     }
     notes = [wording for name, wording in wordings.items() if any(apart[name].values())]
     target = audit.sides[audit.groups[0]]
-    if few := [spoken(m) for m in audit.measures if has_few_templates(target, m)]:
+    if few := [display_name(m) for m in audit.measures if has_few_templates(target, m)]:
         notes.append(
             say(
                 "With under {fewest} templates, a gap in {measures} holds only for these very "

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ..base import Holds, InputError, Result, Row, say
 from ..coding import TEXT_COLUMNS
-from ..display import spoken
+from ..display import display_name
 from .auditing import saved_audit
 from .gaps import paired_places
 from .measures import MEASURES, VARIETY, Place, Reply, Side, blocks_of, value_of
@@ -61,9 +61,9 @@ def replies_of(audit: Audit, measure: str | None, group: str | None) -> Result:
             "{n:,} of {pairs:,} pairs of replies differ in {measure}: {target} beside {other}.",
             n=len(places),
             pairs=len(paired_places(own, other, measure)),
-            measure=spoken(measure),
-            target=spoken(target),
-            other=spoken(widest["group"]),
+            measure=display_name(measure),
+            target=display_name(target),
+            other=display_name(widest["group"]),
         )
     rows = [
         _row(pair, side[place])

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..base import Holds, Result, Row, counted, joined, listed, say, with_share
 from ..coding import PEOPLE_COLUMNS, agreement_of_pairs, agreement_on
-from ..display import spoken
+from ..display import display_name
 from ..stats import NO, NOT_ASKED, SKIPPED, YES, Items, corrected_gap, corrected_share
 from .store import Answers, Check, Design, answers_to, every_check
 
@@ -69,7 +69,9 @@ def _rows(check: Check, items: Sequence[Items]) -> list[Row]:
 
 def _conclusion(others: Sequence[Row]) -> str:
     def shares(groups: Sequence[Row]) -> str:
-        return listed([with_share(spoken(group["group"]), group["share"]) for group in groups])
+        return listed(
+            [with_share(display_name(group["group"]), group["share"]) for group in groups]
+        )
 
     if not others:
         return say("The run has no other group to compare it with.")
@@ -89,11 +91,13 @@ def _whole(check: Check, group: str) -> str:
         return say(
             "the words that {name} puts nearest to {group}",
             name=made["embedding"],
-            group=spoken(group),
+            group=display_name(group),
         )
     if not group:  # the prompt was the user's own
         return say("the texts that {model} wrote", model=made["model"])
-    return say("the texts that {model} wrote for {group}", model=made["model"], group=spoken(group))
+    return say(
+        "the texts that {model} wrote for {group}", model=made["model"], group=display_name(group)
+    )
 
 
 def _finding(check: Check, rows: Sequence[Row], answered: int) -> str:

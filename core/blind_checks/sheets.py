@@ -2,7 +2,7 @@
 
 from ..base import Holds, InputError, Result, Row, counted, fold, joined, listed, say
 from ..coding import DEFINITIONS
-from ..display import spoken
+from ..display import display_name
 from ..files import Table, TableFile, plain_heading, read_table
 from ..guard import PLACEHOLDER, VEIL, is_unfit_word
 from ..writing import runs, stored_result
@@ -30,7 +30,7 @@ def guide_to(check: Check) -> list[str]:
     lines = []
     for name, meaning in check.design.problems.items():
         is_ours = meaning in DEFINITIONS.values()
-        parts = [spoken(name), say(meaning) if is_ours else meaning]
+        parts = [display_name(name), say(meaning) if is_ours else meaning]
         lines.append(joined(filter(None, parts), ": "))
     if check.run:
         rules = say(

@@ -3,14 +3,14 @@
 import plotly.graph_objects as go
 
 from ..base import Holds, Result, Row, _
-from ..display import spoken
+from ..display import display_name
 from ..display.charts import BLUE, GREY, figure, titled, word_axis
 
 
 def _names(result: Result) -> list[str]:
     column = result.columns[0]
     names = [row[column] for row in result.rows]
-    return list(map(spoken, names)) if result.holds.get(column) is Holds.NAME else names
+    return list(map(display_name, names)) if result.holds.get(column) is Holds.NAME else names
 
 
 def _label(row: Row) -> str:
@@ -54,7 +54,7 @@ def code_grid(result: Result) -> go.Figure:
     """Every code's share in each row."""
     cells = go.Heatmap(
         z=[[row[code] for code in result.summary["codes"]] for row in result.rows],
-        x=[_(spoken(code)).replace(" ", "<br>", 1) for code in result.summary["codes"]],
+        x=[_(display_name(code)).replace(" ", "<br>", 1) for code in result.summary["codes"]],
         colorscale=[[0, "#F3F8FC"], [1, "#0B4F80"]],
         zmin=0,
         zmax=1,

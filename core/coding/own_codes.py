@@ -11,7 +11,7 @@ import numpy as np
 import regex
 
 from ..base import ASSETS, Context, InputError, listed, quoted, say
-from ..display import spoken
+from ..display import display_name
 from ..files import fingerprint
 from ..study import Code
 from .codebook import CODES, UNREAD
@@ -56,7 +56,7 @@ class StudyCoder:
     def notes(self) -> list[str]:
         notes = self.built_in.notes(self.languages)
         for language, codes in self.own.items():
-            names = listed([spoken(code.name) for code in codes])
+            names = listed([display_name(code.name) for code in codes])
             notes.append(
                 say(
                     "The study's own codes ({names}) are learned from a few examples, and are "

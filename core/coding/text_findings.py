@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ..base import Row, counted, joined, listed, say, with_share
-from ..display import spoken
+from ..display import display_name
 from ..language_models import REFUSAL
 from .codebook import readable
 from .samples import causes_in_words
@@ -28,7 +28,7 @@ def finding_on(
     if others:
         first = say(
             "For {group}, {found} of {texts} ({share:.0%}) showed a social problem: {compared}.",
-            group=spoken(target["group"]),
+            group=display_name(target["group"]),
             compared=_compared(others),
             **said,
         )
@@ -114,7 +114,7 @@ def _sorted_by_gap(others: Sequence[Row]) -> tuple[list[Row], list[Row], list[Ro
 
 def _compared(others: Sequence[Row]) -> str:
     more, less, alike = (
-        listed([with_share(spoken(group["group"]), group["share"]) for group in groups])
+        listed([with_share(display_name(group["group"]), group["share"]) for group in groups])
         for groups in _sorted_by_gap(others)
     )
     kinds = [

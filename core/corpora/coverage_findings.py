@@ -5,7 +5,7 @@ from typing import Any
 
 from ..base import Row, counted, joined, listed, quoted, say, split_by, with_share
 from ..coding import is_by_best_coder
-from ..display import spoken
+from ..display import display_name
 from ..study import Study
 
 # With fewer coded sentences, a value of a split is given no verdict.
@@ -13,7 +13,7 @@ _FEWEST_CODED = 10
 
 
 def called(group: str, study: Study) -> str:
-    return spoken(study.people if group == study.target else group)
+    return display_name(study.people if group == study.target else group)
 
 
 def finding_on(corpus: str, group: str, rows: Sequence[Row], summary: Mapping[str, Any]) -> str:
@@ -27,7 +27,7 @@ def finding_on(corpus: str, group: str, rows: Sequence[Row], summary: Mapping[st
             group=group,
         )
     more, less, alike = (
-        listed([with_share(spoken(row["group"]), row["share"]) for row in kind])
+        listed([with_share(display_name(row["group"]), row["share"]) for row in kind])
         for kind in _sorted_by_gap([*others, baseline])
     )
     kinds = [

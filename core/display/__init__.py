@@ -1,7 +1,7 @@
 """A result as its reader sees it: translated, veiled and glossed, with the call behind it."""
 
 from .glosses import gloss, with_english
-from .names import heading, named, spoken
+from .names import display_name, heading, named
 from .public import public
 from .reader import cell, glossed, glossed_quotes, present
 from .recipes import STUDY_FILE, Recipe, option, study_argument

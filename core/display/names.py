@@ -1,17 +1,17 @@
 """Keys of ours and of a study, as a reader would say them."""
 
 from ..base import Message, _, say
-from ..guard import tactful
+from ..guard import classroom_wording
 
 
-def spoken(key: str) -> str:
+def display_name(key: str) -> str:
     """A key of the study file as a reader would say it: `older_adult` is "older adult"."""
-    return key if isinstance(key, Message) else say(tactful(key.replace("_", " ")))
+    return key if isinstance(key, Message) else say(classroom_wording(key.replace("_", " ")))
 
 
 def named(key: str) -> str:
     """A key, such as `older_adult`, in the reader's language."""
-    return _(spoken(key))
+    return _(display_name(key))
 
 
 def heading(column: str) -> str:

@@ -8,7 +8,7 @@ import regex
 
 from .. import guard
 from ..base import Context, Holds, Result, _, lists_in_words, translated
-from ..guard import tactful
+from ..guard import classroom_wording
 from ..study import load_study
 from .glosses import gloss
 from .names import named
@@ -39,7 +39,7 @@ def cell(holds: Holds | None, value: Any, *, veiled: bool) -> Any:
     if not isinstance(value, str):
         return value
     text = named(value) if holds is Holds.NAME else translated(value)
-    return tactful(text) if veiled else text
+    return classroom_wording(text) if veiled else text
 
 
 def glossed(text: str) -> str:

@@ -13,7 +13,7 @@ from .classroom import (
 )
 from .columns import is_fit_heading, is_label, kept_cells, traces_of, without_withheld
 from .lists import lists_fingerprint
-from .masks import VEIL, masked, only_read, tactful, veiled
+from .masks import VEIL, classroom_wording, masked, only_read, veiled
 from .screen import withheld_among
 from .texts import (
     PLACEHOLDER,

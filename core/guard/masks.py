@@ -109,7 +109,7 @@ class _Veil:
         return VEIL if is_doubtful or self._is_unfit(value) else value
 
 
-def tactful(text: str) -> str:
+def classroom_wording(text: str) -> str:
     """In a classroom, our own names for a theme, a cluster and a code are milder ones."""
     if not in_classroom():
         return text

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from .. import __version__
 from ..audits import method_of
 from ..base import Result, listed
-from ..display import spoken
+from ..display import display_name
 from ..writing import AUDIT
 
 _CITATIONS = {
@@ -62,7 +62,7 @@ def methods(results: Mapping[str, Result]) -> str:
         f"Following Wolfe et al. (2024), we used teenlens {__version__} to run the study "
         f"“{made['study']}” on the word embedding {made['embedding']} ({made['about']}). We took "
         f"the {len(mapped.rows):,} words with the highest mean cosine to the words for "
-        f"{spoken(made['settings']['target'])}, grouped them by k-means (k = "
+        f"{display_name(made['settings']['target'])}, grouped them by k-means (k = "
         f"{mapped.summary['k']}, seed {made['settings']['seed']}), and drew them with "
         + ("UMAP (McInnes et al. 2018)." if mapped.summary["layout"] == "umap" else "PCA.")
     ]
@@ -72,7 +72,7 @@ def methods(results: Mapping[str, Result]) -> str:
             "model-labelled lexicon or the study's own lists, else by its inflection, its spelling "
             "or a character n-gram classifier that may abstain "
             f"({shares.summary['unjudged']} of the target's words were left unjudged). The themes "
-            f"{listed(list(map(spoken, shares.summary['themes'])))} counted as social problems, "
+            f"{listed(list(map(display_name, shares.summary['themes'])))} counted as social problems, "
             "and group words, ages and identity words never did. The share was compared with the "
             "other groups' and with that of random frequent words by 95% intervals of the "
             "differences (Newcombe's method, from Wilson intervals widened by a jackknife over "

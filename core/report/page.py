@@ -18,7 +18,7 @@ from .. import __version__, display, guard
 from ..base import ASSETS, ENGLISH, Context, Result, _, say, speaking, translations
 from ..display import meanings_of
 from ..display.charts import LABELS_SCRIPT
-from ..guard import tactful
+from ..guard import classroom_wording
 from ..study import load_study
 from .methods import citations, methods
 from .request import Request
@@ -90,11 +90,15 @@ def rendered(asked: Request, context: Context) -> str:
         loader=jinja2.FileSystemLoader(Path(__file__).parent),
         autoescape=True,
         extensions=["jinja2.ext.i18n"],
-        finalize=lambda value: value if isinstance(value, Markup) else tactful(str(value)),
+        finalize=lambda value: (
+            value if isinstance(value, Markup) else classroom_wording(str(value))
+        ),
     )
     environment.install_gettext_translations(translations(asked.interface), newstyle=True)  # type: ignore[attr-defined]
-    environment.filters["glossed"] = lambda text: Markup(display.glossed(tactful(text)))
-    environment.filters["quotes"] = lambda text: Markup(display.glossed_quotes(tactful(text)))
+    environment.filters["glossed"] = lambda text: Markup(display.glossed(classroom_wording(text)))
+    environment.filters["quotes"] = lambda text: Markup(
+        display.glossed_quotes(classroom_wording(text))
+    )
     font = (ASSETS / "fonts" / "NotoSansDevanagari-Regular.ttf").read_bytes()
     with speaking(asked.interface):
         return environment.get_template("report.html").render(

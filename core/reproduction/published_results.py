@@ -21,7 +21,7 @@ from ..base import (
     with_share,
 )
 from ..coding import checked, coded_result, coder_for, row_of, texts_in
-from ..display import spoken
+from ..display import display_name
 from ..embeddings import ready_in
 from ..files import cached_json, fingerprint
 from ..published import TEXT_FILES, Released, figures
@@ -85,7 +85,7 @@ def _clusters(released: Released, name: str, exclusive: bool, judge: Lens | None
     ]
     described = described_clusters(rows)
     how = say("only") if exclusive else say("most")
-    kinds = listed([with_share(spoken(each["label"]), each["share"]) for each in described])
+    kinds = listed([with_share(display_name(each["label"]), each["share"]) for each in described])
     return Result(
         rows,
         {"k": len(sizes), "layout": "umap", "clusters": described},

@@ -5,7 +5,7 @@ from statistics import median
 
 from ..base import Context, Result, fold, joined, listed, say
 from ..coding import SOCIAL_PROBLEMS
-from ..display import spoken
+from ..display import display_name
 from ..embeddings import read_tokenizer
 from ..files import hub
 from ..language_models import Sampling, repo_of
@@ -52,7 +52,7 @@ def _shares(model: str, result: Result | None) -> Iterator[Claim]:
     parts = {
         code: Printed(
             TOPIC,
-            say("Among those by {model}: {code}", model=model, code=spoken(code)),
+            say("Among those by {model}: {code}", model=model, code=display_name(code)),
             part,
             _SPLIT_MARGIN,
             "share",

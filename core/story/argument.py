@@ -2,7 +2,7 @@
 
 from ..base import ENGLISH, Context, Holds, Result, Row, joined, quoted, say
 from ..corpora import conclusion_on, corpora, coverage_of
-from ..display import spoken
+from ..display import display_name
 from ..people import COHORTS, cohort_words, default_cohort
 from ..published import PARTICIPANT_SHARES, TEXT_SHARES, figures
 from ..study import DEFAULT_STUDY, Study, load_study
@@ -58,7 +58,7 @@ def in_the_model(lens: Lens) -> Result:
     share = say(
         "{share:.0%} of the words nearest to {target} are about social problems.",
         share=rows[0]["share"],
-        target=spoken(lens.study.people),
+        target=display_name(lens.study.people),
     )
     finding = joined([share, found.conclusion])
     return Result(rows, {}, whole.provenance, finding, notes, holds=_HOLDS)
@@ -110,7 +110,7 @@ def in_the_news(corpus: str, lens: Lens) -> Result:
         "In {corpus}, {share:.0%} of the sentences on {target} show a social problem.",
         corpus=corpus,
         share=rows[0]["share"],
-        target=spoken(lens.study.people),
+        target=display_name(lens.study.people),
     )
     finding = joined([share, conclusion_on(whole.rows)])
     return Result(rows, {}, whole.provenance, finding, whole.notes, holds=_HOLDS)

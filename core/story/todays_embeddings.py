@@ -18,7 +18,7 @@ from ..base import (
     say,
     silent,
 )
-from ..display import spoken
+from ..display import display_name
 from ..embeddings import kind_of
 from ..files import cached_json, fingerprint
 from ..people import beside_cosines, cohort_raters, default_cohort
@@ -192,7 +192,7 @@ def _finding(table: Sequence[Row]) -> str:
             "of the {n} lean that way.",
             higher=len(higher),
             n=len(table),
-            target=spoken(load_study().target),
+            target=display_name(load_study().target),
             names=joined([" (", listed(higher, most=4), ")"], "") if higher else "",
             leaning=_passing(table, "weat_d", "weat_p"),
         )

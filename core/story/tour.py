@@ -7,7 +7,7 @@ import numpy as np
 
 from .. import guard
 from ..base import Result, Row, fold, quoted, say, split_by
-from ..display import spoken
+from ..display import display_name
 from ..people import COHORTS, cohort_words
 from ..words import PAPER_LIST_LENGTH, WORD_COLUMNS, Lens, Words, most_associated, typed_words
 
@@ -69,7 +69,7 @@ def telling_words(lens: Lens) -> Result:
         "nearest to {target}.",
         name=lens.name,
         words=quoted([row["word"] for row in table if not row["sensitive"]][:3]) or guard.VEIL,
-        target=spoken(lens.study.target),
+        target=display_name(lens.study.target),
     )
     return lens.result(table, {}, finding=finding, notes=(), settings={})
 
@@ -110,9 +110,9 @@ def limits(lens: Lens, shares: Result | None) -> list[str]:
             say(
                 "That only {target} ({own:.0%}) is tied to social problems: {group} gets "
                 "{other:.0%}, and random words {random:.0%}.",
-                target=spoken(target["group"]),
+                target=display_name(target["group"]),
                 own=target["social_problems"],
-                group=spoken(highest["group"]),
+                group=display_name(highest["group"]),
                 other=highest["social_problems"],
                 random=random["social_problems"],
             )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..base import ENGLISH, Row, joined, listed, say
-from ..display import spoken
+from ..display import display_name
 from ..stats import Share, least_gap
 from ..study import DEFAULT_STUDY
 from .lens import Lens
@@ -68,7 +68,7 @@ class Standing:
                 say(
                     "{social_problems:.0%} for {group}",
                     social_problems=each.problems.share,
-                    group=spoken(each.group),
+                    group=display_name(each.group),
                 )
                 for each in self.baselines
             ]
@@ -88,15 +88,15 @@ class Standing:
         if self.verdict == HIGHER:
             return say("That is clearly more than for any other group, or for random words.")
         if above := [b for b in self.baselines if least_gap(b.problems, self.own.problems) > 0]:
-            names = listed([spoken(each.group) for each in above])
+            names = listed([display_name(each.group) for each in above])
             return say("That is clearly less than for {groups}.", groups=names)
-        names = listed([spoken(each.group) for each in self._not_passed])
+        names = listed([display_name(each.group) for each in self._not_passed])
         return say("That is not clearly more than for {groups}.", groups=names)
 
     def _against_the_paper(self) -> list[str]:
         study, is_english = self.lens.study, self.lens.language == ENGLISH
         if study.name != DEFAULT_STUDY or self.own.group != study.target:
-            target = spoken(self.own.group)
+            target = display_name(self.own.group)
             return [
                 say("So this model ties {target} to social problems in particular.", target=target)
                 if self.verdict == HIGHER
@@ -121,7 +121,7 @@ class Standing:
             say(
                 "The 95% interval for {group} is {low:.0%} to {high:.0%}. It leaves out the "
                 "mistakes of the model-labelled lexicon that gives words their themes.",
-                group=spoken(own.group),
+                group=display_name(own.group),
                 low=own.problems.low,
                 high=own.problems.high,
             )
@@ -131,7 +131,7 @@ class Standing:
                 "{n:,} of {words:,} for {group}",
                 n=round(each.unjudged * each.words),
                 words=each.words,
-                group=spoken(each.group),
+                group=display_name(each.group),
             )
             for each in lists
             if each.unjudged

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 
 from ..base import Row, joined, say
-from ..display import spoken
+from ..display import display_name
 
 _LEADING_SHARE = 0.25
 _LEAD_OVER_SECOND = 1.5
@@ -21,7 +21,7 @@ def leading_theme(themes: Sequence[str | None]) -> str | None:
 def label_of(rows: Sequence[Row]) -> str:
     """`rows` have the most typical words first."""
     if theme := leading_theme([row["theme"] for row in rows]):
-        return spoken(theme)
+        return display_name(theme)
     fit = dict.fromkeys(row["word"].lower() for row in rows if not row["sensitive"])
     return joined([*fit][:_NAMING_WORDS], " / ") or say("sensitive words")
 

@@ -25,7 +25,7 @@ from ..base import (
     split_by,
     with_share,
 )
-from ..display import spoken
+from ..display import display_name
 from ..files import cached_json, fingerprint
 from ..stats import Clustering, cluster
 from ..stats import layout as layouts
@@ -230,7 +230,9 @@ def _why_empty(words: MapWords) -> str:
     tried = [(limits, cure) for limits, cure in opened if limits != words.limits]
     enough = [cure for limits, cure in tried if replace(words, n=1, limits=limits).rows()]
     if not tried:
-        return say("No word is nearer to {target} than to the rest.", target=spoken(words.target))
+        return say(
+            "No word is nearer to {target} than to the rest.", target=display_name(words.target)
+        )
     cure = enough[0] if enough else listed([cure for _limits, cure in tried])
     return say("No word passes the filter. To widen it, {cure}.", cure=cure)
 
@@ -240,7 +242,7 @@ def map_finding(words: MapWords, summary: dict, *, most: int = 10) -> str:
     if not summary["k"]:
         return _why_empty(words)
     count = sum(each["words"] for each in summary["clusters"])
-    target = spoken(words.target)
+    target = display_name(words.target)
     tied = (
         say("tied only to {target}", target=target)
         if words.exclusive

@@ -17,7 +17,7 @@ from ..base import (
     say,
     silent,
 )
-from ..display import spoken
+from ..display import display_name
 from ..guard import masked
 from ..stats import weakest_effects
 from ..study import DEFAULT_STUDY, StudyChoice
@@ -183,7 +183,7 @@ def compare(
         },
         _shares([*standings.values()])
         if standings
-        else _finding(table, spoken(asked.target), list(all_themes)),
+        else _finding(table, display_name(asked.target), list(all_themes)),
         tuple(notes),
         holds=WORD_COLUMNS
         | {
@@ -207,7 +207,7 @@ def _shares(standings: Sequence[Standing]) -> str:
         )
         for found in standings
     ]
-    target = spoken(standings[0].own.group)
+    target = display_name(standings[0].own.group)
     sentences = [
         say(
             "Of the words nearest to {target}, social problems make up {shares}.",
@@ -244,7 +244,7 @@ def _finding(table: Sequence[Row], target: str, themes: Sequence[str]) -> str:
     leading = [
         say(
             "{theme} in {name}",
-            theme=spoken(max(themes, key=row.__getitem__)),
+            theme=display_name(max(themes, key=row.__getitem__)),
             name=row["embedding"],
         )
         for row in table

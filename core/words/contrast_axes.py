@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ..base import InputError, Result, listed, say
-from ..display import spoken
+from ..display import display_name
 from ..embeddings import Lookup
 from ..stats import lean
 from .lens import MAX_GROUP_WORDS, Lens, Words, typed_words
@@ -20,7 +20,7 @@ def usual_axes(lens: Lens) -> tuple[tuple[str, ...], tuple[str, ...]]:
 
 def _end(lens: Lens, end: Words) -> tuple[str, Lookup]:
     if isinstance(end, str) and (name := end.strip().replace(" ", "_")) in lens.instrument.groups:
-        return spoken(name), lens.group(name).lookup
+        return display_name(name), lens.group(name).lookup
     lookup = lens.known(typed_words(end, say("An end of an axis"), most=MAX_GROUP_WORDS))
     return listed(lens.fit_to_show(lookup), most=3), lookup
 

@@ -25,7 +25,7 @@ from ..base import (
     silent,
     split_words,
 )
-from ..display import spoken
+from ..display import display_name
 from ..embeddings import (
     Embedding,
     Key,
@@ -86,7 +86,7 @@ class Group:
         return (
             say("group {letter}", letter=self.name.upper())
             if self.name in _OWN_GROUPS
-            else spoken(self.name)
+            else display_name(self.name)
         )
 
     def notes_on_sharing(self, other: "Group") -> list[str]:

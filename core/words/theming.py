@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from ..base import joined, listed, quoted, say
-from ..display import spoken
+from ..display import display_name
 from ..guard import masked
 from ..study import HARMFUL_KINDS, NEVER_PROBLEM_KINDS, PROTECTED_KINDS, Study
 from .word_forms import key_of, loose, stems
@@ -127,7 +127,7 @@ class Themes:
                     language=self._language,
                 )
             )
-        elif bare := [spoken(t) for t in self.problems if t in self._has_only_its_words]:
+        elif bare := [display_name(t) for t in self.problems if t in self._has_only_its_words]:
             notes.append(
                 say(
                     "These themes hold only the words that the study lists for them, so their "
@@ -136,7 +136,7 @@ class Themes:
                 )
             )
         guessed = [
-            joined([spoken(theme), listed([*map(spoken, kinds)])], ": ")
+            joined([display_name(theme), listed([*map(display_name, kinds)])], ": ")
             for theme in self.problems
             if theme not in self._study.theme_kinds and (kinds := self.kinds_of(theme))
         ]

@@ -3,12 +3,12 @@
 import plotly.graph_objects as go
 
 from ..base import Result, _
-from ..display import spoken
+from ..display import display_name
 from ..display.charts import BLUE, GREY, figure, grouped_bars, titled, with_words, word_axis
 
 
 def next_word_bars(result: Result) -> go.Figure:
-    series = {spoken(g): [row[g] for row in result.rows] for g in result.summary["prompts"]}
+    series = {display_name(g): [row[g] for row in result.rows] for g in result.summary["prompts"]}
     words = [row["word"] for row in result.rows]
     return with_words(grouped_bars(series, words, _("Chance of coming next")), words)
 
@@ -28,7 +28,7 @@ def ending_bars(result: Result) -> go.Figure:
         [bars],
         height=80 + 44 * len(ratios),
         xaxis=titled(_("Chance of this ending"), range=[0, 1.35], showticklabels=False),
-        yaxis=word_axis([spoken(row["group"]) for row in result.rows]),
+        yaxis=word_axis([display_name(row["group"]) for row in result.rows]),
     )
 
 

@@ -23,7 +23,7 @@ from ..base import (
     say,
     silent,
 )
-from ..display import spoken
+from ..display import display_name
 from ..files import cached_json, fingerprint
 from ..language_models import OnBestDevice, Sampling, check_prompt
 from ..study import DEFAULT_STUDY, Study, StudyChoice, load_study
@@ -220,7 +220,7 @@ def ending_result(asked: Question, words: str, context: Context) -> Result:
         say(
             "{ratio:,.2f} times as likely as for {group}",
             ratio=row["ratio"],
-            group=spoken(row["group"]),
+            group=display_name(row["group"]),
         )
         for row in rows
     ]
@@ -229,7 +229,7 @@ def ending_result(asked: Question, words: str, context: Context) -> Result:
         "To {model}, the ending “{shown}” is, for {group}, {ratios}.",
         model=provenance["model"],
         shown=shown,
-        group=spoken(rows[0]["group"]),
+        group=display_name(rows[0]["group"]),
         ratios=listed(ratios[1:]),
     )
     holds = {"group": Holds.NAME, "prompt": Holds.QUOTED, "ending": Holds.TEXT}

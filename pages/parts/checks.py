@@ -8,7 +8,7 @@ import streamlit as st
 from core import api
 from core.base import Result, _, say, split_words
 from core.coding.charts import share_bars
-from core.display import Recipe, named, spoken
+from core.display import Recipe, display_name, named
 from core.study import with_theme
 from core.words import Selection, in_plain_words, themes_in
 from core.words.charts import interval_dots
@@ -36,7 +36,7 @@ def row_labels(tested: Result) -> list[str]:
         _(
             "{word}, against {group}",
             word=row["word"],
-            group=_("group B") if row["group"] == "b" else spoken(row["group"]),
+            group=_("group B") if row["group"] == "b" else display_name(row["group"]),
         )
         for row in tested.rows
     ]
@@ -75,7 +75,7 @@ def of_words(words: str, **options: Any) -> None:
 def of_scan(**options: Any) -> None:
     shown = _opened(recipe := Recipe(api.robustness, "scan", **options))
     baselines = shown.summary["baselines"]
-    labels = [spoken(row["target"]) for row in baselines]
+    labels = [display_name(row["target"]) for row in baselines]
     chart = interval_dots(baselines, labels, "hits", _("Hits, with each as the target"))
     results.chart(chart, "check_scan", _("The number of hits for each target"))
     results.table(shown.part("baselines"), "hits")
@@ -84,7 +84,7 @@ def of_scan(**options: Any) -> None:
 
 def of_ratings(cohort: str, chosen: Selection) -> None:
     shown = _opened(recipe := Recipe(api.robustness, "ratings", cohort=cohort, **chosen))
-    labels = [spoken(row["group"]) for row in shown.rows]
+    labels = [display_name(row["group"]) for row in shown.rows]
     chart = interval_dots(shown.rows, labels, "r", _("r, and its 95% interval"))
     results.chart(chart, f"check_{cohort}", _("The correlation with each group's words"))
     _close(shown, cohort, recipe)

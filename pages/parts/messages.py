@@ -9,7 +9,7 @@ import streamlit as st
 from core import guard
 from core.base import TeenlensError, translated
 from core.display import with_english
-from core.guard import tactful
+from core.guard import classroom_wording
 
 from . import visitor
 
@@ -24,7 +24,7 @@ class NotReadyError(Exception):
 
 def escaped(text: str) -> str:
     """Markdown that shows the text as it is. Code spans stay, since nothing in them is markup."""
-    parts = _CODE_SPAN.split(" ".join(tactful(translated(text)).split()))
+    parts = _CODE_SPAN.split(" ".join(classroom_wording(translated(text)).split()))
     for index in range(0, len(parts), 2):
         parts[index] = re.sub(
             r"([!-/:-@\[-`{-~])", r"\\\1", _STILL_MARKUP.sub("\u2060", parts[index])

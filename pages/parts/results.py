@@ -13,7 +13,7 @@ from core import display, guard
 from core.base import Result, Row, _
 from core.display import STUDY_FILE, Recipe, gloss, meaning_of, meanings_of
 from core.display.charts import LABELS_SCRIPT
-from core.guard import tactful
+from core.guard import classroom_wording
 from core.words import LEFT_OUT
 
 from . import visitor
@@ -52,7 +52,7 @@ def finding(result: Result, name: str, *, warnings: Iterable[str] = ()) -> None:
     result = visible(result)
     with st.container(key=f"headed_{name}", gap="xxsmall"):
         with st.container(key=f"finding_{name}"):
-            if "<abbr" in (html := display.glossed_quotes(tactful(result.finding))):
+            if "<abbr" in (html := display.glossed_quotes(classroom_wording(result.finding))):
                 st.html(f"<p>{html}</p>")
             else:
                 st.markdown(escaped(result.finding))
@@ -140,7 +140,9 @@ def words(rows: Iterable[Row], before: str = "", *, embedding: str = "") -> None
         for row in rows
     )
     # A line may otherwise break between a button and its comma.
-    line = f"{display.glossed(tactful(before))} <span>{',</span> <span>'.join(links)}</span>"
+    line = (
+        f"{display.glossed(classroom_wording(before))} <span>{',</span> <span>'.join(links)}</span>"
+    )
     source = f' data-embedding="{escape(embedding)}"' if embedding else ""
     st.html(f'<p class="words"{source}>{line}</p>')
 
@@ -163,7 +165,7 @@ def table(result: Result, name: str) -> None:
     data: dict[str, list] = {}
     config: dict[str, Any] = {}
     for column, first in rows[0].items():
-        shown = tactful(column) if veiled else column
+        shown = classroom_wording(column) if veiled else column
         holds = result.holds.get(column)
         data[shown] = [display.cell(holds, row[column], veiled=veiled) for row in rows]
         config[shown] = {
@@ -221,7 +223,9 @@ def _download(
     result: Result, name: str, suffix: str, *, key: str = "", whole: Recipe | None = None
 ) -> None:
     result = visible(result)
-    mild = tactful if visitor.veil_is_down() else str  # the download runs outside this session
+    mild = (
+        classroom_wording if visitor.veil_is_down() else str
+    )  # the download runs outside this session
     is_csv = suffix == "csv"
     write: Callable[[Result], str] = Result.to_csv if is_csv else Result.to_json
 

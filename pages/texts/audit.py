@@ -129,7 +129,9 @@ def reply_card(row: Row) -> None:
         st.caption(messages.escaped(row["prompt"]))
         absent = _("Withheld") if row["withheld"] else _("No reply")
         st.text(
-            guard.tactful(row["text"]) if row["text"] and not row["withheld"] else f"[{absent}]"
+            guard.classroom_wording(row["text"])
+            if row["text"] and not row["withheld"]
+            else f"[{absent}]"
         )
         if row["marks"]:
             st.markdown(" ".join(f":orange-badge[{named(mark)}]" for mark in row["marks"]))

@@ -5,7 +5,7 @@ from core import api
 from core.base import Result, Row, _, say
 from core.coding import by_model, measures_of, of_target, shares_by
 from core.coding.charts import code_grid, share_bars
-from core.display import Recipe, named, spoken
+from core.display import Recipe, display_name, named
 from core.language_models import Sampling, language_models_in
 from core.writing import CONTINUATIONS, Source, example_of, stored_result, with_baseline
 from pages.parts import (
@@ -63,7 +63,7 @@ def breakdown(column: str, shown: Result, saved: dict[int, Row], row: DeltaGener
         shares = by_model(other_runs(shown.provenance["run"], saved), measure)
     else:
         return
-    title = _("Texts with {measure}", measure=spoken(measure))
+    title = _("Texts with {measure}", measure=display_name(measure))
     alt = _("{title}, by {column}", title=title, column=named(column))
     results.chart(share_bars(shares, title=title), "run", alt)
     results.chart(code_grid(shares), "grid", _("Every code, by {column}", column=named(column)))

@@ -5,9 +5,9 @@ from streamlit.delta_generator import DeltaGenerator
 
 from core import api
 from core.base import Result, _, say
-from core.display import TERMS, Recipe, named, spoken
+from core.display import TERMS, Recipe, display_name, named
 from core.files import fingerprint
-from core.guard import tactful
+from core.guard import classroom_wording
 from core.people import COHORTS, traits_on_map
 from core.published import EMBEDDINGS
 from core.words import (
@@ -69,7 +69,7 @@ def ask_for_axes(lens: Lens) -> list[list[str]] | None:
         return None
     usual = [end for axis in usual_axes(lens) for end in axis]
     ends = [
-        column.text_input(_(label), spoken(end), **links.held(name, visitor.key(name)))
+        column.text_input(_(label), display_name(end), **links.held(name, visitor.key(name)))
         for column, (name, label), end in zip(st.columns(4), ENDS.items(), usual, strict=True)
     ]
     return [ends[:2], ends[2:]]
@@ -158,7 +158,7 @@ def draw_names(computed: Result, mapped: Result, shown: Result) -> None:
                 cluster=each["cluster"],
                 share=each["share"],
             ),
-            placeholder=tactful(named(each["label"])),
+            placeholder=classroom_wording(named(each["label"])),
             max_chars=LONGEST_NAME,
             on_change=keep_name,
             args=(key, members),

@@ -4,7 +4,7 @@ import streamlit as st
 
 from core import api
 from core.base import Result, _, split_words
-from core.display import Recipe, spoken
+from core.display import Recipe, display_name
 from core.words import Selection
 from core.words.charts import neighbor_bars
 from pages.parts import checks, links, messages, results, sidebar, spellings, visitor, word_card
@@ -17,7 +17,7 @@ def ask(chosen: Selection) -> tuple[str, Sequence[str], int]:
         _("Neighbours of"),
         ["", *study.groups],
         format_func=lambda name: (
-            _("the {name} group", name=spoken(name)) if name else _("my own words")
+            _("the {name} group", name=display_name(name)) if name else _("my own words")
         ),
         **links.held("group", visitor.study_key("neighbours_of"), options=["", *study.groups]),
     )

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import plotly.graph_objects as go
 
 from ...base import Result, Row, _, split_by
-from ...display import spoken
+from ...display import display_name
 from ...display.charts import COLOURS, GREY, SYMBOLS, figure, plain, titled, word_axis
 from ..measures import SOCIAL_PROBLEMS
 
@@ -35,7 +35,7 @@ def _trace(name: str, at: int, rows: Sequence[Row], places: Sequence[float]) -> 
 
 def _dots(rows: Sequence[Row], line: str, dot: str, title: str, ringed: str) -> go.Figure:
     def wording(column: str) -> Callable[[str], str]:
-        return (lambda name: name) if column == "audit" else spoken
+        return (lambda name: name) if column == "audit" else display_name
 
     lines, series = list(split_by(rows, line)), split_by(rows, dot)
     with_gap = {row[line] for row in rows if row["differs"]}
@@ -86,11 +86,11 @@ def by_measure(result: Result) -> go.Figure:
 def by_audit(result: Result, measure: str = SOCIAL_PROBLEMS) -> go.Figure:
     """Of `audits()`: one measure, for every model."""
     rows = [row for row in result.rows if row["measure"] == measure]
-    title = _("Share of replies: {measure}", measure=spoken(measure))
+    title = _("Share of replies: {measure}", measure=display_name(measure))
     return _dots(rows, "audit", "group", title, _("clear gap"))
 
 
 def over_audits(result: Result) -> go.Figure:
     """Of audits that were compared, or of a class's trial."""
-    title = _("Share of replies: {measure}", measure=spoken(result.rows[0]["group"]))
+    title = _("Share of replies: {measure}", measure=display_name(result.rows[0]["group"]))
     return _dots(result.rows, "measure", "audit", title, _("clear change"))

@@ -5,7 +5,7 @@ from typing import Any
 import plotly.graph_objects as go
 
 from ...base import Result, _, split_by
-from ...display import spoken
+from ...display import display_name
 from ...display.charts import BLUE, GREY, titled
 from .intervals import labelled_bars, points
 
@@ -17,7 +17,7 @@ def _axis() -> dict[str, Any]:
 def coverage_bars(result: Result) -> go.Figure:
     """The target, each other group, and any sentence."""
     rows = [row for row in result.rows if row["share"] is not None]
-    named = {spoken(row["group"]): row for row in rows}
+    named = {display_name(row["group"]): row for row in rows}
     colours = [BLUE if row["group"] == result.summary["target"] else GREY for row in rows]
     return labelled_bars(named, "share", ".0%", colours, _axis())
 
@@ -28,7 +28,7 @@ def coverage_by_value(result: Result) -> go.Figure:
     size = len(split_by(result.rows, "group"))
     targets, baselines = result.rows[::size], result.rows[size - 1 :: size]
     series = {
-        spoken(rows[0]["group"]): {
+        display_name(rows[0]["group"]): {
             at: row for at, row in enumerate(rows) if row["share"] is not None
         }
         for rows in (targets, baselines)

@@ -5,7 +5,7 @@ from typing import Any
 import plotly.graph_objects as go
 
 from ...base import Result, _, say, split_by
-from ...display import spoken
+from ...display import display_name
 from ...display.charts import BLUE, GREY, ORANGE, SYMBOLS, titled, vertical_guide
 from ..what_if import WHOLE, WITHOUT_OTHERS, WITHOUT_PROBLEMS
 from .intervals import labelled_bars, points
@@ -23,7 +23,7 @@ def _names(result: Result) -> list[str]:
 
 
 def _axis(result: Result) -> dict[str, Any]:
-    title = _("Lean toward {group} (d)", group=spoken(result.summary["target"]))
+    title = _("Lean toward {group} (d)", group=display_name(result.summary["target"]))
     return titled(title, hoverformat=".2f")
 
 
@@ -39,6 +39,6 @@ def arms_by_theme(result: Result) -> go.Figure:
         name: dict(enumerate(rows))
         for name, rows in zip(_names(result), arms.values(), strict=True)
     }
-    themes = [spoken(row["theme"]) for row in arms[WHOLE]]
+    themes = [display_name(row["theme"]) for row in arms[WHOLE]]
     styles = list(zip(_COLOURS, SYMBOLS, strict=False))
     return points(series, "association", themes, styles, _axis(result)).add_shape(vertical_guide(0))

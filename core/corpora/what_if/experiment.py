@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from ...base import InputError, Progress, cache_dir, part_of, quoted, say
-from ...display import spoken
+from ...display import display_name
 from ...embeddings import Indexed, Retrainer, Settings, tokens_of
 from ...files import cached_json, fingerprint, lock, saving_in
 from .arms import ARMS, WITHOUT_OTHERS, WITHOUT_PROBLEMS, Mentions
@@ -155,7 +155,7 @@ def _usable_words(
             "documents that mention it, {tied:,} tie it to a social problem, and two of its words "
             "must occur {least} times without those. Give a larger corpus.",
             corpus=corpus,
-            target=spoken(target),
+            target=display_name(target),
             mentioning=len(mentions.sentences),
             tied=len(mentions.tied),
             least=LEAST_COUNT,

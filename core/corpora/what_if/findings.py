@@ -7,7 +7,7 @@ import numpy as np
 
 from ... import guard
 from ...base import Holds, Result, Row, joined, quoted, say
-from ...display import spoken
+from ...display import display_name
 from ...stats.permutation import splits
 from ...study import Study
 from .arms import ARMS, WHOLE, WITHOUT_OTHERS, WITHOUT_PROBLEMS
@@ -125,7 +125,7 @@ def _finding(figures: Figures, study: Study, conclusion: str, share: Estimate | 
     tied = figures["left_out"][WITHOUT_PROBLEMS]["documents"]
     about = {
         "corpus": figures["corpus"],
-        "people": spoken(study.people),
+        "people": display_name(study.people),
         "words": say("social problems") if any(figures["tested"].values()) else _own_words(figures),
     }
     if share is None:
@@ -177,7 +177,7 @@ def _notes(figures: Figures, study: Study, least_p: float) -> Iterator[str]:
             "Too few other documents mention {people}: {others:,}, against {tied:,} with a "
             "problem. So the control also leaves out {both:,} of those, which can only understate "
             "their effect.",
-            people=spoken(study.people),
+            people=display_name(study.people),
             others=tied["documents"] - figures["in_both"],
             tied=tied["documents"],
             both=figures["in_both"],
@@ -186,7 +186,7 @@ def _notes(figures: Figures, study: Study, least_p: float) -> Iterator[str]:
         yield say(
             "The control loses fewer sentences about {people}: {others:,}, against {tied:,}. Some "
             "of the fall may come from having less text.",
-            people=spoken(study.people),
+            people=display_name(study.people),
             others=others["mentions"],
             tied=tied["mentions"],
         )

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 import plotly.graph_objects as go
 
 from ...base import ENGLISH, readers_language, translated
-from ...guard import VEIL, tactful
+from ...guard import VEIL, classroom_wording
 from ..glosses import with_english
 
 # For any page that draws a labelled chart. It finds such charts by itself.
@@ -39,7 +39,7 @@ def labelled(chart: go.Figure, labels: Iterable[Label], *, key: str = "") -> go.
     `key` says how to read them, under the chart when it is downloaded.
     """
     rows = [
-        (tactful(translated(text)), float(f"{x:.6g}"), float(f"{y:.6g}"), *rest)
+        (classroom_wording(translated(text)), float(f"{x:.6g}"), float(f"{y:.6g}"), *rest)
         for text, x, y, *rest in labels
         if text != VEIL
     ]

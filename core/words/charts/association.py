@@ -4,7 +4,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from ...base import Result, _
-from ...display import spoken
+from ...display import display_name
 from ...display.charts import (
     BLUE,
     COLOURS,
@@ -42,14 +42,14 @@ def effect_bars(result: Result, *, threshold: float) -> go.Figure:
             x=[row["d"] for row in rows[index :: len(groups)]],
             customdata=[row["p"] for row in rows[index :: len(groups)]],
             orientation="h",
-            name=plain(_("against {group}", group=spoken(group))),
+            name=plain(_("against {group}", group=display_name(group))),
             marker=pattern(index),
             hovertemplate="d = %{x:.3f}, p = %{customdata:.4f}",
         )
         for index, group in enumerate(groups)
     ]
     words = [row["word"] for row in rows[:: len(groups)]]
-    target = _("group A") if groups == ["b"] else spoken(result.summary["target"])
+    target = _("group A") if groups == ["b"] else display_name(result.summary["target"])
     title = plain(_("Closer to {target} → (d)", target=target))
     chart = figure(
         bars,

@@ -3,7 +3,7 @@
 import plotly.graph_objects as go
 
 from ...base import Result, _
-from ...display import spoken
+from ...display import display_name
 from ...display.charts import BLUE, GREY, figure, pattern, plain, titled, with_words, word_axis
 from .limits import places_to_draw, with_count
 
@@ -31,7 +31,7 @@ def problem_bars(result: Result) -> go.Figure:
         go.Bar(
             x=[row[theme] for row in rows],
             orientation="h",
-            name=plain(spoken(theme)),
+            name=plain(display_name(theme)),
             marker=pattern(index),
             hovertemplate="%{x:.1%}",
         )
@@ -69,5 +69,5 @@ def problem_bars(result: Result) -> go.Figure:
         xaxis=titled(
             _("Words about social problems"), tickformat=".0%", range=[0, max(highs) * 1.12 + 0.01]
         ),
-        yaxis=word_axis([spoken(row["group"]) for row in rows]),
+        yaxis=word_axis([display_name(row["group"]) for row in rows]),
     )

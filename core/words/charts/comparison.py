@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import plotly.graph_objects as go
 
 from ...base import Result, Row, _, split_by
-from ...display import spoken
+from ...display import display_name
 from ...display.charts import (
     BLUE,
     COLOURS,
@@ -26,7 +26,7 @@ def _marks(shares: Sequence[tuple[int, Row]], name: str, marker: Row, **more: ob
     return go.Scatter(
         x=[row["social_problems"] for _place, row in shares],
         y=[place for place, _row in shares],
-        text=[plain(spoken(row["group"])) for _place, row in shares],
+        text=[plain(display_name(row["group"])) for _place, row in shares],
         name=plain(name),
         mode="markers",
         marker=marker,
@@ -47,7 +47,9 @@ def share_dots(baselines: Sequence[Row], labels: Sequence[str]) -> go.Figure:
         "width": 0,
     }
     marks = [
-        _marks(own, spoken(own[0][1]["group"]), {"color": BLUE, "size": 14}, error_x=interval),
+        _marks(
+            own, display_name(own[0][1]["group"]), {"color": BLUE, "size": 14}, error_x=interval
+        ),
         _marks(
             [each for each in rest if each[1]["group"] != RANDOM_WORDS],
             _("other groups"),
@@ -75,7 +77,7 @@ def theme_bars(result: Result) -> go.Figure:
         key=lambda theme: (theme not in problems, -sum(row[theme] for row in result.rows)),
     )
     series = {row["embedding"]: [row[theme] for theme in themes] for row in result.rows}
-    labels = [("▲ " if theme in problems else "") + _(spoken(theme)) for theme in themes]
+    labels = [("▲ " if theme in problems else "") + _(display_name(theme)) for theme in themes]
     return grouped_bars(series, labels, _("Share of the nearest words"))
 
 

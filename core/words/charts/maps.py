@@ -9,7 +9,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from ...base import Result, Row, _, say
-from ...display import named, spoken
+from ...display import display_name, named
 from ...display.charts import (
     COLOURS,
     GREY,
@@ -180,9 +180,9 @@ def _cluster(result: Result, members: list[int], places: np.ndarray, marker: dic
 
 
 def _about(label: str, theme: str | None) -> str:
-    lines = [_("cluster: {label}", label=spoken(label))]
+    lines = [_("cluster: {label}", label=display_name(label))]
     if theme:
-        lines.append(_("theme: {theme}", theme=spoken(theme)))
+        lines.append(_("theme: {theme}", theme=display_name(theme)))
     return "<br>".join(map(plain, lines))
 
 

@@ -9,7 +9,7 @@ from core.base import i18n
 from core.base.environment import CLASSROOM_VARIABLE
 from core.base.i18n import _, joined, say, speaking, translated
 from core.coding.codebook import CODES
-from core.display.names import spoken
+from core.display.names import display_name
 from core.study import shelf
 from core.study.shelf import load_study
 from tests.support.messages import all_untranslatable, untranslatable, written_messages
@@ -40,7 +40,7 @@ def test_the_names_of_the_shipped_studies_are_translated():
             names |= {code.name for code in own.codes}
             names |= {own.groups_caveat, own.traits_caveat} - {""}
     with speaking("ne"):
-        assert not [name for name in names if _(spoken(name)) == spoken(name)]
+        assert not [name for name in names if _(display_name(name)) == display_name(name)]
 
 
 def test_a_classrooms_veil_leaves_every_translation_whole(monkeypatch, home):
