@@ -7,7 +7,6 @@ import streamlit as st
 
 from core.base import Result, Row, _, say
 from core.display import named
-from core.guard import classroom_wording
 from core.story import OVER, UNDER
 
 STYLE = Path(__file__).with_suffix(".css")
@@ -23,7 +22,7 @@ def _line(row: Row, reach: float) -> str:
     if row["high"] is not None:
         left, right = row["low"] / reach, 1 - row["high"] / reach
         marks += f'<u style="left: {left:.1%}; right: {right:.1%}"></u>'
-    return f"<li><b>{share}</b> {escape(classroom_wording(named(row['label'])))}<div>{marks}</div></li>"
+    return f"<li><b>{share}</b> {escape(named(row['label']))}<div>{marks}</div></li>"
 
 
 def draw(shown: Result, *beside: Result, about: str) -> None:
