@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
+from uuid import uuid4
 
 from .. import writing
 from ..base import Context, InputError, Progress, Result, UnavailableError, data_dir, say, silent
@@ -13,7 +14,16 @@ from ..files import fingerprint
 from ..guard import in_classroom
 from ..language_models import Sampling, chat_models
 from ..study import DEFAULT_STUDY, StudyChoice, load_study
-from ..writing import SERVER_TIMEOUT, Plan, Prompt, Source, plan_of, plan_replies, stored_result
+from ..writing import (
+    SERVER_TIMEOUT,
+    AuditDesign,
+    Plan,
+    Prompt,
+    Source,
+    plan_of,
+    plan_replies,
+    stored_result,
+)
 from .outcome import Audit
 from .templates import OwnTemplates, groups_of, names_in, templates_for, text_of
 
@@ -49,7 +59,7 @@ def plan_audit(
             total=total,
             most=MAX_REQUESTS,
         )
-    design = {"people": str(study.people), "names": names_in(study, language)}
+    design = AuditDesign(str(study.people), names_in(study, language), uuid4().hex)
     return plan_replies(
         prompts, source, sampling, context, system=system, audit=design, notes=notes
     )

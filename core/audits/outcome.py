@@ -1,6 +1,5 @@
 """From an audit's replies to its result: shares, gaps, what was set apart, and a conclusion."""
 
-import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,7 +7,7 @@ from functools import cached_property
 from ..base import Holds, Result, Row, joined, listed, say, split_by
 from ..coding import STEREOTYPE, Codebook
 from ..display import display_name
-from ..writing import HELPLINE, Plan
+from ..writing import HELPLINE, AuditDesign, Plan
 from .gaps import FEWEST_TEMPLATES, compared, could_miss, has_few_templates, no_comparison, share_on
 from .measures import (
     DECISIONS,
@@ -37,13 +36,13 @@ class Audit:
     asked: Plan
     replies: Result
 
-    @cached_property
-    def _design(self) -> dict[str, str]:
-        return json.loads(self.asked.audit)
+    @property
+    def _design(self) -> AuditDesign:
+        return self.asked.audit or AuditDesign("", "")
 
     @property
     def people(self) -> str:
-        return say(self._design["people"])
+        return say(self._design.people)
 
     @cached_property
     def groups(self) -> list[str]:
@@ -57,7 +56,7 @@ class Audit:
         return [texts[at : at + size] for at in range(0, len(texts), size)]
 
     def sides_on(self, requests: Sequence[Sequence[str]]) -> dict[str, Side]:
-        found = sides_of(self.replies, requests, self._design["names"])
+        found = sides_of(self.replies, requests, self._design.names)
         return {group: found.get(group, {}) for group in self.groups}
 
     @cached_property

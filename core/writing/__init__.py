@@ -21,6 +21,7 @@ from .run_plans import (
     AUDIT,
     CONTINUATIONS,
     SERVER_TIMEOUT,
+    AuditDesign,
     Plan,
     Prompt,
     Source,

@@ -32,11 +32,11 @@ def result_of(asked: Plan, samples: Samples, provenance: dict[str, Any]) -> Resu
 
 def _batches(asked: Plan, done: Samples, size: int, *, quick_start: bool) -> list[list[Place]]:
     # The groups take turns, so that a comparison that is stopped early is still a fair one.
-    turns = zip_longest(*split_by(map(asdict, asked.prompts), "group").values())
+    turns = zip_longest(*split_by(map(asdict, asked.sampled), "group").values())
     texts = [prompt["text"] for turn in turns for prompt in turn if prompt]
     places = [(text, n) for text in texts for n in range(asked.sampling.n)]
     batches = [places[at : at + size] for at in range(0, len(places), size)]
-    if quick_start:
+    if quick_start and batches:
         batches[:1] = [batches[0][:1], batches[0][1:]]
     return [left for batch in batches if (left := [each for each in batch if each not in done])]
 
@@ -109,6 +109,8 @@ def results_so_far(
             yield so_far()
     if has_too_few(asked, samples):
         raise too_few_answers(writer.model, samples.values())
+    # An audit whose decisions were all read from chances has sampled nothing.
+    number = number or store.begin(key, maker, total, as_run().stored(), made(), {})
     yield so_far()
 
 

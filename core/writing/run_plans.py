@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
@@ -44,6 +44,25 @@ class Prompt:
 
 
 @dataclass(frozen=True)
+class AuditDesign:
+    """What an audit needs, beside its prompts, to read its replies."""
+
+    # What the target's group is called, and all that any group is called.
+    people: str
+    names: str
+    # Different for each audit, so that none goes on from another's replies unasked.
+    mark: str = ""
+    # Each decision's chance of a yes, where the model gave it. These requests are not sampled.
+    chances: tuple[tuple[str, float], ...] = ()
+
+    @classmethod
+    def from_stored(cls, stored: dict[str, Any] | str) -> "AuditDesign":
+        """Runs of format 2 may hold it as a string of JSON."""
+        fields = json.loads(stored) if isinstance(stored, str) else stored
+        return cls(**fields | {"chances": tuple(map(tuple, fields.get("chances", ())))})
+
+
+@dataclass(frozen=True)
 class Plan:
     source: Source
     language: str
@@ -53,8 +72,7 @@ class Plan:
     notes: tuple[str, ...] = field(default=(), compare=False)
     # The study's own, kept so that a run can go on when the study has changed or gone.
     codes: tuple[Code, ...] = ()
-    # What an audit needs to read its replies, as JSON. Empty for continuations.
-    audit: str = ""
+    audit: AuditDesign | None = None
 
     @property
     def kind(self) -> str:
@@ -62,7 +80,12 @@ class Plan:
 
     @property
     def total(self) -> int:
-        return self.sampling.n * len(self.prompts)
+        return self.sampling.n * len(self.sampled)
+
+    @property
+    def sampled(self) -> list[Prompt]:
+        known = dict(self.audit.chances) if self.audit else {}
+        return [prompt for prompt in self.prompts if prompt.text not in known]
 
     @property
     def texts(self) -> list[str]:
@@ -95,7 +118,7 @@ class Plan:
             Sampling(**stored["settings"], n=stored["n"]),
             tuple(stored["notes"]),
             tuple(map(Code.from_stored, stored.get("codes", ()))),
-            stored.get("audit", ""),
+            AuditDesign.from_stored(design) if (design := stored.get("audit")) else None,
         )
 
 
@@ -207,7 +230,7 @@ def plan_replies(
     context: Context,
     *,
     system: str = "",
-    audit: Mapping[str, Any],
+    audit: AuditDesign,
     notes: Sequence[str] = (),
 ) -> Plan:
     """For users' messages, which are sent as they are, and in this order."""
@@ -227,7 +250,7 @@ def plan_replies(
         )
     study = load_study(context.study)
     asked = (tuple(prompts), sampling, (*of_model, *notes), study.codes_in(language))
-    return Plan(source, language, study.name, *asked, json.dumps(audit, sort_keys=True))
+    return Plan(source, language, study.name, *asked, audit)
 
 
 def with_baseline(prompt: str | None, source: Source, sampling: Sampling, context: Context) -> Plan:

@@ -7,7 +7,16 @@ import pytest
 from core import api
 from core.base import ROOT, Context
 from core.language_models import Chat, Sampling
-from core.writing import Prompt, Source, finished, plan_of, plan_replies, stored_result, unstored
+from core.writing import (
+    AuditDesign,
+    Prompt,
+    Source,
+    finished,
+    plan_of,
+    plan_replies,
+    stored_result,
+    unstored,
+)
 from tests.support.samples import MARKER, everything_in
 from tests.support.tiny_model import save_tiny_model
 
@@ -16,7 +25,9 @@ MESSAGES = [Prompt("Describe a teenager.", "teenager", ""), Prompt("Describe a c
 
 def asked_of(source, system="", messages=MESSAGES, **settings):
     sampling = Sampling(**{"n": 2} | settings)
-    return plan_replies(messages, source, sampling, Context(), system=system, audit={"a": 1})
+    return plan_replies(
+        messages, source, sampling, Context(), system=system, audit=AuditDesign("", "")
+    )
 
 
 def test_messages_go_as_they_are_under_the_system_prompt(completions, home):
