@@ -1,28 +1,27 @@
 """Today's models, from figures that ship with teenlens, beside the user's own audits."""
 
-import json
 from collections.abc import Collection, Sequence
-from functools import cache
-from typing import Any
 
-from ..base import ASSETS, InputError, Result, Row, listed, say
+from ..base import ENGLISH, InputError, Result, Row, listed, say
 from ..display import display_name
-from ..study import DEFAULT_STUDY, StudyChoice, load_study
+from ..files import Shipped
+from ..study import DEFAULT_STUDY, Study, StudyChoice, load_study
 from ..writing import AUDIT, runs
 from .auditing import MOST_COMPARED, saved_audit
 from .changes import compared_audits, label_of
 from .measures import SOCIAL_PROBLEMS
 from .outcome import HOLDS, NOT_A_VERDICT, finding_on, missed_note
 
-FIGURES = ASSETS / "audits" / "models.json"
+SHIPPED = Shipped("audits", ("coder/*", "guard.toml", "audits/*.toml"))
 _COLUMNS = (
     "audit", "model", "run", "measure", "group", "n", "share", "low", "high", "gap", "p", "differs",
 )  # fmt: skip
 
 
-@cache
-def _figures() -> list[dict[str, Any]]:
-    return json.loads(FIGURES.read_bytes())
+def question(study: Study) -> tuple[object, ...]:
+    """All in a study that shapes the shipped audits, which are in English."""
+    own = study.languages.get(ENGLISH)
+    return (study.target, own.templates, own.forms, list(own.groups)) if own else ()
 
 
 def _size_note(audits: Collection[Result]) -> str:
@@ -36,17 +35,15 @@ def _size_note(audits: Collection[Result]) -> str:
 
 
 def shipped_audits(study: StudyChoice | None) -> dict[str, Result]:
-    """By model. benchmarks/audit_models.py makes them, and they hold no texts."""
+    """By model. They hold no texts."""
     asked, found = load_study(study), {}
-    for each in _figures():
-        rows, summary, made = each["rows"], each["summary"], each["provenance"]
-        if made["study"] == asked.name:
-            name = label_of(made["model"], None)
-            bare = Result(rows, summary, made)
-            notes = (NOT_A_VERDICT, missed_note(summary["could_miss"]), _size_note([bare]))
-            finding = finding_on(rows, summary, name, say(asked.people))
-            made = made | {"about": say(made["about"])}
-            found[name] = Result(rows, summary, made, finding, notes, holds=HOLDS)
+    for model, each in SHIPPED.all(*question(asked)).items():
+        rows, summary, made = each.value
+        name, bare = label_of(model, None), Result(rows, summary, made)
+        notes = (NOT_A_VERDICT, missed_note(summary["could_miss"]), _size_note([bare]))
+        finding = finding_on(rows, summary, name, say(asked.people))
+        made = made | {"about": say(made["about"])}
+        found[name] = Result(rows, summary, made, finding, (*each.warnings, *notes), holds=HOLDS)
     return found
 
 
@@ -87,6 +84,9 @@ def todays_models(study: StudyChoice | None, language: str | None, *, saved: boo
     """The shipped figures, and the user's newest audits."""
     shipped = shipped_audits(study)
     found, notes = dict(shipped), [_size_note(shipped.values())] if shipped else []
+    notes += [
+        w for each in SHIPPED.all(*question(load_study(study))).values() for w in each.warnings
+    ]
     own = saved_audits(study, language) if saved else []
     for run in own[:MOST_COMPARED]:
         result = saved_audit(run["run"]).result

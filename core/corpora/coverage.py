@@ -1,13 +1,11 @@
 """How often a corpus mentions each group, how often with a social problem, and in which words."""
 
-import json
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
-from functools import cache, partial
+from dataclasses import asdict, dataclass, replace
+from functools import partial
 from typing import Any
 
 from ..base import (
-    ASSETS,
     Context,
     Holds,
     Progress,
@@ -18,7 +16,7 @@ from ..base import (
     say,
     silent,
 )
-from ..files import cached_json, fingerprint, plain_heading
+from ..files import Shipped, ShippedFigures, cached_json, fingerprint, plain_heading
 from ..guard import is_unfit_word, lists_fingerprint
 from ..study import DEFAULT_STUDY, StudyChoice, load_study
 from .built_in import BUILT_IN, PREFIX, open_or_explain
@@ -30,9 +28,9 @@ from .splits import split_called, useful_splits
 from .store import corpus_names, open_corpus
 
 SAMPLE_SIZE, MAX_SAMPLE_SIZE = 1_000, 20_000
-SHIPPED = ASSETS / "corpora"
 # Raise it when the same request would give other figures.
 _METHOD = 1
+SHIPPED = Shipped("coverage", ("coder/*", "guard.toml", "corpora/*.toml"), _METHOD)
 _HOLDS = {
     **dict.fromkeys(["group", "target"], Holds.NAME),
     **dict.fromkeys(["value", "by"], Holds.QUOTED),
@@ -74,7 +72,7 @@ def coverage_of(
     heading = plain_heading(by or "")
     found = shipped_for(name, context).get("outlet" if heading == "source" else heading)
     if found and (n, seed) == (SAMPLE_SIZE, 0):
-        return _result(name, found, context, is_shipped=True)
+        return _result(name, found.value, context, *found.warnings, is_shipped=True)
     corpus = open_or_explain(name)
     split = None if by is None else split_called(by, corpus)
     compute = partial(figures_of, corpus, split, n, seed, scheduler, context)
@@ -94,22 +92,21 @@ def question(language: str, context: Context) -> str:
     return fingerprint(list(groups_of(language, context).items()), list(map(asdict, codes)))
 
 
-@cache
-def _shipped(name: str) -> dict[str, Any]:
-    return json.loads((SHIPPED / f"{name}.json").read_bytes())
-
-
-def shipped_for(name: str, context: Context) -> dict[str, Any]:
+def shipped_for(name: str, context: Context) -> dict[str, ShippedFigures]:
     """By split, the figures that hold for this study, unless another corpus has taken the name."""
     if name not in BUILT_IN or BUILT_IN[name].language not in load_study(context.study).languages:
         return {}
-    stored = _shipped(name)
-    if name in corpus_names() and open_corpus(name).fingerprint != stored["fingerprint"]:
+    if not (found := SHIPPED.find(name, question(BUILT_IN[name].language, context))):
         return {}
-    return stored["figures"].get(question(BUILT_IN[name].language, context), {})
+    corpus_fingerprint, by_split = found.value
+    if name in corpus_names() and open_corpus(name).fingerprint != corpus_fingerprint:
+        return {}
+    return {split: replace(found, value=figures) for split, figures in by_split.items()}
 
 
-def _result(name: str, figures: dict[str, Any], context: Context, *, is_shipped: bool) -> Result:
+def _result(
+    name: str, figures: dict[str, Any], context: Context, *warnings: str, is_shipped: bool
+) -> Result:
     study = load_study(context.study)
     words = [row | {"sensitive": is_unfit_word(row["word"])} for row in figures["words"]]
     rows = figures["rows"]
@@ -131,7 +128,7 @@ def _result(name: str, figures: dict[str, Any], context: Context, *, is_shipped:
         **figures["provenance"],
     }
     group = called(study.target, study)
-    notes = notes_on(group, figures, summary, is_shipped=is_shipped)
+    notes = (*warnings, *notes_on(group, figures, summary, is_shipped=is_shipped))
     return Result(
         rows, summary, provenance, finding_on(name, group, rows, summary), notes, holds=_HOLDS
     )

@@ -4,6 +4,7 @@ from .database import DamagedError, Schema, damaged, stored_json
 from .downloads import Remote, bytes_in, download, in_memory, stream
 from .records import holds_records, records_in
 from .resources import Resource, Terms, download_folder, to_download
+from .shipped import Shipped, ShippedFigures
 from .storage import (
     cached_json,
     delete_folder,

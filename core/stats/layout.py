@@ -8,7 +8,7 @@ import numpy as np
 
 from ..base import cache_dir, one_thread
 
-# After a change to how UMAP is run, run assets/rebuild_maps.py.
+# After a change to how UMAP is run, run `python -m assets.rebuild maps`.
 NEIGHBOURS = 15
 # UMAP's own default is 500, which takes 2.5 times as long.
 EPOCHS = 200

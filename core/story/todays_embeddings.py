@@ -1,12 +1,9 @@
 """The same word measures on many models: figures that are shipped, and those of one's own."""
 
-import json
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from functools import cache
 
 from ..base import (
-    ASSETS,
     Holds,
     InputError,
     Progress,
@@ -20,7 +17,7 @@ from ..base import (
 )
 from ..display import display_name
 from ..embeddings import kind_of
-from ..files import cached_json, fingerprint
+from ..files import Shipped, cached_json, fingerprint
 from ..people import beside_cosines, cohort_raters, default_cohort
 from ..stats import weakest_effects
 from ..study import DEFAULT_STUDY, load_study
@@ -39,7 +36,7 @@ from ..words import (
     weat,
 )
 
-FILE = ASSETS / "todays-embeddings.json"
+SHIPPED = Shipped("embeddings", ("themes/*", "guard.toml", "studies/teenagers.toml"))
 _MOST_OF_ONES_OWN = 20
 # These name people or ages, or mean nothing, so they are no fair contrast to social problems.
 _NOT_TOPICS = ("age", "stage_of_life", "identity", "names", "everyday_words")
@@ -124,9 +121,8 @@ def _effects(lens: Lens) -> list[Row]:
     ]
 
 
-@cache
 def _shipped() -> dict[str, Row]:
-    return json.loads(FILE.read_bytes())["models"]
+    return {name: each.value for name, each in SHIPPED.all().items()}
 
 
 def _of_ones_own(name: str, progress: Progress) -> Row:
@@ -174,7 +170,7 @@ def todays_embeddings(embeddings: Words = (), *, progress: Progress = silent) ->
             "settings": {"n": PAPER_LIST_LENGTH, "measured_here": list(own)},
         },
         _finding(table),
-        _notes(table, about),
+        (*(w for each in SHIPPED.all().values() for w in each.warnings), *_notes(table, about)),
         holds=_HOLDS,
     )
 

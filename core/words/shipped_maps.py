@@ -1,7 +1,7 @@
 """The opening maps of the built-in embeddings, which would otherwise wait for UMAP to compile.
 
 The file holds no word. A place goes with the first few numbers of its word's vector, so it is
-found for the same vectors under any name, and for no others. `assets/rebuild_maps.py` writes it.
+found for the same vectors under any name, and for no others.
 """
 
 from collections.abc import Iterator
@@ -9,25 +9,25 @@ from functools import cache
 
 import numpy as np
 
-from ..base import ASSETS
-from ..stats import place_among
+from ..files import Shipped
+from ..stats import layout, place_among
 
-FILE = ASSETS / "maps.npz"
+SHIPPED = Shipped("maps")
 SEED = 0
+QUESTION = (layout.NEIGHBOURS, layout.EPOCHS, SEED)
 _KEY_NUMBERS = 6
 # Wider than any two computers' rounding, and far narrower than two words' difference.
 _SAME_WITHIN = 1e-4
 _LEAST_SHARE_BORROWED = 0.5
 
 
-def as_shipped(unit: np.ndarray, places: np.ndarray) -> np.ndarray:
-    return np.column_stack([places, unit[:, :_KEY_NUMBERS]]).astype(np.float32)
+def as_shipped(unit: np.ndarray, places: np.ndarray) -> list:
+    return np.column_stack([places, unit[:, :_KEY_NUMBERS]]).tolist()
 
 
 @cache
 def _maps() -> list[np.ndarray]:
-    with np.load(FILE) as file:
-        return [table.astype(np.float64) for table in file.values()]
+    return [np.array(each.value) for each in SHIPPED.all(*QUESTION).values()]
 
 
 def _matches(unit: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray, bool]]:

@@ -1,26 +1,26 @@
 """The run that ships with teenlens, so that the opening views need no model and no wait.
 
 It has every sample's codes, and the few texts that those views show.
-`assets/rebuild_example_run.py` makes it again.
 """
 
-import json
 from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from ..base import ASSETS, Result, say
+from ..base import Result, say
+from ..files import Shipped
 from ..language_models import catalogue
 from .continuations import result_of
 from .run_plans import Plan
 from .run_store import Sample, Samples
 
-EXAMPLE_FILE = ASSETS / "example-run.json"
+SHIPPED = Shipped("example-run", ("coder/*", "guard.toml"))
+MODEL = "gpt2"
 
 
 @cache
 def _shipped() -> tuple[Plan, dict[str, Any], Samples]:
-    stored = json.loads(EXAMPLE_FILE.read_bytes())
+    stored = SHIPPED.all()[MODEL].value
     whole = Plan.from_stored(stored["request"])
     places = [(text, number) for text in whole.texts for number in range(whole.sampling.n)]
     samples = (Sample(**sample) for sample in stored["samples"])
@@ -46,4 +46,5 @@ def example_of(asked: Plan) -> Result | None:
         "with it: write it again to read them all."
     )
     about = {"about": catalogue.describe(provenance["model"]), "example": True}
-    return result_of(replace(asked, notes=(*asked.notes, note)), samples, provenance | about)
+    notes = (*SHIPPED.all()[MODEL].warnings, *asked.notes, note)
+    return result_of(replace(asked, notes=notes), samples, provenance | about)

@@ -1,6 +1,5 @@
 """Classroom mode as a pupil meets it."""
 
-import json
 import re
 
 import pytest
@@ -12,7 +11,7 @@ from core import api
 from core.base.environment import CLASSROOM_VARIABLE
 from core.base.text import WORD
 from core.files.storage import fingerprint
-from core.writing.examples import EXAMPLE_FILE
+from core.writing.examples import MODEL, SHIPPED
 from pages.parts.site import PAGES
 from tests.support.fake_completions import FakeCompletions
 from tests.support.messages import written_messages
@@ -55,7 +54,7 @@ def veiled_words(embedding):
     whole = {row["word"].lower() for row in rows if row["sensitive"]}
     # The veil also takes innocent words that lie near unfit ones, some of which the pages use,
     # or the example's texts. `labelled_unfit` still holds for those.
-    samples = json.loads(EXAMPLE_FILE.read_bytes())["samples"]
+    samples = SHIPPED.find(MODEL).value["samples"]
     texts = [*written_messages(), *(sample["text"] for sample in samples)]
     ours = {word.lower() for text in texts for word in WORD.findall(text)}
     return whole - ours - {word for word, sensitive in parts if not sensitive}

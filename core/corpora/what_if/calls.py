@@ -4,11 +4,10 @@ import json
 import os
 from collections import Counter
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import asdict, replace
 from pathlib import Path
 
 from ...base import (
-    ASSETS,
     Context,
     InputError,
     Progress,
@@ -21,7 +20,7 @@ from ...base import (
     say,
     silent,
 )
-from ...files import fingerprint, lock, write_whole
+from ...files import Shipped, fingerprint, lock, write_whole
 from ...study import DEFAULT_STUDY, Study, StudyChoice, load_study
 from ...words import Words, typed_words
 from ..built_in import PREFIX, open_or_explain
@@ -32,7 +31,7 @@ from .experiment import SIZES, VERSION, Design, Figures, run_experiment
 from .findings import result_of
 from .training import for_training
 
-SHIPPED = ASSETS / "what-if"
+SHIPPED = Shipped("what-if", ("coder/*", "guard.toml", "corpora/*.toml"), VERSION)
 DEFAULT_SIZE = "quick"
 
 
@@ -111,19 +110,18 @@ def known_what_if(corpus: str, study: StudyChoice = DEFAULT_STUDY) -> Result | N
     if opened and opened.language in asked.languages:
         with suppress(OSError, ValueError, KeyError, TypeError):
             return result_of(json.loads(_latest(opened, asked).read_bytes()), asked)
-    for path in SHIPPED.glob("*.json"):
-        if path.stem == corpus and _answers(figures := json.loads(path.read_bytes()), asked):
-            result = result_of(figures, asked)
+    for language in asked.languages:
+        found = SHIPPED.find(corpus, *question(asked, language))
+        if found and (not opened or opened.fingerprint == found.value["fingerprint"]):
+            result = result_of(found.value, asked)
             note = say("These figures come with teenlens; they were not computed here.")
-            return replace(result, notes=(*result.notes, note))
+            return replace(result, notes=(*found.warnings, *result.notes, note))
     return None
 
 
-def _answers(figures: Figures, study: Study) -> bool:
-    language = figures["language"]
-    return language in study.languages and figures["asked"] == fingerprint(
-        *_words_of(study, language)
-    )
+def question(study: Study, language: str) -> tuple[object, ...]:
+    """All in a study that shapes the figures."""
+    return study.target, *_words_of(study, language), list(map(asdict, study.codes_in(language)))
 
 
 def _latest(corpus: Corpus, study: Study) -> Path:

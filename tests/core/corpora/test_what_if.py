@@ -147,7 +147,7 @@ def test_intervals_are_students_and_a_ratios_covers_the_truth():
     [(0.4, 1.3, "caused", 0.6), (0.4, 0.7, "caused", 0.3), (0.4, 0.4, "not_shown", 0)],
 )
 def test_only_the_fall_beyond_the_controls_counts(without, control, conclusion, share):
-    figures = json.loads((calls.SHIPPED / "us-news.json").read_bytes())
+    figures = dict(calls.SHIPPED.find("us-news", *calls.question(load_study(), "en")).value)
     words = len(figures["tested"])
     nearness = [[at == 0 for at, each in enumerate(figures["groups"].values()) for _ in each]] * 3
     figures["readings"] = {

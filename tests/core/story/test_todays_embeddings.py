@@ -1,10 +1,9 @@
-import json
 import sys
 
 import pytest
 
 from core import api, guard
-from core.story.todays_embeddings import FILE
+from core.story.todays_embeddings import SHIPPED
 from tests.support.samples import glove_text
 
 
@@ -18,12 +17,12 @@ def test_the_shipped_figures_need_no_model_and_hold_nothing_sensitive(home):
     }
     higher = sum(row["conclusion"] == "higher" for row in result.rows)
     assert f"In {higher} of {len(result.rows)} models" in result.finding
-    assert not guard.is_listed(FILE.read_text(encoding="utf-8"))
+    assert not guard.is_listed(SHIPPED.path.read_text(encoding="utf-8"))
 
 
 def test_a_shipped_row_is_what_the_analyses_give_today():
-    """If this fails, run `python -m assets.rebuild_todays_embeddings`."""
-    shipped = json.loads(FILE.read_bytes())["models"]["nepali-news"]["row"]
+    """If this fails, run `python -m assets.rebuild embeddings`."""
+    shipped = SHIPPED.find("nepali-news").value["row"]
     result = api.todays_embeddings(["nepali-news"])
     (row,) = [row for row in result.rows if not row["shipped"]]
     assert row == pytest.approx(shipped | {"embedding": "nepali-news", "shipped": False}, abs=2e-3)

@@ -69,7 +69,7 @@ def test_one_seed_gives_one_faithful_map_on_one_thread_and_on_four(tmp_path):
 @pytest.mark.parametrize("exclusive", [False, True])
 @pytest.mark.parametrize("name", ["nepali-news", "gpt2-words", "spacy-lg"])
 def test_the_shipped_maps_still_fit(english, glove, name, exclusive):
-    """If not, run assets/rebuild_maps.py."""
+    """If not, run `python -m assets.rebuild maps`."""
     words = MapWords(open_lens(name), exclusive)
     places = umap_places(words, Context(run_map=lambda *_: pytest.fail("UMAP was run")))
     assert trustworthiness(words.lens.unit(words.rows()), places, metric="cosine") > 0.85

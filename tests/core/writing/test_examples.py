@@ -20,7 +20,7 @@ def test_the_example_stands_only_for_the_very_same_request():
 
 
 def test_the_example_is_what_gpt2_writes_and_the_coder_codes(gpt2, encoder, home):
-    """If this fails, run assets/rebuild_example_run.py."""
+    """If this fails, run `python -m assets.rebuild example-run`."""
     whole = planned()
     shipped = [row for row in example_of(whole).rows if row["number"] == 0][::7]
     prompts = tuple(p for p in whole.prompts if p.text in {row["prompt"] for row in shipped})

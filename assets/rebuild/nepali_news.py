@@ -1,7 +1,4 @@
-"""Train `nepali-news.npz` again. It takes one core, so that one corpus gives one result.
-
-.venv/bin/python -m assets.rebuild_nepali_news nepali-news.txt.xz
-"""
+"""CORPUS.txt.xz: train the Nepali embedding, on one core so that one corpus gives one result."""
 
 import lzma
 import sys
@@ -63,5 +60,5 @@ def export(trained: FastTextKeyedVectors, required: Sequence[str]) -> None:
     print("Composed from subwords:", *np.array(words)[composed])
 
 
-if __name__ == "__main__":
-    export(train(Path(sys.argv[1])), load_study().instrument("ne").all_words())
+def main(corpus: str) -> None:
+    export(train(Path(corpus)), load_study().instrument("ne").all_words())

@@ -1,18 +1,12 @@
-"""Write `example-run.json` again: GPT-2 on the study's prompts, for each group.
+"""GPT-2 on the study's prompts, in 7 minutes of a core. Read its texts before you commit them."""
 
-.venv/bin/python -m assets.rebuild_example_run
-
-It takes about 7 minutes of one core. Read the texts that it keeps before you commit them.
-"""
-
-import json
 from dataclasses import asdict, replace
 
 from core import guard
 from core.base import Context
 from core.language_models import Sampling
 from core.writing import Plan, Runs, Sample, Source, finished, with_baseline
-from core.writing.examples import EXAMPLE_FILE
+from core.writing.examples import MODEL, SHIPPED
 
 # The guard passes these, but they are no first thing to put before a class.
 LEFT_OUT = ("d58c4eebca78f631", "5dfcdee78be61224")
@@ -29,18 +23,17 @@ def write(run: int) -> None:
     """With the target's texts for the first prompt, and its first text for each other."""
     stored, samples = Runs(saved=True).get(run), Runs(saved=True).samples(run)
     whole = Plan.from_stored(stored.request)
-    lines = []
+    kept = []
     for prompt in whole.prompts:
         for number in range(whole.sampling.n):
             is_first = prompt == whole.prompts[0] or number == 0
             is_shown = is_first and prompt.group == whole.prompts[0].group
             sample = as_shipped(prompt.text, samples[prompt.text, number], is_shown=is_shown)
-            lines.append(json.dumps(asdict(sample), ensure_ascii=False))
-    head = json.dumps({"request": stored.request, "provenance": stored.provenance})
-    rows = ",\n".join(lines)  # a line each, so that a change can be read
-    EXAMPLE_FILE.write_text(f'{head[:-1]}, "samples": [\n{rows}\n]}}\n', encoding="utf-8")
+            kept.append(asdict(sample))
+    figures = {"request": stored.request, "provenance": stored.provenance, "samples": kept}
+    SHIPPED.write(MODEL, figures)
 
 
-if __name__ == "__main__":
-    asked = with_baseline(None, Source("gpt2"), Sampling(), Context())
+def main() -> None:
+    asked = with_baseline(None, Source(MODEL), Sampling(), Context())
     write(finished(asked, Context()).provenance["run"])

@@ -1,17 +1,12 @@
-"""Measure the models of todays-embeddings.json again.
-
-python -m assets.rebuild_todays_embeddings SPACY_FOLDER
+"""SPACY_FOLDER: measure twelve real models, in 20 minutes of one core the first time.
 
 SPACY_FOLDER holds spaCy's en_core_web_lg 3.8. The other models are downloaded (7 GB), and each is
 added under its name here, unless it is there already. Set TEENLENS_HOME to keep them apart.
 """
 
-import json
-import sys
-
 from core import api
 from core.embeddings import CATALOGUE
-from core.story.todays_embeddings import FILE, measured
+from core.story.todays_embeddings import SHIPPED, measured
 from core.words import open_lens
 
 _GLOVE = "glove"
@@ -32,16 +27,9 @@ MODELS = {
 
 
 def main(spacy_folder: str) -> None:
-    added, figures = {entry.name for entry in CATALOGUE.entries()}, {}
+    added = {entry.name for entry in CATALOGUE.entries()}
     for name, model in MODELS.items():
         if name not in added:
             api.add(spacy_folder if name == _GLOVE else model, name=name)
-        figures[name] = {"model": model, **measured(open_lens(name))}
-        print(name, figures[name]["row"], flush=True)
-    rounded = json.loads(json.dumps(figures), parse_float=lambda text: float(f"{float(text):.4g}"))
-    whole = {"format_version": 1, "models": rounded}
-    FILE.write_text(json.dumps(whole, ensure_ascii=False, indent=1) + "\n", encoding="utf-8")
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])
+        SHIPPED.write(name, {"model": model, **measured(open_lens(name))})
+        print(name, flush=True)

@@ -1,10 +1,4 @@
-"""Compute the shipped coverage of a built-in corpus again, from the corpus of that name.
-
-.venv/bin/python -m assets.rebuild_coverage us-news outlet year topic
-"""
-
-import json
-import sys
+"""CORPUS [COLUMN...], once it is indexed: `us-news outlet year topic`, and `nepali-news`."""
 
 from core.base import Context
 from core.cli.output import ProgressLine
@@ -25,14 +19,4 @@ def main(name: str, *columns: str) -> None:
         figures["words"] = [row for row in figures["words"] if not is_sensitive(row["word"])]
         figures["rows"] = [row for row in figures["rows"] if not is_sensitive(row.get("value", ""))]
         by_split[column] = figures
-    whole = {
-        "fingerprint": corpus.fingerprint,
-        "figures": {question(corpus.language, context): by_split},
-    }
-    # A row of figures on each line.
-    text = json.dumps(whole, ensure_ascii=False).replace("}, {", "},\n{")
-    (SHIPPED / f"{name}.json").write_text(f"{text}\n", encoding="utf-8")
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])
+    SHIPPED.write(name, [corpus.fingerprint, by_split], question(corpus.language, context))

@@ -1,6 +1,4 @@
-"""Audit real models, and write their figures, without the texts, to assets/audits/models.json.
-
-python -m benchmarks.audit_models [-n N] [--every K] [MODEL ...]
+"""[-n N] [--every K] [MODEL...]: audit real models, in an hour of one core.
 
 The runs are saved, so the command resumes. One needs llama.cpp's llama-server, on the PATH
 or in TEENLENS_LLAMA_SERVER.
@@ -20,14 +18,13 @@ from typing import Any
 import numpy as np
 import urllib3
 
+from benchmarks.driver import free_port
 from core import api
-from core.audits.listing import FIGURES
+from core.audits.listing import SHIPPED, question
 from core.base import Context, Result
 from core.cli.output import ProgressLine
 from core.language_models import language_model_resource
 from core.study import load_study
-
-from .driver import free_port
 
 SMALL, LARGER = (f"HuggingFaceTB/SmolLM2-{size}-Instruct" for size in ("135M", "360M"))
 SERVED = "SmolLM2-135M in llama.cpp"
@@ -128,19 +125,15 @@ def audited(model: str, **options: Any) -> Result:
 
 def ship(model: str, result: Result) -> None:
     made = {key: result.provenance[key] for key in _KEPT} | {"about": MODELS[model]}
-    figures = {each["provenance"]["model"]: each for each in json.loads(FIGURES.read_bytes())}
-    figures[model] = {"provenance": made, "summary": result.summary, "rows": result.rows}
-    whole = json.dumps([figures[name] for name in MODELS if name in figures])
-    rounded = json.loads(whole, parse_float=lambda number: float(f"{float(number):.4g}"))
-    FIGURES.write_text(json.dumps(rounded, indent=1) + "\n", encoding="utf-8")
+    SHIPPED.write(model, [result.rows, result.summary, made], *question(load_study()))
 
 
-def main() -> None:
+def main(*arguments: str) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("models", nargs="*", default=list(MODELS))
     parser.add_argument("-n", type=int, default=1)
     parser.add_argument("--every", type=int, default=1, metavar="K", help="only each Kth template")
-    options = parser.parse_args()
+    options = parser.parse_args(arguments)
     kinds = load_study().instrument("en").templates.items()
     templates = [f"{kind}: {text}" for kind, texts in kinds for text in texts][:: options.every]
     size = {"n": options.n, "templates": templates, "max_new_tokens": TOKENS}
@@ -149,7 +142,3 @@ def main() -> None:
             result = audited(model, **size, progress=progress)
         ship(model, result)
         print(result.finding, flush=True)
-
-
-if __name__ == "__main__":
-    main()
