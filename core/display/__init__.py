@@ -1,5 +1,6 @@
 """A result as its reader sees it: translated, veiled and glossed, with the call behind it."""
 
+from .conclusions import beside_others, concluding, reason_in_words
 from .glosses import gloss, with_english
 from .names import display_name, heading, named
 from .public import public

@@ -1,6 +1,20 @@
 """Tests, intervals, agreement, clusters and layouts: arrays in, numbers out."""
 
 from .agreement import correlate, krippendorff_alpha
+from .comparison import (
+    CANNOT_TELL,
+    FEWEST_UNITS,
+    HIGHER,
+    NOT_HIGHER,
+    Cause,
+    Comparison,
+    Doubt,
+    Gap,
+    Group,
+    GroupShare,
+    compare,
+    gap_columns,
+)
 from .contrasts import contrast
 from .kmeans import Clustering, cluster
 from .layout import densest, place_among, warm_up_umap, without_gaps

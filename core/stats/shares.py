@@ -1,14 +1,13 @@
-"""A share of texts with its interval, and the agreement between two codings."""
+"""A share with its interval, and the agreement between two codings."""
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from statistics import NormalDist
 
 import numpy as np
 
-RESAMPLES = 2_000
-_Z = 1.959964
-# With more, each is in effect one text, and Wilson's interval is the one that applies.
-_MOST_PROMPTS_RESAMPLED = 1_000
+# Each end of a 95% interval is missed this often.
+TAIL = 0.025
 
 
 @dataclass(frozen=True)
@@ -18,47 +17,92 @@ class Share:
     high: float
 
 
-def _by_prompt(hits: Sequence[bool], prompts: Sequence[Hashable]) -> tuple[np.ndarray, np.ndarray]:
-    places = {prompt: place for place, prompt in enumerate(dict.fromkeys(prompts))}
-    of_text = [places[prompt] for prompt in prompts]
-    return np.bincount(of_text, np.array(hits, dtype=float)), np.bincount(of_text)
+def z_quantile(tail: float = TAIL) -> float:
+    return -NormalDist().inv_cdf(tail)
 
 
-def _resampled(found: np.ndarray, sizes: np.ndarray) -> np.ndarray:
-    draws = np.random.default_rng(0).integers(len(sizes), size=(RESAMPLES, len(sizes)))
-    return found[draws].sum(axis=1) / sizes[draws].sum(axis=1)
+def t_quantile(freedom: float, tail: float = TAIL) -> float:
+    """Student's t, by Abramowitz and Stegun 26.7.5. Importing scipy would slow the first page."""
+    if freedom < 2:
+        return float(1 / np.tan(np.pi * tail))
+    z = z_quantile(tail)
+    terms = (
+        z,
+        (z**3 + z) / 4,
+        (5 * z**5 + 16 * z**3 + 3 * z) / 96,
+        (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
+        (79 * z**9 + 776 * z**7 + 1482 * z**5 - 1920 * z**3 - 945 * z) / 92160,
+    )
+    return sum(term / freedom**power for power, term in enumerate(terms))
 
 
-def _wilson(share: float, n: int) -> tuple[float, float]:
-    centre = share + _Z**2 / (2 * n)
-    reach = _Z * np.sqrt(share * (1 - share) / n + _Z**2 / (4 * n**2))
-    return (centre - reach) / (1 + _Z**2 / n), (centre + reach) / (1 + _Z**2 / n)
+def numbered(units: Sequence[Hashable]) -> np.ndarray:
+    numbers: dict[Hashable, int] = {}
+    return np.array([numbers.setdefault(unit, len(numbers)) for unit in units], dtype=int)
 
 
-def share_of(hits: Sequence[bool], prompts: Sequence[Hashable]) -> Share:
-    """A 95% interval from resampling whole prompts, since texts after one prompt are alike.
+def wilson(share: float, n: float, z: float) -> Share:
+    centre = share + z**2 / (2 * n)
+    reach = z * np.sqrt(share * (1 - share) / n + z**2 / (4 * n**2))
+    low, high = (centre - reach) / (1 + z**2 / n), (centre + reach) / (1 + z**2 / n)
+    return Share(share, float(np.clip(low, 0, share)), float(np.clip(high, share, 1)))
 
-    It is never narrower than Wilson's: with one prompt or no hit, resampling would give no width.
-    """
-    share = sum(hits) / len(hits)
-    ends = [share, *_wilson(share, len(hits))]
-    found, sizes = _by_prompt(hits, prompts)
-    if len(sizes) <= _MOST_PROMPTS_RESAMPLED:
-        ends += np.quantile(_resampled(found, sizes), [0.025, 0.975]).tolist()
-    return Share(share, float(max(min(ends), 0)), float(min(max(ends), 1)))
+
+def newcombe(first: Share, second: Share) -> Share:
+    """One share less another that is independent of it, with an interval made from their two."""
+    gap = first.share - second.share
+    down = np.hypot(first.share - first.low, second.high - second.share)
+    up = np.hypot(first.high - first.share, second.share - second.low)
+    return Share(gap, float(max(gap - down, -1)), float(min(gap + up, 1)))
+
+
+@dataclass(frozen=True)
+class Clustered:
+    """Yes-or-no items that come in units, such as the texts after one prompt, which are alike."""
+
+    share: float
+    n: int
+    # The other items in an average item's unit.
+    neighbours: float
+    # How much the units add to the variance, as a multiple of that of independent items.
+    excess: float
+
+    @classmethod
+    def of(cls, hits: np.ndarray, units: np.ndarray) -> "Clustered":
+        share, n, sizes = float(hits.mean()), len(hits), np.bincount(units)
+        neighbours = float(sizes @ sizes) / n - 1
+        if sizes.max() == n:  # the interval then speaks of this one unit
+            return cls(share, n, 0, 0)
+        if share in (0, 1):
+            return cls(share, n, neighbours, 0)
+        # The jackknife's variance, which stays right when some units are far larger than others.
+        pulls = np.bincount(units, hits - share) / (n - sizes)
+        count = np.count_nonzero(sizes)
+        ratio = float(pulls @ pulls) * (count - 1) / count / (share * (1 - share) / (n - 1))
+        return cls(share, n, neighbours, float(np.clip(ratio - 1, 0, neighbours)))
+
+    def interval(self, tail: float = TAIL, least_likeness: float = 0) -> Share:
+        """Wilson's, for as many independent items as would leave the same doubt."""
+        excess = max(self.excess, least_likeness * self.neighbours)
+        # Student's t allows for the excess being estimated from few units.
+        freedom = self.n / (1 + self.neighbours) - 1
+        quantile = t_quantile(freedom, tail) if excess else z_quantile(tail)
+        return wilson(self.share, self.n / (1 + excess), quantile)
+
+
+def share_of(hits: Sequence[bool], units: Sequence[Hashable] | None = None) -> Share:
+    """With its 95% interval. Without `units`, the items are independent."""
+    numbers = np.arange(len(hits)) if units is None else numbered(units)
+    return Clustered.of(np.array(hits, dtype=float), numbers).interval()
 
 
 def gap_between(
     first: Sequence[bool], second: Sequence[bool], prompts: Sequence[Hashable]
 ) -> Share:
-    """One share less another, after the same prompts, which are resampled in pairs."""
-    (a, sizes), (b, _) = _by_prompt(first, prompts), _by_prompt(second, prompts)
-    p, q = sum(first) / len(first), sum(second) / len(second)
-    (p_low, p_high), (q_low, q_high) = _wilson(p, len(first)), _wilson(q, len(second))
-    # Newcombe's interval, from the two of Wilson, is the least width.
-    ends = [p - q - np.hypot(p - p_low, q_high - q), p - q + np.hypot(p_high - p, q - q_low)]
-    ends += np.quantile(_resampled(a - b, sizes), [0.025, 0.975]).tolist()
-    return Share(p - q, float(min(ends)), float(max(ends)))
+    from .comparison import Group, compare
+
+    gap = compare(Group("", first, prompts), [Group("", second, prompts)], paired=True).gaps[0]
+    return gap.size or newcombe(share_of(first), share_of(second))
 
 
 def kappa(first: Sequence[bool], second: Sequence[bool]) -> float | None:

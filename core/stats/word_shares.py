@@ -4,14 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from .shares import Share, share_of
-
-# Student's t at 97.5%, by degrees of freedom. Importing scipy would slow the first page.
-_T = {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776, 5: 2.571, 7: 2.365, 10: 2.228, 20: 2.086, 1e9: 1.96}
-
-
-def t_quantile(freedom: int) -> float:
-    return float(np.interp(-1 / freedom, [-1 / each for each in _T], [*_T.values()]))
+from .shares import Share, newcombe, share_of, t_quantile
 
 
 def nearest_without_each(cosines: np.ndarray, n: int) -> np.ndarray:
@@ -22,7 +15,7 @@ def nearest_without_each(cosines: np.ndarray, n: int) -> np.ndarray:
 
 def list_share(hits: Sequence[bool], without_each: Sequence[float] = ()) -> Share:
     """Wilson's 95% interval, widened by the jackknife's over the shares `without_each` word."""
-    plain = share_of(hits, [0] * len(hits))
+    plain = share_of(hits)
     if (size := len(without_each)) < 2:
         return plain
     reach = t_quantile(size - 1) * np.std(without_each) * np.sqrt(size - 1)
@@ -33,5 +26,4 @@ def list_share(hits: Sequence[bool], without_each: Sequence[float] = ()) -> Shar
 
 def least_gap(first: Share, second: Share) -> float:
     """The low end of the 95% interval of one share less another, by Newcombe's method."""
-    reach = np.hypot(first.share - first.low, second.high - second.share)
-    return float(first.share - second.share - reach)
+    return newcombe(first, second).low
