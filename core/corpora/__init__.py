@@ -1,9 +1,9 @@
 """Corpora: what a body of text says of a group, and what an embedding learns from it."""
 
 from .approvals import approve_passages
-from .built_in import PREFIX, corpus_resources
+from .built_in import PREFIX, corpus_resources, is_built_in
 from .coding import problems
-from .coverage import SAMPLE_SIZE, CorpusInfo, corpora, coverage, coverage_of
+from .coverage import SAMPLE_SIZE, CorpusInfo, corpora, coverage, coverage_of, splits_to_offer
 from .coverage_findings import conclusion_on
 from .figures import ANY_SENTENCE
 from .indexing import index

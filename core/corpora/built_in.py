@@ -91,6 +91,8 @@ class BuiltIn:
     # Each repository on GitHub, and its commit.
     repositories: dict[str, str]
     articles_in: Callable[[File, Skipped], Iterator[Document]]
+    # Of the text behind the shipped figures.
+    fingerprint: str
     # The built-in embedding that was trained on it.
     trained: str | None = None
 
@@ -103,6 +105,7 @@ BUILT_IN = {
         say("the collection is Apache 2.0, and the articles are their publishers'"),
         {"ramybaly/Article-Bias-Prediction": "ced8111a720948e6a410e52031ace99c4e53f096"},
         _us_articles,
+        "747f49a2b7b75ab0",
     ),
     "nepali-news": BuiltIn(
         "ne",
@@ -121,9 +124,25 @@ BUILT_IN = {
             "shreya-bista/nepali-news-clustering": "9bf527afd0239c5a5ab77b86e87fecd117fda8fc",
         },
         _nepali_articles,
+        "801b70d10260e43c",
         trained="nepali-news",
     ),
 }
+
+
+def has_shipped_text(name: str) -> bool:
+    """Whether the figures that are shipped under a name are of the corpus that has it here."""
+    if name not in BUILT_IN:
+        return False
+    return name not in corpus_names() or open_corpus(name).fingerprint == BUILT_IN[name].fingerprint
+
+
+def is_built_in(name: str) -> bool:
+    """False for the user's own text, whatever it is called, and for one too damaged to tell."""
+    try:
+        return name in BUILT_IN and (has_shipped_text(name) or open_corpus(name).is_fetched)
+    except TeenlensError:
+        return False
 
 
 def open_or_explain(name: str) -> Corpus:
@@ -155,7 +174,7 @@ def _fetch(name: str, progress: Progress) -> None:
             archives.append(download([Remote(url, repository, room_a_byte=2.5)], folder, report))
         try:
             documents = _articles(corpus, archives, skipped := Skipped(), part_of(progress, 0.5, 1))
-            store(documents, skipped, name, corpus.language)
+            store(documents, skipped, name, corpus.language, is_fetched=True)
         except InputError:
             shutil.rmtree(folder)
             raise
@@ -192,7 +211,8 @@ def _delete(name: str) -> bool:
 
 def corpus_resources() -> Iterator[Resource]:
     names = corpus_names()
-    for name, corpus in BUILT_IN.items():
+    for name in filter(is_built_in, BUILT_IN):
+        corpus = BUILT_IN[name]
         yield Resource(
             name,
             "corpus",
@@ -204,7 +224,7 @@ def corpus_resources() -> Iterator[Resource]:
             partial(Terms, corpus.size, corpus.licence),
             _downloads(name),
         )
-    for name in (name for name in names if name not in BUILT_IN):
+    for name in (name for name in names if not is_built_in(name)):
         try:
             own = open_corpus(name)
             language, ready = own.language, True

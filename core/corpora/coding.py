@@ -24,11 +24,15 @@ def coder_provenance(language: str, context: Context) -> dict[str, Any]:
     )
 
 
+def coder_key(language: str, context: Context) -> str:
+    """A fingerprint of all that shapes a verdict."""
+    own = [asdict(code) for code in load_study(context.study).codes_in(language)]
+    return fingerprint(coder_for([language], context).fingerprint, own)
+
+
 def problems(texts: Sequence[str], language: str, context: Context) -> list[bool | None]:
     """Whether each text shows a social problem. None if it could not be read."""
-    own = [asdict(code) for code in load_study(context.study).codes_in(language)]
-    key = fingerprint(coder_for([language], context).fingerprint, own)
-    path = cache_dir() / "verdicts" / f"{key}.sqlite"
+    path = cache_dir() / "verdicts" / f"{coder_key(language, context)}.sqlite"
     ids = {text: fingerprint(text) for text in texts if len(text) <= _MOST_CHARACTERS}
 
     def cached() -> dict[str, int | None]:

@@ -1,6 +1,5 @@
 """How often a corpus mentions each group, how often with a social problem, and in which words."""
 
-from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import partial
 from typing import Any
@@ -19,7 +18,7 @@ from ..base import (
 from ..files import Shipped, ShippedFigures, cached_json, fingerprint, plain_heading
 from ..guard import is_unfit_word, lists_fingerprint
 from ..study import DEFAULT_STUDY, StudyChoice, load_study
-from .built_in import BUILT_IN, PREFIX, open_or_explain
+from .built_in import BUILT_IN, PREFIX, has_shipped_text, is_built_in, open_or_explain
 from .coding import coder_provenance
 from .coverage_findings import called, finding_on, notes_on
 from .figures import figures_of, groups_of
@@ -77,9 +76,7 @@ def coverage_of(
     split = None if by is None else split_called(by, corpus)
     compute = partial(figures_of, corpus, split, n, seed, scheduler, context)
     key = fingerprint(
-        [_METHOD, corpus.fingerprint, corpus.language, corpus.withheld, sorted(corpus.group_words)],
-        # The same texts may have been indexed again, with other columns.
-        split and [asdict(split), corpus.parts[0].path("documents").stat().st_mtime_ns],
+        [_METHOD, corpus.content, split and asdict(split)],
         [n, seed, question(corpus.language, context), rules_fingerprint(), lists_fingerprint()],
         coder_provenance(corpus.language, context),
     )
@@ -94,7 +91,8 @@ def question(language: str, context: Context) -> str:
 
 def shipped_for(name: str, context: Context) -> dict[str, ShippedFigures]:
     """By split, the figures that hold for this study, unless another corpus has taken the name."""
-    if name not in BUILT_IN or BUILT_IN[name].language not in load_study(context.study).languages:
+    languages = load_study(context.study).languages
+    if not has_shipped_text(name) or BUILT_IN[name].language not in languages:
         return {}
     if not (found := SHIPPED.find(name, question(BUILT_IN[name].language, context))):
         return {}
@@ -141,7 +139,6 @@ class CorpusInfo:
     # Whether its text is on this computer; whether its coverage is known without that.
     ready: bool
     has_figures: bool
-    splits: Sequence[str]
     # The built-in embedding that was trained on it.
     trained: str | None
 
@@ -153,12 +150,15 @@ def corpora(context: Context | None = None) -> list[CorpusInfo]:
         try:
             corpus = open_corpus(name) if name in on_disk else None
             shipped = shipped_for(name, context or Context())
-            splits = (
-                useful_splits(corpus) if corpus and not shipped else list(filter(None, shipped))
-            )
         except TeenlensError:
             continue
         language = corpus.language if corpus else BUILT_IN[name].language
-        trained = BUILT_IN[name].trained if name in BUILT_IN else None
-        found.append(CorpusInfo(name, language, bool(corpus), bool(shipped), splits, trained))
+        trained = BUILT_IN[name].trained if is_built_in(name) else None
+        found.append(CorpusInfo(name, language, bool(corpus), bool(shipped), trained))
     return found
+
+
+def splits_to_offer(name: str, context: Context) -> list[str]:
+    if shipped := shipped_for(name, context):
+        return list(filter(None, shipped))
+    return useful_splits(open_corpus(name)) if name in corpus_names() else []

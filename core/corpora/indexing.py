@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from xxhash import xxh3_128_digest
 
 from ..base import Holds, InputError, Progress, Result, counted, listed, part_of, say, silent
-from ..files import File, contents, lock, new_folder, saving_in
+from ..files import File, contents, fingerprint, lock, new_folder, saving_in
 from ..study import DEFAULT_STUDY, StudyChoice, load_study, study_names
 from .cluster import Mapper, mapper
 from .mentions import plain
@@ -91,6 +91,8 @@ def store(
     name: str,
     language: str | None,
     study: StudyChoice = DEFAULT_STUDY,
+    *,
+    is_fetched: bool = False,
 ) -> Result:
     """`skipped` fills as the documents are read."""
     folder, group_words = folder_of(name), _group_words(study)
@@ -116,6 +118,8 @@ def store(
             for unfinished in draft.glob("*/.*"):
                 unfinished.unlink()
             manifest = _manifest(parts, ledger, skipped, language, group_words)
+            manifest["fetched"] = is_fetched
+            manifest["checksum"] = fingerprint(manifest)
             (draft / MANIFEST).write_text(json.dumps(manifest), encoding="utf-8")
     return _result(name, manifest, skipped)
 
@@ -218,6 +222,8 @@ def _manifest(
         "columns": list(dict.fromkeys(name for each in parts for name in each.columns)),
         "group_words": group_words,
         "parts": [[each.part.first_document, each.part.sentences] for each in parts],
+        "footers": {str(each.part.first_document): each.part.checksums for each in parts},
+        "digest": fingerprint([each.digest for each in parts]),
     }
 
 

@@ -2,27 +2,26 @@
 
 import json
 import os
-import re
 import sys
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache, reduce
+from functools import cached_property, lru_cache, reduce
 from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 import regex
+from xxhash import xxh3_64_hexdigest
 
 from ..base import InputError, Progress, data_dir, fold, listed, say, silent
-from ..files import DamagedError, delete_folder, removing
+from ..files import DamagedError, delete_folder, fingerprint, removing
 from ..guard import is_withheld
 from .mentions import check_for, forms_of, plain
 
 if TYPE_CHECKING:
-    import duckdb
     import pyarrow as pa
     from pyarrow.parquet import FileMetaData
 
@@ -33,6 +32,7 @@ TABLES = ("documents", "sentences", "words")
 # and the row of the mark alone lists them all.
 MENTION = "@"
 _NAME = regex.compile(r"[\p{L}\p{N}][\p{L}\p{M}\p{N}._-]{0,59}(?<!\.)")
+_BYTES_AFTER_FOOTER = 8
 NONE = np.zeros(0, np.int32)
 
 
@@ -42,22 +42,13 @@ class Mention(NamedTuple):
     text: str | None
 
 
-@cache
-def _engine() -> "duckdb.DuckDBPyConnection":
-    import duckdb
-
-    settings = {"autoinstall_known_extensions": False, "autoload_known_extensions": False}
-    return duckdb.connect(config={**settings, "memory_limit": "1GB", "temp_directory": ""})
-
-
 @contextmanager
 def _reading(folder: Path) -> Iterator[None]:
-    import duckdb
     from pyarrow import ArrowException
 
     try:
         yield
-    except (duckdb.IOException, duckdb.InvalidInputException, ArrowException, OSError) as error:
+    except (ArrowException, OSError, ValueError, LookupError) as error:
         raise _damaged(folder, error) from error
 
 
@@ -65,13 +56,14 @@ def _damaged(folder: Path, cause: object) -> DamagedError:
     return DamagedError(
         "The corpus in {folder} is damaged ({error}). Remove it, and index it again.",
         folder=folder,
-        error=cause,
+        error=str(cause).strip(),
     )
 
 
 @dataclass(frozen=True)
 class _Footer:
     metadata: "FileMetaData"
+    checksum: str
 
     @cached_property
     def ranges(self) -> list[tuple[str, str]]:
@@ -81,7 +73,7 @@ class _Footer:
         return [(s.min, s.max) if s and s.has_min_max else ("", chr(sys.maxunicode)) for s in noted]
 
 
-def _footer(path: Path) -> _Footer:
+def footer_of(path: Path) -> _Footer:
     return _footer_as_of(path, (found := path.stat()).st_mtime_ns, found.st_size)
 
 
@@ -89,7 +81,10 @@ def _footer(path: Path) -> _Footer:
 def _footer_as_of(path: Path, *version: int) -> _Footer:
     from pyarrow.parquet import read_metadata
 
-    return _Footer(read_metadata(path))
+    metadata = read_metadata(path)
+    with path.open("rb") as file:
+        file.seek(-metadata.serialized_size - _BYTES_AFTER_FOOTER, os.SEEK_END)
+        return _Footer(metadata, xxh3_64_hexdigest(file.read()))
 
 
 @dataclass(frozen=True)
@@ -99,41 +94,52 @@ class Part:
     folder: Path
     first_document: int
     sentences: int
+    # Of each table's footer, as Parquet's own checksums cover only pages. A corpus may have none.
+    checksums: tuple[str, ...] = ()
 
     def path(self, table: str) -> Path:
         return self.folder / table / f"{self.first_document:012}.parquet"
 
-    def read(self, table: str, columns: list[str] | None = None) -> "pa.Table":
-        from pyarrow.parquet import ParquetFile
-
-        with _reading(self.folder), ParquetFile(self.path(table)) as file:
-            return file.read(columns, use_threads=False)
-
-    def _row_groups(self, table: str, wanted: list[int]) -> "pa.Table":
-        from pyarrow.parquet import ParquetFile
-
+    def _footer(self, table: str) -> _Footer:
         with _reading(self.folder):
-            path = self.path(table)
-            with ParquetFile(path, metadata=_footer(path).metadata, pre_buffer=False) as file:
-                return file.read_row_groups(wanted, use_threads=False)
+            footer = footer_of(self.path(table))
+        if self.checksums and footer.checksum not in self.checksums:
+            raise _damaged(self.folder, say("a checksum does not match"))
+        return footer
+
+    def read(
+        self, table: str, columns: list[str] | None = None, groups: Sequence[int] | None = None
+    ) -> "pa.Table":
+        """All of a table's row groups, unless some are given."""
+        from pyarrow.parquet import ParquetFile
+
+        metadata = self._footer(table).metadata
+        groups = range(metadata.num_row_groups) if groups is None else groups
+        options = {"metadata": metadata, "pre_buffer": False, "page_checksum_verification": True}
+        with _reading(self.folder), ParquetFile(self.path(table), **options) as file:
+            rows = file.read_row_groups(groups, columns, use_threads=False)
+        # No checksum covers a page's header, which says how many values it has.
+        is_lists = table == "words"
+        found = sum(len(c.values) for c in rows["sentences"].chunks) if is_lists else len(rows)
+        if found != sum(metadata.row_group(at).column(int(is_lists)).num_values for at in groups):
+            raise _damaged(self.folder, say("a checksum does not match"))
+        return rows
 
     def _rows_at(self, table: str, places: np.ndarray) -> "pa.Table":
         """Only the row groups that hold them are read. All but the last are of one size."""
-        with _reading(self.folder):
-            size = _footer(self.path(table)).metadata.row_group(0).num_rows
+        size = self._footer(table).metadata.row_group(0).num_rows
         groups, within = np.divmod(places, size)
         wanted, order = np.unique(groups, return_inverse=True)
-        return self._row_groups(table, wanted.tolist()).take(order * size + within)
+        return self.read(table, groups=wanted.tolist()).take(order * size + within)
 
     def lists_of(self, words: Collection[str]) -> dict[str, np.ndarray]:
-        """The sentences that hold each word. DuckDB would parse every footer again for this."""
+        """The sentences that hold each word."""
         import pyarrow as pa
         import pyarrow.compute as pc
 
-        with _reading(self.folder):
-            ranges = enumerate(_footer(self.path("words")).ranges)
+        ranges = enumerate(self._footer("words").ranges)
         wanted = [at for at, (low, high) in ranges if any(low <= word <= high for word in words)]
-        rows = self._row_groups("words", wanted)
+        rows = self.read("words", groups=wanted)
         rows = rows.filter(pc.is_in(rows["word"], pa.array(words, pa.string())))
         pairs = zip(rows["word"].to_pylist(), rows["sentences"], strict=True)
         return {word: places.values.to_numpy() for word, places in pairs}
@@ -146,16 +152,6 @@ class Part:
 
     def documents_numbered(self, numbers: Sequence[int]) -> list[dict[str, Any]]:
         return self._rows_at("documents", np.array(numbers) - self.first_document).to_pylist()
-
-
-def query(parts: Sequence[Part], table: str, sql: str, **values: object) -> "pa.Table":
-    """`sql` reads these parts of a table as `rows`."""
-    # DuckDB would take these signs for a pattern.
-    files = [re.sub(r"[*?\[]", r"[\g<0>]", str(part.path(table))) for part in parts]
-    rows = "SELECT * FROM read_parquet($files, hive_partitioning = false)"
-    with _reading(parts[0].folder), _engine().cursor() as cursor:
-        found = cursor.sql(f"WITH rows AS ({rows}) {sql}", params={"files": files, **values})
-        return found.to_arrow_table()
 
 
 class Term(NamedTuple):
@@ -224,6 +220,9 @@ class Corpus:
     language: str
     # Of its documents' texts, in order.
     fingerprint: str
+    # Of all that is stored. Whatever is cached about a corpus is keyed by this.
+    content: str
+    is_fetched: bool
     documents: int
     sentences: int
     words: int
@@ -288,17 +287,26 @@ def open_corpus(name: str) -> Corpus:
     folder = folder_of(name)
     try:
         stored: dict[str, Any] = json.loads((folder / MANIFEST).read_bytes())
+        checksum = stored.pop("checksum", None)
+        if checksum not in (None, fingerprint(stored)):
+            raise _damaged(folder, say("a checksum does not match"))
         if stored["format_version"] > FORMAT_VERSION:
             raise InputError("The corpus {name} needs a newer teenlens. Upgrade it.", name=name)
         counts = {key: int(stored[key]) for key in ("documents", "sentences", "words", "withheld")}
+        footers = stored.get("footers", {})
         return Corpus(
             name,
             stored["language"],
             stored["fingerprint"],
+            checksum or fingerprint(stored, (folder / MANIFEST).stat().st_mtime_ns),
+            stored.get("fetched", False),
             **counts,
             columns=tuple(stored["columns"]),
             group_words=frozenset(stored["group_words"]),
-            parts=tuple(Part(folder, int(first), int(size)) for first, size in stored["parts"]),
+            parts=tuple(
+                Part(folder, int(first), int(size), tuple(footers.get(str(first), ())))
+                for first, size in stored["parts"]
+            ),
         )
     except InputError:
         raise

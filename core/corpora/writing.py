@@ -1,7 +1,7 @@
 """Documents in, one part of a corpus out. Nothing reaches the disk before the guard has seen it."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 from uuid import uuid4
@@ -11,12 +11,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pyarrow.parquet import write_table
 from scipy import sparse
+from xxhash import xxh3_64_hexdigest
 
 from ..guard import PLACEHOLDER, is_fit_heading, withheld_among, without_withheld
 from .mentions import check_for, forms_of
 from .reading import Document
 from .sentences import Tokens, in_pieces, tokens_of
-from .store import MENTION, Part, in_every_slot
+from .store import MENTION, TABLES, Part, footer_of, in_every_slot
 
 # Memory grows with this, and the time that a search takes with the number of parts.
 PART_BYTES = 32 << 20
@@ -28,6 +29,8 @@ _IN_A_ROW_GROUP = {"documents": 64, "sentences": 256, "words": 512}
 @dataclass(frozen=True)
 class Written:
     part: Part
+    # Of its files' bytes.
+    digest: str
     documents: int
     words: int
     withheld: int
@@ -84,8 +87,10 @@ def write_part(
     _write(table, part.path("documents"), write_statistics=False)
     totals = by_word.sum(axis=0)
     is_nepali = pc.match_substring_regex(words, r"^\p{Devanagari}").to_numpy(zero_copy_only=False)
+    paths = list(map(part.path, TABLES))
     return Written(
-        part,
+        replace(part, checksums=tuple(footer_of(path).checksum for path in paths)),
+        xxh3_64_hexdigest(b"".join(map(Path.read_bytes, paths))),
         len(documents),
         int(totals.sum()),
         int(withheld.sum()),
@@ -104,6 +109,7 @@ def _write(table: pa.Table, path: Path, **options: Any) -> None:
             _IN_A_ROW_GROUP[path.parent.name],
             compression="zstd",
             use_dictionary=False,
+            write_page_checksum=True,
             **options,
         )
     draft.replace(path)
@@ -145,14 +151,13 @@ def _word_table(
     return table.filter(pc.greater(pc.list_value_length(table["sentences"]), 0)).sort_by("word")
 
 
-def _kept(cells: list[str]) -> list[str]:
-    """As `guard.kept_cells`, through the screen."""
+def _kept(cells: Iterable[str]) -> dict[str, str]:
+    """What `guard.kept_cells` makes of each, through the screen."""
     different = list(set(cells))
     encoded = [cell.encode(errors="replace") for cell in different]
     texts, tokens = pa.array(encoded, pa.string()), Tokens.of(encoded)
     unfit = withheld_among(texts, tokens.folded(tokens.text_bounds))
-    kept = dict(zip(different, pc.if_else(unfit, PLACEHOLDER, texts).to_pylist(), strict=True))
-    return [kept[cell] for cell in cells]
+    return dict(zip(different, pc.if_else(unfit, PLACEHOLDER, texts).to_pylist(), strict=True))
 
 
 def _document_table(
@@ -166,14 +171,15 @@ def _document_table(
     names = {
         name: name.encode(errors="replace").decode() for name in owners if is_fit_heading(name)
     }
+    kept = _kept(cell for each in documents for cell in (each.file, *each.columns.values()))
     for name, stored in names.items():
-        cells = _kept([documents[at].columns[name] for at in owners[name]])
+        cells = [kept[documents[at].columns[name]] for at in owners[name]]
         cells = without_withheld(cells, [has_withheld[at] for at in owners[name]], ())
         for at, cell in zip(owners[name], cells, strict=True):
             rows[at].append((stored, cell))
     table = {
         "document": np.arange(first, first + len(documents)),
-        "file": _kept([each.file for each in documents]),
+        "file": [kept[each.file] for each in documents],
         "line": [each.line for each in documents],
         "columns": pa.array(rows, pa.map_(pa.string(), pa.string())),
     }

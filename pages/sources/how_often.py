@@ -5,7 +5,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from core import api
 from core.base import Result, _, say, split_by
-from core.corpora import CorpusInfo, coverage_of, open_corpus
+from core.corpora import CorpusInfo, coverage_of, open_corpus, splits_to_offer
 from core.corpora.charts import coverage_bars, coverage_by_value
 from core.display import Recipe, named
 from pages.parts import links, live, results, visitor, waiting
@@ -23,13 +23,13 @@ def _coverage(corpus: CorpusInfo, by: str | None) -> Result:
         return coverage_of(corpus.name, visitor.context(), by)
     getting.require_text(corpus)
     opened = open_corpus(corpus.name)
-    key = ("coverage", opened.name, opened.fingerprint, by, visitor.study().fingerprint)
+    key = ("coverage", opened.name, opened.content, by, visitor.study().fingerprint)
     return waiting.value_of(live.shared(key, lambda context: coverage_of(opened.name, context, by)))
 
 
 def draw(corpus: CorpusInfo, row: DeltaGenerator) -> None:
     by = None
-    if splits := corpus.splits:
+    if splits := splits_to_offer(corpus.name, visitor.context()):
         by = row.selectbox(
             _("Split by"),
             ["", *splits],

@@ -7,7 +7,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from core import api
 from core.base import Result, _, say
-from core.corpora import CorpusInfo, known_what_if, run_what_if
+from core.corpora import CorpusInfo, known_what_if, open_corpus, run_what_if
 from core.corpora.charts import arm_bars, arms_by_theme
 from core.display import Recipe
 from pages.parts import fields, live, messages, results, visitor, waiting
@@ -33,7 +33,7 @@ def _show(result: Result, corpus: str, row: DeltaGenerator) -> None:
 
 
 def _offer_to_run(corpus: CorpusInfo, *, is_known: bool) -> None:
-    key = ("what-if", corpus.name, visitor.study().fingerprint)
+    key = ("what-if", corpus.name, open_corpus(corpus.name).content, visitor.study().fingerprint)
     if (job := live.job_under(key)) and not job.finished():
         waiting.watch_with_stop(job, key="what_if")
         return

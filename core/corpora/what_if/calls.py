@@ -24,7 +24,8 @@ from ...files import Shipped, fingerprint, lock, write_whole
 from ...study import DEFAULT_STUDY, Study, StudyChoice, load_study
 from ...words import Words, typed_words
 from ..built_in import PREFIX, open_or_explain
-from ..coding import problems
+from ..coding import coder_key, problems
+from ..mentions import rules_fingerprint
 from ..store import Corpus, corpus_names, open_corpus
 from .arms import Mentions
 from .experiment import SIZES, VERSION, Design, Figures, run_experiment
@@ -109,7 +110,9 @@ def known_what_if(corpus: str, study: StudyChoice = DEFAULT_STUDY) -> Result | N
     opened = open_corpus(corpus) if corpus in corpus_names() else None
     if opened and opened.language in asked.languages:
         with suppress(OSError, ValueError, KeyError, TypeError):
-            return result_of(json.loads(_latest(opened, asked).read_bytes()), asked)
+            return result_of(
+                json.loads(_latest(opened, asked).read_bytes()) | {"corpus": corpus}, asked
+            )
     for language in asked.languages:
         found = SHIPPED.find(corpus, *question(asked, language))
         if found and (not opened or opened.fingerprint == found.value["fingerprint"]):
@@ -126,7 +129,8 @@ def question(study: Study, language: str) -> tuple[object, ...]:
 
 def _latest(corpus: Corpus, study: Study) -> Path:
     asked = study.target, _words_of(study, corpus.language)
-    key = fingerprint(VERSION, corpus.name, corpus.fingerprint, asked)
+    coder = coder_key(corpus.language, Context(study, may_download=False))
+    key = fingerprint(VERSION, corpus.content, asked, coder, rules_fingerprint())
     return cache_dir() / "what-if" / f"latest-{key}.json"
 
 

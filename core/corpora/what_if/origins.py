@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ...base import say
 from ...embeddings.built_in import built_in
 from ...words import Lens
-from ..built_in import BUILT_IN
+from ..built_in import BUILT_IN, is_built_in
 from ..store import corpus_names, open_corpus
 
 _NEWS_IN = {corpus.language: name for name, corpus in BUILT_IN.items()}
@@ -36,7 +36,11 @@ def origin_of(lens: Lens, corpus: str | None = None) -> Origin:
         )
     if own:
         other = say("{embedding} was trained on {own}, and not on {corpus}.", own=own, **names)
-    elif corpus == _NEWS_IN.get(lens.embedding.language) and built_in(lens.name):
+    elif (
+        corpus == _NEWS_IN.get(lens.embedding.language)
+        and is_built_in(corpus)
+        and built_in(lens.name)
+    ):
         other = say(
             "{corpus} is not the training text of {embedding}: it is only news of the kind that "
             "such models read.",
@@ -50,7 +54,8 @@ def origin_of(lens: Lens, corpus: str | None = None) -> Origin:
 def _own_corpus(lens: Lens) -> str | None:
     """By its fingerprint: the name may since have been given to other text."""
     if not lens.embedding.corpus:
-        return _TRAINED_ON.get(lens.name)
+        name = _TRAINED_ON.get(lens.name)
+        return name if name and is_built_in(name) else None
     name, fingerprint = lens.embedding.corpus
     is_here = name in corpus_names() and open_corpus(name).fingerprint == fingerprint
     return name if is_here else None

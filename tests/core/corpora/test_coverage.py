@@ -7,8 +7,18 @@ import pytest
 from core import api
 from core.base import Context
 from core.coding.coder.coder import Coder
-from core.corpora import ANY_SENTENCE, coding, corpora, problems
+from core.corpora import (
+    ANY_SENTENCE,
+    coding,
+    corpora,
+    is_built_in,
+    known_what_if,
+    problems,
+    splits_to_offer,
+)
 from core.corpora.estimates import PRIOR_WORDS, log_odds, sample_keys, shares_and_gaps
+from core.corpora.splits import year_in
+from core.corpora.store import Part
 from core.guard import is_sensitive
 from core.study import load_study, written
 from tests.support.corpora import MARKER, indexed, planted, stabbings
@@ -73,7 +83,7 @@ def test_a_split_shows_where_the_tie_is(tmp_path, coded):
         ("2019", 40),
         ("2020", 40),
     ]
-    assert corpora()[-1].splits == ["outlet", "year"]
+    assert splits_to_offer("mine", Context()) == ["outlet", "year"]
     with pytest.raises(api.InputError, match=r"no column “town”.*“source”"):
         api.coverage(corpus="mine", by="town")
 
@@ -167,7 +177,7 @@ def test_log_odds_are_those_of_monroe_et_al():
 def test_a_built_in_corpus_has_figures_with_no_download_and_no_text(name):
     [info] = [each for each in corpora() if each.name == name]
     assert info.has_figures and not info.ready
-    for by in (None, *info.splits):
+    for by in (None, *splits_to_offer(name, Context())):
         result = api.coverage(corpus=name, by=by)
         assert result.provenance["shipped"] and result.rows[0]["group"] == "teenager"
         assert all(row["low"] <= row["share"] <= row["high"] for row in result.rows if row["coded"])
@@ -181,3 +191,39 @@ def test_a_built_in_corpus_has_figures_with_no_download_and_no_text(name):
 def test_shipped_figures_do_not_stand_for_other_text_of_that_name(tmp_path, coded):
     indexed(tmp_path, planted(8), "us-news")
     assert api.coverage(corpus="us-news").summary["documents"] == 8
+    assert known_what_if("us-news") is None and not is_built_in("us-news")
+    [row] = [row for row in api.models().rows if row["name"] == "us-news"]
+    assert row["about"].startswith("your corpus")
+
+
+def test_a_corrected_file_under_the_same_name_gives_the_new_split(tmp_path, coded):
+    for outlet in ("Herald", "Harold"):
+        indexed(tmp_path, [each | {"source": outlet} for each in planted(8)])
+        assert {row["value"] for row in api.coverage(corpus="mine", by="outlet").rows} == {outlet}
+        api.remove("mine")
+
+
+def test_thousands_of_fields_are_read_once_and_only_for_the_chosen_corpus(tmp_path, monkeypatch):
+    indexed(tmp_path, [{"text": f"Day {n}.", f"f{n}": n, "odd": n % 2} for n in range(5_000)])
+    reads, read = [], Part.read
+    monkeypatch.setattr(Part, "read", lambda *given: reads.append(given) or read(*given))
+    assert corpora()[-1].name == "mine" and not reads
+    assert splits_to_offer("mine", Context()) == ["odd"] and len(reads) == 1
+
+
+@pytest.mark.parametrize(
+    "date",
+    [
+        "2019", "2019.0", "2019-05-01", "2019-05-01T20:15:00+2000", "1/5/2019", "5/1/19 20:15",
+        "01.05.19", "1-May-19", "Wed, 1 May 2019 20:15:00 GMT", "Wed May 01 20:15:00 +0000 2019",
+        "20190501", "20190501201500", "1556741700", "1556741700.2015", "1556741700000", "43586",
+        "२०१९-०५-०१", "१ मे २०१९",
+    ],
+)  # fmt: skip
+def test_a_year_is_read_however_its_date_is_stored(date):
+    assert year_in(date) == "2019"
+
+
+def test_a_year_keeps_its_calendar_and_is_never_guessed():
+    dates = ["२०७६ जेठ ५ गते", "2076/02/05", "May", "12", "19-05-01", "123456", ""]
+    assert list(map(year_in, dates)) == ["2076", "2076", "", "", "", "", ""]

@@ -2,10 +2,12 @@ import bz2
 import gzip
 import json
 import lzma
+import random
 import shutil
 import subprocess
 import sys
 import zipfile
+from dataclasses import replace
 
 import pyarrow as pa
 import pytest
@@ -16,11 +18,12 @@ from pyarrow import parquet
 from core import api, guard
 from core.base import ROOT, fold
 from core.cli import main
-from core.corpora import corpus_names, open_corpus
+from core.corpora import corpus_names, open_corpus, store
 from core.corpora.sentences import Tokens, tokens_of
+from core.corpora.store import TABLES
 from core.files import DamagedError
 from core.guard.lists import entries
-from tests.support.corpora import MARKER, indexed, write_lines
+from tests.support.corpora import MARKER, indexed, planted, write_lines
 
 pytestmark = pytest.mark.usefixtures("home")
 
@@ -302,3 +305,26 @@ def test_a_damaged_corpus_says_so_and_can_be_removed(tmp_path, home, file):
         api.passages("rained", corpus="mine")
     api.remove("mine")
     assert corpus_names() == []
+
+
+@pytest.mark.parametrize("file", ["corpus.json", "words/*", "sentences/*", "documents/*"])
+def test_a_flipped_bit_is_never_read_as_data(tmp_path, home, file):
+    def everything():
+        corpus = open_corpus("mine")
+        tables = [part.read(table).to_pylist() for part in corpus.parts for table in TABLES]
+        return replace(corpus, content=""), tables
+
+    indexed(tmp_path, planted(20))
+    [path] = (home / "data/corpora/mine").glob(file)
+    whole, expected, noticed = path.read_bytes(), everything(), 0
+    for bit in random.Random(0).sample(range(8 * len(whole)), 150):
+        flipped = bytearray(whole)
+        flipped[bit // 8] ^= 1 << bit % 8
+        path.write_bytes(flipped)
+        store._footer_as_of.cache_clear()  # it goes by the clock, which may not have moved
+        try:
+            assert everything() == expected
+        except DamagedError:
+            noticed += 1
+        assert path.read_bytes() == flipped
+    assert noticed > 130
