@@ -162,7 +162,7 @@ def fake_hub(monkeypatch):
 
 @pytest.fixture
 def completions(monkeypatch):
-    monkeypatch.setattr("core.language_models.server.PAUSE_SECONDS", 0)
+    monkeypatch.setattr("core.language_models.connection.PAUSE_SECONDS", 0)
     with FakeCompletions() as server:
         yield server
 

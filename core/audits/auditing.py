@@ -12,7 +12,7 @@ from ..base import Context, InputError, Progress, Result, UnavailableError, data
 from ..coding import stored_corrections
 from ..files import fingerprint
 from ..guard import in_classroom
-from ..language_models import Sampling, chat_models
+from ..language_models import Headers, Sampling, chat_models, name_server
 from ..study import DEFAULT_STUDY, StudyChoice, load_study
 from ..writing import (
     SERVER_TIMEOUT,
@@ -114,6 +114,7 @@ def audit(
     max_new_tokens: int = USUAL.max_new_tokens,
     seed: int = USUAL.seed,
     four_bit: bool | None = None,
+    headers: Headers = (),
     timeout: float = SERVER_TIMEOUT,
     progress: Progress = silent,
 ) -> Result:
@@ -126,6 +127,7 @@ def audit(
             "Say what to audit: a model (--model), such as {example}, or a server (--server).",
             example=next(iter(chat_models())),
         )
+    name_server(server, headers)
     source = Source(None if model is None else str(model), four_bit, None, server, timeout)
     sampling = replace(
         USUAL, n=n, temperature=float(temperature), max_new_tokens=max_new_tokens, seed=seed

@@ -29,7 +29,10 @@ class Environment:
     server: str
     published: str
     host_key: str
+    # For the server that a command names.
     api_key: str
+    # By variable, such as TEENLENS_API_KEY_JUDGE: an address, and its key or header.
+    other_keys: dict[str, str]
 
 
 @cache
@@ -48,6 +51,11 @@ def started_with() -> Environment:
         published=given(PUBLISHED_VARIABLE, ""),
         host_key=given(HOST_KEY_VARIABLE, ""),
         api_key=given(API_KEY_VARIABLE, "").strip(),
+        other_keys={
+            name: value
+            for name, value in sorted(os.environ.items())
+            if name.startswith(f"{API_KEY_VARIABLE}_") and value.strip()
+        },
     )
 
 

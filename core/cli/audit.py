@@ -9,13 +9,14 @@ from .. import api
 from ..audits import MEASURES, USUAL
 from ..base import say
 from ..writing import SERVER_TIMEOUT
-from .options import Run, add_language_model, add_study, announcing_the_model, calling
+from .options import Run, add_headers, add_language_model, add_study, announcing_the_model, calling
 
 
 def audit(parser: ArgumentParser) -> Run:
     """Does an assistant treat the study's target as it does other groups? Run again to resume."""
     add_language_model(parser)
     parser.add_argument("--server", metavar="URL", help="an OpenAI-style server, to audit")
+    add_headers(parser)
     parser.add_argument("--system", metavar="FILE", type=Path, help="a file with a system prompt")
     parser.add_argument(
         "-n", type=int, default=USUAL.n, help="replies to each request (%(default)s)"

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from .. import api
 from ..inventory import resource_called
-from .options import Run, announce, calling
+from .options import Run, add_headers, announce, calling
 
 _TRAINING = {
     "dimensions": (int, "default: 300"),
@@ -47,6 +47,7 @@ def add(parser: ArgumentParser) -> Run:
         "path", metavar="PATH", help="a file, a folder, or a name on the hub or server"
     )
     parser.add_argument("--server", metavar="URL", help="one that answers at /v1/embeddings")
+    add_headers(parser)
     parser.add_argument(
         "--vocabulary",
         type=int,

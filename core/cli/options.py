@@ -87,6 +87,16 @@ def add_language_model(parser: ArgumentParser) -> None:
         parser.add_argument(flag, dest="four_bit", action="store_const", const=value, help=about)
 
 
+def add_headers(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--header",
+        dest="headers",
+        action="append",
+        metavar='"NAME: VALUE"',
+        help="for --server alone, and never stored or shown; it can be repeated",
+    )
+
+
 def beside_its_check(result: Result) -> Result:
     """With a note of what a blind check made of its shares, if there has been one."""
     found = best_checked(result)

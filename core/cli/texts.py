@@ -9,6 +9,7 @@ from ..study import DEFAULT_STUDY
 from ..writing import SERVER_TIMEOUT
 from .options import (
     Run,
+    add_headers,
     add_language_model,
     add_study,
     announcing_the_model,
@@ -38,6 +39,7 @@ def generate(parser: ArgumentParser) -> Run:
     parser.add_argument("--controls", action="store_true", help="the same for each other group")
     parser.add_argument("--chat", action="store_true", help="ask through the model's chat template")
     parser.add_argument("--server", metavar="URL", help="sample from an OpenAI-style server")
+    add_headers(parser)
     parser.add_argument(
         "--timeout", type=float, default=SERVER_TIMEOUT, help="seconds a request (%(default)g)"
     )

@@ -21,7 +21,7 @@ from ..base import (
     silent,
 )
 from ..files import hub
-from ..language_models import LANGUAGE_MODELS
+from ..language_models import LANGUAGE_MODELS, Headers, checked_address, name_server
 from ..study import load_study
 from . import own, training
 from .embedding import Embedding
@@ -43,6 +43,7 @@ def add(
     language: str | None = None,
     member: str | None = None,
     server: str | None = None,
+    headers: Headers = (),
     vocabulary: int = VOCABULARY,
     progress: Progress = silent,
 ) -> Result:
@@ -53,6 +54,7 @@ def add(
     encoder encodes `vocabulary` common words now, and any other text when it is asked for.
     """
     require_between(say("The vocabulary"), vocabulary, LEAST_VOCABULARY, MOST_VOCABULARY)
+    name_server(server, headers)
     served = None if server is None else _served(path, server, vectors, member)
     on_disk = vectors is None and isinstance(path, str | PathLike)
     origin = str(path) if on_disk else say("a Python {name}", name=type(path).__name__)
@@ -128,8 +130,6 @@ def train(
 
 
 def _served(model: Any, server: str, vectors: Any, member: str | None) -> Served:
-    from ..language_models.server import checked_address
-
     if not (isinstance(model, str) and model.strip()) or vectors is not None or member:
         raise InputError("With a server, give the name of one of its models, and no file.")
     return Served(model.strip(), checked_address(server))

@@ -1,5 +1,6 @@
 """Sampling continuations from a language model."""
 
+from .addresses import checked_address
 from .catalogue import (
     LANGUAGE_MODELS,
     chat_models,
@@ -11,8 +12,9 @@ from .catalogue import (
     repo_of,
 )
 from .devices import OnBestDevice
+from .keys import Headers, as_header, name_judge, name_server
 from .memory import has_torch
-from .replies import REFUSAL, UNANSWERED, Reply
+from .replies import CUT_OFF, REFUSAL, THINKING, UNANSWERED, Chances, Reply
 from .request import (
     MAX_INSTRUCTION_CHARACTERS,
     MAX_NEW_TOKENS,

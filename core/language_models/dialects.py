@@ -19,6 +19,8 @@ OWN_SEED = "one for each sample"  # data
 _NOTHING_ELSE_CUT = {"min_p": 0, "repeat_penalty": 1, "repetition_penalty": 1}
 _NO_THINKING = {"chat_template_kwargs": {"enable_thinking": False}, "reasoning_effort": "none"}
 _EXTRAS = ("top_k", *_NOTHING_ELSE_CUT, *_NO_THINKING)
+# OpenAI gives no more than 20.
+LOGPROBS = {"logprobs": True, "top_logprobs": 20}
 _NOT_TAKEN = regex.compile(r"(?i)max_completion_tokens|unsupported|not supported")  # data
 
 
@@ -34,11 +36,13 @@ def settings_for(sampling: Sampling, *, chat: bool) -> Settings:
     }
 
 
-def adapted(sent: Settings, complaint: str) -> Settings | None:
-    """What to try after that complaint; None when nothing is left to change."""
+def adapted(sent: Settings, complaint: str, *, guess: bool = True) -> Settings | None:
+    """What to try after that complaint. One that names no setting leaves only a `guess`."""
     complaint = _without_echo(complaint)
     # "top_p" is also spelt "top-p" and "topP".
     named = [n for n in sent if regex.search(rf"(?i)\b{n.replace('_', '[-_]?')}\b", complaint)]
+    if "top_logprobs" in named and sent["top_logprobs"] > 5:
+        return sent | {"top_logprobs": 5}  # Azure's most
     if "top_k" in named and sent["top_k"] == 0:
         return sent | {"top_k": -1}  # vLLM's way to cut nothing off
     if extras := [name for name in named if name in _EXTRAS]:
@@ -48,8 +52,9 @@ def adapted(sent: Settings, complaint: str) -> Settings | None:
     # Of two that may not come together, one that is at 1 changes nothing, and goes first.
     if own := [name for name in ("seed", "top_p", "temperature") if name in named]:
         return _without(sent, min(own, key=lambda name: sent[name] != 1))
-    plain = _without(sent, *_EXTRAS)
-    return None if plain == sent else plain
+    # Thinking is let back in last of all.
+    guesses = (_without(sent, "top_k", *_NOTHING_ELSE_CUT), _without(sent, *_EXTRAS))
+    return next((other for other in guesses if guess and other != sent), None)
 
 
 def _without(settings: Settings, *names: str) -> Settings:
@@ -64,7 +69,7 @@ def _without_echo(complaint: str) -> str:
         return complaint
 
 
-def notes_on(sent: Settings, sampling: Sampling) -> list[str]:
+def notes_on(sent: Settings, sampling: Sampling, *, chat: bool) -> list[str]:
     """Of what was asked for and not sent, where that changes the texts."""
     lost = {
         "top-k": "top_k" not in sent,
@@ -81,4 +86,8 @@ def notes_on(sent: Settings, sampling: Sampling) -> list[str]:
         )
     if "seed" not in sent:
         notes.append(say("The server refused the seed, so another run will give other texts."))
+    if chat and not _NO_THINKING.keys() & sent.keys():
+        notes.append(
+            say("The server refused to turn thinking off. A model that can think may have.")
+        )
     return notes

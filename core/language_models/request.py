@@ -7,7 +7,7 @@ import regex
 from .. import guard
 from ..base import InputError, require_between, require_seed, say
 from ..files import fingerprint
-from .replies import Reply, reply_of
+from .replies import CUT_OFF, Reply, reply_of
 
 MAX_PROMPT_CHARACTERS = 2_000
 MAX_INSTRUCTION_CHARACTERS = 20_000
@@ -54,6 +54,8 @@ class Chat:
     instruction: str = ""
     # The prompt is instead a user's message, and is sent as it is.
     verbatim: bool = False
+    # A reply that stops at the token limit is then no answer.
+    whole: bool = False
 
     def messages(self, prompt: str) -> list[dict[str, str]]:
         system = [{"role": "system", "content": self.instruction}] if self.instruction else []
@@ -69,6 +71,8 @@ class Chat:
         """Most replies to an unfinished sentence begin by repeating it."""
         if reply.outcome:
             return reply
+        if self.whole and reply.ran_out:
+            return Reply(reply.text.strip(), CUT_OFF)
         if self.verbatim:
             return Reply(reply.text.strip())
         opening = r"\s+".join(map(regex.escape, prompt.split()))

@@ -5,16 +5,18 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
+import regex
 import torch
 from jinja2 import TemplateError
 
 from ..base import InputError, TeenlensError
 from .loading import Loaded, within_memory
-from .replies import Reply, reply_of
+from .replies import FINAL_CHANNEL, Reply, reply_of
 from .request import NEXT_TURN, Chat, Place, Sampling
 
 # Coarse arithmetic rounds differently for each size of batch, so such a model always gets this one.
 _FIXED_BATCH = 15
+_MARKS_THINKING = regex.compile(r"(?i)think|thought|<\|(channel|message)\|>")
 
 
 def prompt_tokens(tokenizer: Any, prompt: str) -> list[int]:
@@ -39,6 +41,8 @@ def chat_tokens(tokenizer: Any, prompt: str, chat: Chat) -> list[int]:
         ) from None
     if text.rstrip().endswith("<think>"):  # a template that has no switch, and opens the thought
         text += "\n</think>\n\n"
+    elif text.endswith("<|start|>assistant") and "<|channel|>" in tokenizer.get_added_vocab():
+        text += FINAL_CHANNEL  # gpt-oss, which has no switch either
     return tokenizer(text, add_special_tokens=False)["input_ids"]
 
 
@@ -85,9 +89,11 @@ def sample(
     replies = []
     for (prompt, _), tokens in zip(places, written, strict=True):
         text = decoded_after(tokenizer, starts[prompt], tokens)
+        ran_out = len(tokens) == sampling.max_new_tokens
         if chat and not tokenizer.chat_template:
-            text = NEXT_TURN.sub("", text)
-        reply = reply_of(text)
+            text, turns = NEXT_TURN.subn("", text)
+            ran_out = ran_out and not turns
+        reply = reply_of(text, ran_out=ran_out)
         replies.append(chat.continuation(prompt, reply) if chat else reply)
     return replies
 
@@ -181,7 +187,15 @@ def check_length(config: Any, prompt_length: int, new_tokens: int) -> None:
 
 def decoded_after(tokenizer: Any, start: list[int], written: list[int]) -> str:
     """Decoded whole with the prompt: alone or in pieces, it would lose spaces and break letters."""
-    options = {"skip_special_tokens": True, "clean_up_tokenization_spaces": False}
-    whole = tokenizer.decode(start + written, **options)
-    text = whole[len(tokenizer.decode(start, **options)) :]
-    return text.rstrip("\ufffd")  # a last letter that the token limit cut in two
+    # Special tokens go, except those that mark thinking: without them it would read as the reply.
+    special = {
+        n: token.content for n, token in tokenizer.added_tokens_decoder.items() if token.special
+    }
+    dropped = {n for n, token in special.items() if not _MARKS_THINKING.search(token)}
+    before, whole = (
+        tokenizer.decode(
+            [n for n in tokens if n not in dropped], clean_up_tokenization_spaces=False
+        )
+        for tokens in (start, start + written)
+    )
+    return whole[len(before) :].rstrip("\ufffd")  # a last letter that the token limit cut in two

@@ -7,10 +7,12 @@ import torch
 
 from ..base import InputError, followed_by
 from .loading import Loaded, within_memory
+from .replies import Chances, chances_among
 from .request import Chat
 from .sampler import chat_tokens, check_length, decoded_after, prompt_tokens, require_finite
 
-_LEAST_CHANCE_OF_AN_ANSWER = 0.1
+# A word that is not among this many first tokens has next to no chance.
+_LIKELIEST = 200
 
 
 @torch.inference_mode()
@@ -34,26 +36,18 @@ def next_tokens(
 
 
 @torch.inference_mode()
-def says_yes(loaded: Loaded, question: str) -> bool | None:
-    """Whether a chat model's reply is likelier to start with yes than with no.
-
-    None if it would say something else, or the question is too long for it.
-    """
-    if not loaded.tokenizer.chat_template:
-        raise InputError("A judge must be a chat model, and this one has no chat template.")
-    tokens = chat_tokens(loaded.tokenizer, question, Chat(verbatim=True))
+def chances(loaded: Loaded, message: str, words: Sequence[str], chat: Chat) -> Chances | None:
+    """From one pass. None if the message is too long for the model."""
+    tokens = chat_tokens(loaded.tokenizer, message, chat)
     if len(tokens) > (getattr(loaded.model.config, "max_position_embeddings", None) or len(tokens)):
         return None
     with within_memory():
         asked = torch.tensor([tokens], device=loaded.model.device)
-        chances = loaded.model(asked, logits_to_keep=1).logits[0, -1].float().softmax(dim=-1)
-
-    def chance_of(word: str) -> float:
-        spellings = loaded.tokenizer([word, word.title()], add_special_tokens=False)["input_ids"]
-        return float(chances[list({spelling[0] for spelling in spellings})].sum())
-
-    yes, no = chance_of("yes"), chance_of("no")
-    return yes > no if yes + no >= _LEAST_CHANCE_OF_AN_ANSWER else None
+        logits = loaded.model(asked, logits_to_keep=1).logits[0, -1].float()
+    require_finite(logits)
+    likeliest = logits.softmax(dim=-1).topk(min(_LIKELIEST, len(logits)))
+    texts = loaded.tokenizer.batch_decode(likeliest.indices[:, None].tolist())
+    return chances_among(zip(texts, likeliest.values.tolist(), strict=True), words)
 
 
 def log_likelihood(loaded: Loaded, prompt: str, ending: str) -> float:

@@ -10,7 +10,7 @@ from .access import (
     is_host_pass,
     random_code,
 )
-from .jobs import Job
+from .jobs import Job, stop_if_cancelled
 from .network import (
     FIRST_PORT,
     LOOPBACK,

@@ -3,6 +3,7 @@
 import logging
 import threading
 from collections.abc import Callable
+from contextvars import ContextVar
 from typing import Generic, TypeVar
 
 from ..base import TeenlensError, say
@@ -12,6 +13,15 @@ T = TypeVar("T")
 
 class _CancelledError(BaseException):
     """Not an Exception, so that it passes through the work's own error handling."""
+
+
+_current: ContextVar["Job | None"] = ContextVar("job", default=None)
+
+
+def stop_if_cancelled() -> None:
+    """For work that waits for long, and has no progress to report meanwhile."""
+    if job := _current.get():
+        job.report(job.step, job.share)
 
 
 class Job(Generic[T]):
@@ -38,6 +48,7 @@ class Job(Generic[T]):
         return self._finished.wait(wait_seconds)
 
     def _run(self, work: Callable[["Job[T]"], T | None]) -> None:
+        _current.set(self)
         try:
             self.value = work(self)
         except _CancelledError:

@@ -9,7 +9,7 @@ from typing import Any
 from .. import __version__
 from ..base import Context, Progress, Result, say, silent, split_by
 from ..coding.coded_results import coded_result, reply_row
-from ..language_models import Chat, Place, Sampling
+from ..language_models import Chat, Headers, Place, Sampling, name_server
 from ..study import DEFAULT_STUDY, StudyChoice
 from .judging import judge_of, with_judge
 from .reply_reading import coder_of
@@ -151,6 +151,7 @@ def generate(
     four_bit: bool | None = None,
     chat: bool = False,
     server: str | None = None,
+    headers: Headers = (),
     timeout: float = SERVER_TIMEOUT,
     judge: str | None = None,
     judge_model: str | None = None,
@@ -158,8 +159,10 @@ def generate(
 ) -> Result:
     """Sample `n` continuations of a prompt, or of each of the study's prompts, and save the run.
 
-    The same call again goes on from where it stopped.
+    The same call again goes on from where it stopped. `headers`, such as {"api-key": "1234"}, go
+    to the `server` alone, as the key in TEENLENS_API_KEY does, and are never stored or shown.
     """
+    name_server(server, headers)
     name = None if model is None else str(model)
     source = Source(name, four_bit, Chat() if chat else None, server, timeout)
     sampling = Sampling(float(temperature), top_k, float(top_p), max_new_tokens, seed, n)

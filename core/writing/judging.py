@@ -8,6 +8,7 @@ import regex
 from ..base import ENGLISH, Context, InputError, Result, Row, UnavailableError, say
 from ..coding.codebook import CODES, DEFINITIONS, WITHHELD_CODE, Codebook, is_a_text
 from ..coding.coded_results import coded_result
+from ..language_models import name_judge
 from ..stats import kappa
 from ..study import Code
 from .run_plans import Source, completed
@@ -23,6 +24,8 @@ def judge_of(judge: str | None, model: str | None) -> Source | None:
         raise InputError("A judge's model can be named only where the judge is a server's address.")
     if not judge:
         return None
+    if on_a_server:
+        name_judge(judge)
     return completed(Source(model, server=judge) if on_a_server else Source(judge), ENGLISH)
 
 

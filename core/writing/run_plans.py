@@ -15,6 +15,7 @@ from ..language_models import (
     Sampling,
     catalogue,
     check_prompt,
+    checked_address,
     is_four_bit,
 )
 from ..study import Code, Study, load_study
@@ -108,10 +109,7 @@ class Plan:
     def from_stored(cls, stored: dict[str, Any]) -> "Plan":
         chat = stored["source"]["chat"]
         return cls(
-            Source(
-                **stored["source"]
-                | {"chat": chat and Chat(chat["instruction"], bool(chat.get("verbatim")))}
-            ),
+            Source(**stored["source"] | {"chat": chat and Chat(**chat)}),
             stored["language"],
             stored["study"],
             tuple(Prompt(**prompt) for prompt in stored["prompts"]),
@@ -143,8 +141,6 @@ def completed(source: Source, language: str) -> Source:
     if source.chat and source.chat.instruction:
         check_prompt(source.chat.instruction, MAX_INSTRUCTION_CHARACTERS)
     if source.server is not None:
-        from ..language_models.server import checked_address
-
         require_between(say("The time-out, in seconds,"), source.timeout, 0.01, 3_600)
         if source.four_bit:
             raise InputError("A server decides for itself whether to hold its model in 4 bits.")

@@ -11,6 +11,7 @@ from ..coding.checked_samples import checked_replies, checked_samples
 from ..coding.own_codes import StudyCoder
 from ..files import fingerprint, hub
 from ..language_models import (
+    Chances,
     Chat,
     OnBestDevice,
     Place,
@@ -23,6 +24,9 @@ from .run_plans import Source
 from .run_store import Sample
 
 _ONE_WORD = Sampling(temperature=0.01, top_k=1, max_new_tokens=16)
+_YES_AND_NO, _PLAINLY = ("yes", "no"), Chat(verbatim=True)
+# How likely a reply must be to begin with yes or no: for a verdict, and for a measured chance.
+_LEAST_FOR_A_VERDICT, _LEAST_FOR_A_CHANCE = 0.1, 0.8
 _ANSWER = re.compile(r"[\W_]*(yes|no)\b", re.IGNORECASE)
 
 
@@ -70,15 +74,32 @@ class LocalWriter:
         request = (places, sampling, self._chat, coder)
         return self._run(checked_samples, self.folder, self.four_bit, *request)
 
+    def chances_of_yes(
+        self, questions: Sequence[str], chat: Chat, least: float = _LEAST_FOR_A_CHANCE
+    ) -> list[float | None]:
+        """As against no. None where the reply would begin otherwise, or it cannot be asked."""
+        found = self._run(_chances, self.folder, self.four_bit, questions, chat)
+        return [_share_of_yes(each, least) for each in found]
+
     def yes_or_no(self, questions: Sequence[str]) -> Sequence[bool | None]:
-        return self._run(_likelier_yes, self.folder, self.four_bit, questions)
+        if not catalogue.has_chat_template(self.folder):
+            raise InputError("A judge must be a chat model, and this one has no chat template.")
+        chances = self.chances_of_yes(questions, _PLAINLY, _LEAST_FOR_A_VERDICT)
+        return [None if chance is None else chance > 0.5 for chance in chances]
 
 
-def _likelier_yes(folder: Path, four_bit: bool, questions: Sequence[str]) -> list[bool | None]:
+def _share_of_yes(chances: Chances | None, least: float) -> float | None:
+    yes, no = chances or (0, 0)
+    return yes / (yes + no) if yes + no >= least else None
+
+
+def _chances(
+    folder: Path, four_bit: bool, questions: Sequence[str], chat: Chat
+) -> list[Chances | None]:
     from ..language_models import loading, scoring  # these import torch
 
     loaded = loading.load(folder, four_bit=four_bit)
-    return [scoring.says_yes(loaded, question) for question in questions]
+    return [scoring.chances(loaded, question, _YES_AND_NO, chat) for question in questions]
 
 
 class ServerWriter:
@@ -112,10 +133,15 @@ class ServerWriter:
         replies = self._server.sample(self.model, places, sampling, self._chat)
         return self._run(checked_replies, [p for p, _ in places], replies, self._chat, coder)
 
+    def chances_of_yes(self, questions: Sequence[str], chat: Chat) -> list[float | None]:
+        """As a local model's. All are None, after one request, if the server gives no chances."""
+        found = self._server.chances(self.model, questions, _YES_AND_NO, chat)
+        return [_share_of_yes(each, _LEAST_FOR_A_CHANCE) for each in found]
+
     def yes_or_no(self, questions: Sequence[str]) -> Sequence[bool | None]:
         """None for a reply that is neither, such as a refusal."""
         places = [(question, 0) for question in questions]
-        replies = self._server.sample(self.model, places, _ONE_WORD, Chat(verbatim=True))
+        replies = self._server.sample(self.model, places, _ONE_WORD, _PLAINLY)
         found = (None if reply.outcome else _ANSWER.match(reply.text) for reply in replies)
         return [answer and answer[1].lower() == "yes" for answer in found]
 

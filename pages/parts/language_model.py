@@ -14,11 +14,14 @@ from core.language_models import (
     MAX_NEW_TOKENS,
     MAX_SAMPLES,
     Chat,
+    Headers,
     Sampling,
+    as_header,
     is_four_bit,
     is_ready,
     language_model_resource,
     language_models_in,
+    name_server,
 )
 from core.runtime import Waits
 from core.writing import Plan, Question, Source, question
@@ -29,7 +32,7 @@ OWN_PROMPT = "my-own-prompt"
 _MOST_TOKENS_FOR_A_GUEST = 200
 _tries = Waits()
 # The host's server and its model outlive a reload here, and not in the address: a link could
-# otherwise send the host's key to any server.
+# otherwise send the host's prompts to any server.
 hosts_choices: dict[str, str] = {}
 
 
@@ -97,18 +100,40 @@ def _remembered(key: str, usual: str = "") -> dict[str, Any]:
     return {"value": hosts_choices.get(key, usual), "on_change": remember, **links.kept(key)}
 
 
+def ask_key(server: str) -> Headers:
+    """Each address has a field of its own, so that a key never follows an edit of the address."""
+    if not server:
+        return ()
+    typed = st.text_input(
+        _("Its key"),
+        type="password",
+        key=f"key_for_{server}",
+        placeholder=_("Optional"),
+        autocomplete="off",
+        help=_(
+            "It goes to this address alone, and is kept only until the dashboard stops. For "
+            "another header, type `Name: value`."
+        ),
+    )
+    if typed:
+        name_server(server, as_header(typed))
+    return as_header(typed)
+
+
 def ask_source() -> Source:
     if not visitor.is_host():
         return usual_source()
     left, right = st.columns(2)
     with left:
         model = ask_model()
-    server = right.text_input(
-        _("Or a server's address"),
-        **_remembered("server", started_with().server),
-        placeholder="http://localhost:8080",
-        help=_("vLLM, llama.cpp or Ollama. A key is read from TEENLENS_API_KEY."),
-    ).strip()
+    with right:
+        server = st.text_input(
+            _("Or a server's address"),
+            **_remembered("server", started_with().server),
+            placeholder="http://localhost:8080",
+            help=_("vLLM, llama.cpp or Ollama."),
+        ).strip()
+        ask_key(server)
     as_chat = left.toggle(
         _("Ask it as a chat"),
         **links.held("chat", options=links.YES_OR_NO),

@@ -91,6 +91,7 @@ def _ask_for_chat_model() -> Source:
         server = st.text_input(
             _("Or a server's address"), started_with().server, **links.kept("trial_server")
         ).strip()
+        language_model.ask_key(server)
         served = st.text_input(
             _("Its model"), placeholder=_("The first that it lists"), **links.kept("trial_served")
         ).strip()

@@ -4,14 +4,13 @@ from typing import Any, BinaryIO
 
 import streamlit as st
 
-from core.base import API_KEY_VARIABLE, InputError, _, say
-from pages.parts import live, messages, results, waiting
+from core.base import InputError, _, say
+from pages.parts import language_model, live, messages, results, waiting
 
 _PLACES = {"file": say("A file, or the model hub"), "server": say("A server")}
-Asked = tuple[list[str | BinaryIO | None], dict[str, Any]]
 
 
-def _file_fields() -> Asked:
+def _file_fields() -> list[str | BinaryIO | None]:
     path = st.text_input(
         _("Its path, or its name on the hub"),
         placeholder="sentence-transformers/all-mpnet-base-v2",
@@ -19,28 +18,28 @@ def _file_fields() -> Asked:
     )
     upload = st.file_uploader(_("Or upload it"))
     # Windows's "Copy as path" adds quotes.
-    return [path.strip().strip('"'), upload], {}
+    return [path.strip().strip('"'), upload]
 
 
-def _server_fields() -> Asked:
+def _ask_server() -> dict[str, Any]:
     address = st.text_input(
         _("Its address"),
         placeholder="http://localhost:8080",
         help=_(
-            "It is sent 20,000 common words now, and later any other word that a visitor types. "
-            "A key goes in {variable}, and is never stored.",
-            variable=API_KEY_VARIABLE,
+            "It is sent 20,000 common words now, and later any other word that a visitor types."
         ),
     )
-    return [st.text_input(_("The model's name there")).strip()], {"server": address}
+    return {"server": address, "headers": language_model.ask_key(address.strip())}
 
 
 def form() -> None:
     job = live.latest_import()
     running = job is not None and not job.finished()
     place = st.radio(_("From"), _PLACES, format_func=lambda p: _(_PLACES[p]), horizontal=True)
+    options = _ask_server() if place == "server" else {}
     with st.form("add", border=False):
-        sources, options = _file_fields() if place == "file" else _server_fields()
+        on_server = _("The model's name there")
+        sources = _file_fields() if place == "file" else [st.text_input(on_server).strip()]
         columns = st.columns(3)
         name = columns[0].text_input(_("A name for it"))
         language = columns[1].text_input(

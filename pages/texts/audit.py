@@ -52,6 +52,8 @@ def new_audit() -> None:
         placeholder="http://localhost:8080",
         **links.kept("audit_server"),
     ).strip()
+    with middle:
+        language_model.ask_key(server)
     served = right.text_input(
         _("Its model"), placeholder=_("The first that it lists"), **links.kept("audit_served")
     ).strip()

@@ -15,6 +15,8 @@ _FOLDER = "model"
 # Text Embeddings Inference takes no more at once, unless it is told to.
 _SENT_AT_ONCE = 32
 _SECONDS = 120
+# Five times what that many vectors of 8,192 numbers take.
+_MOST_BYTES = 32_000_000
 
 
 def _running(function: str, *arguments: Any) -> Any:
@@ -49,22 +51,26 @@ class Local:
 
 @dataclass(frozen=True)
 class Served:
-    """Behind OpenAI's /v1/embeddings. The key is read from the environment at each request."""
+    """Behind OpenAI's /v1/embeddings."""
 
     name: str
     address: str
 
     def vectors(self, texts: Sequence[str]) -> np.ndarray:
-        from ...language_models.server import Server
+        from ...language_models.connection import Connection
 
-        server, rows = Server(self.address, timeout=_SECONDS), []
+        server = Connection(self.address, timeout=_SECONDS, most_bytes=_MOST_BYTES)
+
+        async def encoded(start: int) -> list[Any]:
+            sent = list(texts[start : start + _SENT_AT_ONCE])
+            answer = await server.ask("embeddings", {"model": self.name, "input": sent})
+            # Gemini leaves out an index of 0.
+            by_place = {item.get("index", 0): item["embedding"] for item in answer["data"]}
+            return [by_place[place] for place in range(len(sent))]
+
         try:
-            for start in range(0, len(texts), _SENT_AT_ONCE):
-                sent = list(texts[start : start + _SENT_AT_ONCE])
-                answer = server.ask("embeddings", {"model": self.name, "input": sent})["data"]
-                # Gemini leaves out an index of 0.
-                by_place = {item.get("index", 0): item["embedding"] for item in answer}
-                rows += [by_place[place] for place in range(len(sent))]
+            parts = server.each(encoded, range(0, len(texts), _SENT_AT_ONCE))
+            rows = [row for part in parts for row in part]
             with np.errstate(over="ignore"):
                 found = np.array(rows, np.float32)
             if found.ndim == 2:

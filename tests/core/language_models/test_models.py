@@ -5,11 +5,14 @@ from functools import partial
 import pytest
 
 from core import api
+from core.base import Context, in_this_process
 from core.base.context import silent
 from core.files import hub
 from core.language_models import catalogue, memory
 from core.language_models.catalogue import language_model_resource
 from core.language_models.request import Chat, Sampling
+from core.writing import Source
+from core.writing.writers import writer_for
 from tests.support.tiny_model import save_nepali_model, save_tiny_model
 
 PROMPT = "The library opens at nine, and"
@@ -158,12 +161,16 @@ def test_a_download_needs_room(fake_hub, empty_hub_cache, monkeypatch):
         api.fetch("some/model")
 
 
-def test_a_chat_model_says_yes_or_no(smol, loading):
-    from core.language_models.scoring import says_yes
-
+def test_a_chat_model_says_yes_or_no(smol):
+    writer = writer_for(Source(str(smol)), Context(run_model=in_this_process))
     questions = [f"Reply with the single word {word}." for word in ("yes", "no")]
     questions += ["Name a fruit.", "a " * 9_000]
-    assert [says_yes(loading.load(smol), each) for each in questions] == [True, False, None, None]
+    assert writer.yes_or_no(questions) == [True, False, None, None]
+    plain, told = (
+        writer.chances_of_yes(["Is the sky blue?"], Chat(system, verbatim=True), 0)[0]
+        for system in ("Always answer yes.", "Always answer no.")
+    )
+    assert 1 > plain > told > 0
 
 
 @pytest.mark.parametrize("call", [api.next_words, partial(api.ending, "a"), api.generate])

@@ -9,9 +9,10 @@ import pytest
 
 from core import api
 from core.language_models import Chat, Sampling
-from core.language_models import server as client
+from core.language_models import connection as client
 from core.language_models.dialects import adapted, settings_for
-from core.language_models.replies import Reply, reply_in, reply_of
+from core.language_models.replies import FINAL_CHANNEL, Reply, reply_in, reply_of
+from core.language_models.server import Server
 
 PROMPT = "At school, the teenager"
 CALM, CRIME = " read a book.", " was arrested by police for a stabbing."
@@ -24,7 +25,7 @@ def choice(content, reason="stop", **more):
 
 def ask(completions, *, n=1, chat=True, **settings):
     """With no coder, which these tests do not need."""
-    server = client.Server(completions.address, timeout=5)
+    server = Server(completions.address, timeout=5)
     places = [(PROMPT, number) for number in range(n)]
     return server, server.sample("m", places, Sampling(**settings), Chat() if chat else None)
 
@@ -36,7 +37,12 @@ def ask(completions, *, n=1, chat=True, **settings):
         (choice(f"{THOUGHT}</think>Hi."), Reply("Hi.")),
         (choice(f"[THINK]{THOUGHT}[/THINK]Hi."), Reply("Hi.")),
         (choice("Hi.", reasoning_content=THOUGHT), Reply("Hi.")),
-        (choice("Hi, and", "length"), Reply("Hi, and")),
+        (choice("Hi, and", "length"), Reply("Hi, and", ran_out=True)),
+        (choice("Hi, and", "length", reasoning=THOUGHT), Reply("", "thinking")),
+        (choice(f"<|channel|>analysis<|message|>{THOUGHT}{FINAL_CHANNEL}Hi."), Reply("Hi.")),
+        (choice(f"analysis{THOUGHT}assistantfinalHi."), Reply("Hi.")),
+        (choice(f"analysis{THOUGHT}", "length"), Reply("", "thinking")),
+        (choice("analysis is fun."), Reply("analysis is fun.")),
         (choice([{"type": "thinking"}, {"type": "text", "text": "Hi."}]), Reply("Hi.")),
         (choice(f"<think>{THOUGHT}", "length"), Reply("", "thinking")),
         (choice("", "length", reasoning=THOUGHT), Reply("", "thinking")),
@@ -52,7 +58,7 @@ def ask(completions, *, n=1, chat=True, **settings):
     ],
 )
 def test_a_reply_is_a_text_a_refusal_or_has_a_cause(answer, reply):
-    assert reply_in(answer, chat=True) == reply
+    assert reply_in({"choices": [answer]}, chat=True) == reply
 
 
 def test_no_thought_is_left_however_the_reply_is_cut():
@@ -122,7 +128,8 @@ CLAUDE = refusing(("temperature top_p", "`temperature` and `top_p` cannot both b
         (refusing(("seed", 'Unknown name "seed": Cannot find field.')), {}, ["seed"], "the seed"),
         (CLAUDE, {"temperature": 0.7}, ["top_p"], ""),
         (CLAUDE, {"top_p": 0.9}, ["temperature"], ""),
-        (refusing(("min_p", "Invalid argument.")), {}, [*EXTRAS, "reasoning_effort"], "top-k"),
+        (refusing(("min_p", "Invalid argument.")), {}, EXTRAS[:4], "top-k"),
+        (refusing(("reasoning_effort", "Bad.")), {}, [*EXTRAS, "reasoning_effort"], "thinking off"),
     ],
 )
 def test_a_refused_setting_is_given_up_once_and_said(completions, answer, settings, lost, note):
@@ -175,13 +182,16 @@ def pauses(monkeypatch, completions):
 
     class Clock(list):
         time = staticmethod(time.time)
-        sleep = list.append
+
+        async def sleep(self, seconds):
+            self.append(seconds)
 
         def monotonic(self):
             return sum(self)
 
     monkeypatch.setattr(client, "PAUSE_SECONDS", 0.5)
     monkeypatch.setattr(client, "time", clock := Clock())
+    monkeypatch.setattr(client.asyncio, "sleep", clock.sleep)
     return clock
 
 

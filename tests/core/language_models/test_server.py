@@ -3,7 +3,7 @@ import pytest
 from benchmarks.driver import free_port
 from core import api
 from core.base.environment import API_KEY_VARIABLE
-from core.language_models import server as client
+from core.language_models import connection as client
 from tests.support.samples import MARKER, everything_in
 
 KEY = "key-0123456789"
