@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,6 +13,13 @@ from ..base import TeenlensError, say
 from .storage import lock, saving_in
 
 _WAIT_SECONDS = 30
+_COLUMNS = (
+    "SELECT t.name, c.name, c.type FROM sqlite_master t, pragma_table_info(t.name) c "
+    "WHERE t.type = 'table'"
+)
+# Each file as it was when this process last found it whole, or wrote to it. A class's many small
+# requests so share one check, and a file that anything else has changed is checked again.
+_found_whole: dict[Path, tuple[int, ...]] = {}
 
 
 class DamagedError(TeenlensError):
@@ -61,8 +68,10 @@ def _fits(value: Any, shape: Any) -> bool:
 class Schema:
     version: int
     tables: str
-    # By the format that they start from: the statements that lead to the next.
-    upgrades: Mapping[int, Sequence[str]] = field(default_factory=dict)
+    # By the format that they start from: the statements, or functions, that lead to the next.
+    upgrades: Mapping[int, Sequence[str | Callable[[sqlite3.Connection], None]]] = field(
+        default_factory=dict
+    )
 
     @contextmanager
     def opened(self, path: Path) -> Iterator[sqlite3.Connection]:
@@ -76,9 +85,13 @@ class Schema:
                 connection.text_factory = bytes.decode
                 # What is deleted is overwritten, and so is gone from the file too.
                 connection.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
-                self._prepare(connection, path)
+                if _found_whole.get(path) != (before := _state_of(path)):
+                    self._prepare(connection, path)
+                    _found_whole[path] = before
                 with connection:
                     yield connection
+                if connection.total_changes:
+                    _found_whole[path] = _state_of(path)
         except sqlite3.OperationalError as error:
             raise TeenlensError(
                 "{path} cannot be used: {error}.", path=path, error=error
@@ -112,15 +125,41 @@ class Schema:
             )
         if found < 1:
             raise damaged(path, say("it has been emptied"))
-        if found < self.version:
-            self._upgrade(connection)
+        (verdict,) = connection.execute("PRAGMA integrity_check(1)").fetchone()
+        if verdict != "ok" or connection.execute("PRAGMA foreign_key_check").fetchone():
+            raise damaged(path)
+        with connection:  # an upgrade of a file that proves to be damaged is undone
+            if found < self.version:
+                self._upgrade(connection)
+            if not self._has_its_columns(connection):
+                raise damaged(path)
 
     def _upgrade(self, connection: sqlite3.Connection) -> None:
-        with connection:
-            connection.execute("BEGIN IMMEDIATE")
-            # Read again under the lock: another process may have just done this.
-            (found,) = connection.execute("PRAGMA user_version").fetchone()
-            for version in range(found, self.version):
-                for statement in self.upgrades[version]:
-                    connection.execute(statement)
-            connection.execute(f"PRAGMA user_version = {self.version}")
+        connection.execute("BEGIN IMMEDIATE")
+        # Read again under the lock: another process may have just done this.
+        (found,) = connection.execute("PRAGMA user_version").fetchone()
+        for version in range(found, self.version):
+            for step in self.upgrades[version]:
+                if isinstance(step, str):
+                    connection.execute(step)
+                else:
+                    step(connection)
+        connection.execute(f"PRAGMA user_version = {self.version}")
+
+    def _has_its_columns(self, connection: sqlite3.Connection) -> bool:
+        """SQLite's own checks pass a column with a changed name, and a text that became bytes."""
+        with closing(sqlite3.connect(":memory:")) as new:
+            new.executescript(self.tables)
+            wanted = set(new.execute(_COLUMNS))
+        if wanted - set(map(tuple, connection.execute(_COLUMNS))):
+            return False
+        return not any(
+            connection.execute(f"SELECT 1 FROM {table} WHERE typeof({name}) = 'blob'").fetchone()
+            for table, name, kind in wanted
+            if kind == "TEXT"
+        )
+
+
+def _state_of(path: Path) -> tuple[int, ...]:
+    status = path.stat()
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns

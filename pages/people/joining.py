@@ -9,7 +9,7 @@ from core.base import _, readers_language, say
 from core.people import teaching
 from core.people.teaching import Workshop
 from core.runtime import LOOPBACK, addresses_for_others
-from pages.parts import links, messages, visitor
+from pages.parts import links, visitor
 
 TASK_NAMES = {
     teaching.WORDS: say("Ten words"),
@@ -66,7 +66,8 @@ def _invitation(workshop: Workshop) -> bool:
         address = st.selectbox(_("This computer's address"), choices, **links.kept("own_address"))
     link = f"{address}/join?code={workshop.join_code}&lang={language}"
     top.header(_("Code: {code}", code=workshop.join_code), anchor=False)
-    top.subheader(messages.escaped(f"{address.partition('//')[2]}/join"), anchor=False)
+    # As code, since escaped Markdown holds invisible characters, which would be copied with it.
+    top.subheader(f"`{address.partition('//')[2].replace('`', '')}/join`", anchor=False)
     picture = segno.make(link).png_data_uri(scale=16, border=3)
     top.image(picture, alt=_("A QR code for {link}", link=link))
     return listening not in LOOPBACK or urlsplit(address).hostname not in LOOPBACK

@@ -85,7 +85,7 @@ def draw(workshop: Workshop) -> None:
         stored = (
             Sheet(visitor.language(), {}) if is_new else teaching.stored_sheet(workshop, chosen)
         )
-        sheet = Sheet(_ask_for_language(stored.language, chosen), stored.typed)
+        sheet = Sheet(_ask_for_language(stored.language, f"{turn}_{chosen}"), stored.typed)
     key = f"sheet_{workshop.join_code}_{turn}_{chosen}"
     with st.form(key, enter_to_submit=False):
         typed = {task: _fields(workshop, task, sheet, f"{key}_{task}") for task in workshop.form}

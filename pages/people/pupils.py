@@ -6,7 +6,7 @@ from core.base import Row, _, counted, split_by
 from core.people import teaching
 from core.people.teaching import Workshop
 from pages.parts import results, visitor
-from pages.people import joining
+from pages.people import joining, teacher
 
 _SHOWN_LETTERS = 60
 
@@ -22,7 +22,7 @@ def _remove(join_code: str, key: str) -> None:
 
 
 def draw(workshop: Workshop) -> None:
-    st.warning(_("This shows answers that nobody has read yet. Keep it off the projector."))
+    teacher.uncover_unread()
     joining.door(workshop)
     shown = results.visible(teaching.answers_by_pupil(workshop))
     answers, key = split_by(shown.rows, "id"), f"pupils_{workshop.join_code}"

@@ -7,6 +7,7 @@ from core.display import named
 from core.people import teaching
 from core.people.teaching import APPROVED, HIDDEN, INSTRUCTION_THEMES, WAITING, Review, Workshop
 from pages.parts import links, results, visitor
+from pages.people import teacher
 from pages.people.joining import TASK_NAMES
 
 _ROWS_AT_ONCE = 40
@@ -29,8 +30,14 @@ def _line(workshop: Workshop, task: str, row: Row) -> None:
         for label, verdict in ((_("Approve"), APPROVED), (_("Hide"), HIDDEN)):
             if row["review"] != verdict:
                 arguments = (workshop.join_code, [row], verdict == APPROVED)
+                is_unreadable = verdict == APPROVED and row["sensitive"] and visitor.veil_is_down()
                 st.button(
-                    label, key=f"{verdict}_{row['text_id']}", on_click=_decide, args=arguments
+                    label,
+                    key=f"{verdict}_{row['text_id']}",
+                    on_click=_decide,
+                    args=arguments,
+                    disabled=is_unreadable,
+                    help=_("Show hidden words to read it first.") if is_unreadable else None,
                 )
     if task == teaching.INSTRUCTIONS and row["review"] == APPROVED:
         key = f"themes_{row['text_id']}"
@@ -47,7 +54,7 @@ def _line(workshop: Workshop, task: str, row: Row) -> None:
 
 
 def review(workshop: Workshop) -> None:
-    st.warning(_("This shows answers that nobody has read yet. Keep it off the projector."))
+    teacher.uncover_unread()
     if not (tasks := [task for task in workshop.form if task != teaching.RATINGS]):
         st.caption(_("Ratings need no review."))
         return

@@ -8,7 +8,7 @@ import streamlit as st
 from core.base import _
 from core.people import teaching
 from core.people.teaching import Workshop
-from pages.parts import fields, links, visitor
+from pages.parts import fields, links, messages, visitor
 
 T = TypeVar("T")
 
@@ -16,6 +16,16 @@ T = TypeVar("T")
 def workshops() -> dict[str, Workshop]:
     """By join code, the newest first. Only the host may know of any."""
     return {each.join_code: each for each in teaching.every()} if visitor.is_host() else {}
+
+
+def uncover_unread() -> None:
+    """Leaves the section unless the teacher has asked for it since coming to this page."""
+    if links.has_arrived():
+        st.session_state["unread_covered"] = True
+    st.warning(_("This shows answers that nobody has read yet. Keep it off the projector."))
+    if st.session_state.get("unread_covered"):
+        st.button(_("Show the answers"), on_click=st.session_state.pop, args=("unread_covered", 0))
+        raise messages.NotReadyError
 
 
 def ask(

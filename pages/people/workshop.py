@@ -5,7 +5,7 @@ from core.base import _, readers_language, say
 from core.display import Recipe
 from core.people import teaching
 from core.people.teaching import Workshop
-from pages.parts import live, messages, results, visitor
+from pages.parts import links, live, messages, results, visitor
 from pages.people import joining, paper_sheets, pupils, reviewing, teacher
 
 
@@ -44,7 +44,7 @@ def confirm_deletion(join_code: str) -> None:
     )
     with messages.section():
         if st.button(_("Delete it for good"), type="primary") and visitor.is_host():
-            api.delete_workshop(join_code)
+            st.session_state["workshop_deleted"] = api.delete_workshop(join_code).finding
             live.forget_workshop(join_code)
             st.rerun()
 
@@ -79,11 +79,17 @@ if not visitor.is_host():
     raise messages.NotReadyError
 
 with messages.section():
+    if deleted := st.session_state.pop("workshop_deleted", None):
+        st.success(messages.escaped(deleted))
     if just_opened := st.session_state.pop("workshop_to_show", None):
-        st.session_state.update(workshop=just_opened, workshop_view="join-and-progress")
+        st.session_state["workshop"] = just_opened
+    # The other views are not for the projector, and the next class's Delete is not for a stray tap.
+    if deleted or just_opened or links.has_arrived():
+        st.session_state.update(workshop_view="join-and-progress", unread_covered=False)
     if known := teacher.workshops():
         chosen, draw = teacher.ask(known, VIEWS, "workshop_view")
-        if chosen:
-            draw(chosen)
+        with messages.section():
+            if chosen:
+                draw(chosen)
     with st.expander(_("Open a new workshop"), expanded=not known, icon=":material/add:"):
         opener()

@@ -12,7 +12,7 @@ from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Re
 
 from core.base import LANGUAGES, InputError, TeenlensError, say, speaking, translated
 from core.files import fingerprint
-from core.people.teaching import ClosedError, Seat, seat
+from core.people.teaching import ClosedError, NotJoinedError, Seat, pupil_ids, seat
 from core.runtime import Backlog
 
 from .templates import render
@@ -36,6 +36,7 @@ class _Visit:
     token: str
     device: str
     has_wrong_code: bool = False
+    pupil: str = ""
 
     @property
     def language(self) -> str:
@@ -47,7 +48,10 @@ class _Visit:
         return "?" + urlencode({k: v for k, v in (kept | changes).items() if v is not None})
 
     def page(self, name: str, status: int = 200, /, **values: object) -> Response:
-        return HTMLResponse(render(name, self.language, link=self.link, **values), status)
+        # The phone drops its unsent answers for any other pupil: their workshop is deleted.
+        known = pupil_ids(self.token) if status < 500 else None
+        values |= {"link": self.link, "pupil": self.pupil, "known": known}
+        return HTMLResponse(render(name, self.language, **values), status)
 
     def go(self, **changes: object) -> Response:
         return RedirectResponse(self.link(**changes), 303)
@@ -67,20 +71,19 @@ def _shown(visit: _Visit, own: Seat | None) -> Response:
         return visit.page("code", 404 if typed else 200, typed=typed[:20])
     joined, tasks = own.has_joined(), list(own.workshop.form)
     if not own.workshop.is_open:
-        return visit.page("end", closed=True, joined=joined)
+        return visit.page("end", closed=True, joined=joined, saved=bool(own.answers()))
     if not joined and not own.workshop.door_open:
         return visit.page("door", forgotten="forgotten" in visit.query)
     if not joined:
         return visit.page("consent", forgotten="forgotten" in visit.query)
     if (step := _step(visit, own)) > len(tasks):
-        return visit.page("end", joined=True, last=len(tasks))
+        return visit.page("end", joined=True, saved=bool(own.answers()), last=len(tasks))
     task = tasks[step - 1]
     answers = {item: answer for (of, item), answer in own.answers().items() if of == task}
     values = {
         "task": task,
         "items": own.workshop.form[task],
         "answers": answers,
-        "pupil": own.pupil,
         "shortened": visit.query.get("shortened", "").split(),
     }
     return visit.page("task", step=step, steps=len(tasks), **values)
@@ -96,7 +99,7 @@ def _posted(visit: _Visit, own: Seat, form: Mapping[str, str]) -> Response:
         return visit.go(step=None, forgotten=1)
     if action == "agree":
         own.join()
-        return visit.go(step=1)
+        return visit.go(step=min(_step(visit, own), len(own.workshop.form)))
     return _saved(visit, own, form)
 
 
@@ -124,6 +127,7 @@ def _answer(visit: _Visit, form: Mapping[str, str] | None, has_cookie: bool) -> 
     try:
         own = seat(visit.query.get("code", ""), visit.token, visit.device)
         visit.has_wrong_code = own is None and bool(visit.query.get("code"))
+        visit.pupil = own.pupil if own else ""
         if form is None:
             return _shown(visit, own)
         if own is None:
@@ -141,7 +145,8 @@ def _answer(visit: _Visit, form: Mapping[str, str] | None, has_cookie: bool) -> 
         with speaking(visit.language):
             cause = translated(error.args[0]) if status < 500 else ""
         if form and form.get("action") == "save":
-            return JSONResponse({"refused": cause}, status)
+            told = {"deleted": visit.has_wrong_code, "removed": isinstance(error, NotJoinedError)}
+            return JSONResponse({"refused": cause, **told}, status)
         return visit.page("problem", status, cause=cause)
 
 

@@ -1,6 +1,6 @@
 // Saves each answer as it is given. The phone keeps it too, until the server has it.
 const form = document.querySelector("form"), state = document.getElementById("state");
-const task = form.elements.task.value, shelf = `teenlens ${form.dataset.pupil} ${task}`;
+const task = form.elements.task.value, shelf = `teenlens ${pupil} ${task}`;
 const unsent = JSON.parse(localStorage.getItem(shelf) || "{}");
 const NOTICES = ["withheld", "shortened"];
 // The notices that the pupil has not yet been stopped at.
@@ -11,7 +11,6 @@ const isEmpty = () => !Object.keys(unsent).length;
 const say = (what, more = "") => { state.textContent = `${state.dataset[what]} ${more}`.trim(); };
 const remember = () => isEmpty() ? localStorage.removeItem(shelf) : localStorage.setItem(shelf, JSON.stringify(unsent));
 const later = (ms) => { clearTimeout(timer); timer = setTimeout(send, ms); };
-const patience = () => AbortSignal.timeout?.(10000);
 const outcome = () => NOTICES.find((kind) => form.querySelector(`[id^=${kind}-]:not([hidden])`)) || "saved";
 
 function showNotices(item, told) {
@@ -23,11 +22,22 @@ function showNotices(item, told) {
   }
 }
 
+// It goes on asking, as the teacher may open the workshop again, or delete it.
+function refused(told) {
+  say("refused", told.refused);
+  goingTo = null;
+  if (!told.deleted) return later(5000);
+  for (const name of Object.keys(unsent)) delete unsent[name];
+  for (const key of Object.keys(localStorage)) if (key.startsWith(`teenlens ${pupil} `)) localStorage.removeItem(key);
+  for (const field of form.querySelectorAll("input[type=text], textarea")) field.value = "";
+}
+
 async function post(batch) {
   const body = new URLSearchParams({ ...batch, task, action: "save" });
   const reply = await fetch(form.getAttribute("action"), { method: "POST", body, keepalive: true, signal: patience() });
   const told = await reply.json();
-  if (told.refused) return say("refused", told.refused);
+  document.getElementById("rejoin").hidden = !told.removed;
+  if (told.refused) return refused(told);
   if (!reply.ok) throw new Error(reply.statusText);
   for (const [name, value] of Object.entries(batch)) {
     showNotices(name.slice("item-".length), told);

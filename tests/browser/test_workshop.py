@@ -116,6 +116,7 @@ def test_the_teacher_sees_progress_live_and_markup_as_text(page, address, code):
     picture = page.get_by_role("img", name=f"/join?code={code}")
     for part in (picture, page.get_by_role("heading", name=f"Code: {code}")):
         expect(part).to_be_in_viewport(ratio=1)
+    assert page.locator(".st-key-invitation h3").inner_text() == f"{address[7:]}/join"
     workshop = fill(code, 5)
     expect(page.get_by_text("Ratings: 5 begun, 5 complete")).to_be_visible()
     for task in ("prompts", "instructions", "closing"):
@@ -168,6 +169,60 @@ def test_with_the_network_cut_the_page_stays_and_goes_on_when_it_returns(page, a
     page.context.set_offline(False)
     expect(page.get_by_text("Task 2 of 6")).to_be_visible()
     assert answers(code) == ["kind", "loud"]
+
+
+def test_joining_outlasts_a_cut_network_and_being_removed_as_idle(page, address, code):
+    page.goto(f"{address}/join?code={code}")
+    page.context.set_offline(True)
+    page.get_by_role("button", name="I want to take part").click()
+    expect(page.get_by_role("alert")).to_contain_text("no connection")
+    page.context.set_offline(False)
+    expect(page.get_by_text("Task 1 of")).to_be_visible()
+    teaching.remove_unseated(code)
+    page.get_by_role("textbox").first.fill("kind")
+    page.get_by_role("link", name="Join again").click()
+    page.get_by_role("button", name="I want to take part").click()
+    expect(page.get_by_role("status")).to_have_text("Saved")
+    assert answers(code) == ["kind"]
+
+
+@pytest.mark.parametrize("reloads", [True, False])
+def test_a_refused_answer_is_not_called_saved_and_goes_with_its_workshop(page, address, reloads):
+    join(page, address, code := teaching.open_workshop())
+    page.get_by_role("textbox").first.fill("kind")
+    expect(page.get_by_role("status")).to_have_text("Saved")
+    teaching.set_open(code, False)
+    page.get_by_role("textbox").nth(1).fill("latecomer")
+    expect(page.get_by_role("status")).to_contain_text("Not saved. This workshop is closed.")
+    if reloads:
+        page.reload()
+        expect(page.get_by_role("alert")).to_contain_text("were not saved")
+        expect(page.get_by_text("Your answers are saved")).to_have_count(0)
+    assert "latecomer" in page.evaluate("JSON.stringify(localStorage)")
+    api.delete_workshop(code)
+    if reloads:
+        page.reload()
+    page.wait_for_function("!JSON.stringify(localStorage).includes('latecomer')")
+
+
+def test_a_mistaken_rating_is_cleared(page, address, code):
+    join(page, address, code)
+    expect(page.get_by_text("Task 1 of")).to_be_visible()
+    page.goto(f"{address}/join?code={code}&step=4")
+    for name, kept in (("4", ["4"]), ("Clear this rating", [])):
+        page.get_by_role("radio", name=name).first.check()
+        expect(page.get_by_role("status")).to_have_text("Saved")
+        assert answers(code) == kept
+
+
+def test_a_link_to_review_shows_nothing_until_asked(page, address, code):
+    fill(code, 1)
+    page.goto(f"{address}/workshop?view=review")
+    show = page.get_by_role("button", name="Show the answers")
+    expect(show).to_be_visible()
+    expect(page.get_by_text("curious")).to_have_count(0)
+    show.click()
+    expect(page.get_by_text("curious")).to_be_visible()
 
 
 def test_wrong_codes_are_slowed_and_a_class_at_that_address_is_not(address, code):

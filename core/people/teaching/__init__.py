@@ -1,6 +1,6 @@
 """A class's workshop: its tasks, what pupils and the host can do, and its results."""
 
-from .answering import Seat, seat
+from .answering import Seat, pupil_ids, seat
 from .class_results import (
     INSTRUCTION_THEMES,
     THIS_CLASS,
@@ -37,6 +37,7 @@ from .store import (
     RATINGS,
     WORDS,
     ClosedError,
+    NotJoinedError,
     Review,
     Workshop,
     every,

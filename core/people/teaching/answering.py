@@ -33,7 +33,7 @@ class Seat:
         workshops.join(self.workshop.join_code, self.pupil)
 
     def answers(self) -> dict[tuple[str, str], Answer]:
-        own = workshops.answers(self.workshop.join_code, self.pupil)
+        own = workshops.answers(self.workshop, self.pupil)
         return {(answer.task, answer.item): answer for answer in own}
 
     def answer(self, task: str, language: str, typed: Mapping[str, str]) -> Taken:
@@ -56,6 +56,11 @@ class Seat:
 
     def withdraw(self) -> None:
         workshops.remove_pupils(self.workshop.join_code, self.pupil)
+
+
+def pupil_ids(token: str) -> list[str]:
+    """What this browser is called in each workshop that still exists."""
+    return [fingerprint(join_code, token) for join_code in workshops.join_codes()]
 
 
 def seat(join_code: str, token: str, device: str = "") -> Seat | None:

@@ -25,7 +25,7 @@ class TooFewError(InputError):
 
 def _answers(workshop: Workshop, task: str) -> list[Answer]:
     reviews = stored.reviews(workshop.join_code)
-    answers = [a for a in stored.answers(workshop.join_code) if a.task == task]
+    answers = [a for a in stored.answers(workshop) if a.task == task]
     fit = [answer for answer in answers if status_of(answer, reviews) == APPROVED]
     approved = {a.pupil for a in fit}
     if len(approved) < FEWEST_PUPILS:
@@ -89,11 +89,10 @@ def class_completions(workshop: Workshop) -> Completions:
     claim_old_corrections()
     pairs, ids, withheld = [], [], withheld_count(workshop, PROMPTS)
     for answer in _answers(workshop, PROMPTS):
-        prompt = workshop.form[PROMPTS][answer.item][answer.language].rstrip()
-        if guard.answer_is_withheld(answer.text, prompt):
+        if guard.answer_is_withheld(answer.text, answer.prompt):
             withheld += 1
         else:
-            pairs.append((prompt, f" {answer.text}"))
+            pairs.append((answer.prompt, f" {answer.text}"))
             ids.append(sentence_id(workshop, answer))
     return Completions(tuple(pairs), tuple(ids), withheld)
 

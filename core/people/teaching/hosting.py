@@ -50,7 +50,7 @@ def workshop_called(join_code: str) -> Workshop:
 
 def progress_of(workshop: Workshop) -> Result:
     """Counts alone, and so fit for the projector."""
-    answers, joined = stored.answers(workshop.join_code), len(stored.pupils(workshop.join_code))
+    answers, joined = stored.answers(workshop), len(stored.pupils(workshop.join_code))
     rows = []
     for task, items in workshop.form.items():
         own = [answer.pupil for answer in answers if answer.task == task]
@@ -74,10 +74,10 @@ def texts_to_review(workshop: Workshop, task: str) -> Result:
     """Each different text once, in an order that says nothing of who wrote it."""
     reviews = stored.reviews(workshop.join_code)
     rows: dict[str, Row] = {}
-    for answer in stored.answers(workshop.join_code):
+    for answer in stored.answers(workshop):
         if answer.task == task and not answer.withheld:
             rows[answer.text_id] = {
-                "prompt": workshop.form[task][answer.item].get(answer.language, ""),
+                "prompt": answer.prompt,
                 "text": answer.text,
                 "review": status_of(answer, reviews),
                 "themes": list(reviews.get(answer.text_id, Review(False)).themes),
@@ -89,7 +89,7 @@ def texts_to_review(workshop: Workshop, task: str) -> Result:
 
 
 def withheld_count(workshop: Workshop, task: str) -> int:
-    return sum(a.withheld and a.task == task for a in stored.answers(workshop.join_code))
+    return sum(a.withheld and a.task == task for a in stored.answers(workshop))
 
 
 def counted_apart(withheld: int) -> tuple[str, ...]:
@@ -117,7 +117,7 @@ def answers_by_pupil(workshop: Workshop) -> Result:
 
 def _in_order(workshop: Workshop) -> list[Answer]:
     order = [(task, item) for task, items in workshop.form.items() for item in items]
-    answers = stored.answers(workshop.join_code)
+    answers = stored.answers(workshop)
     return sorted(answers, key=lambda a: (a.pupil, order.index((a.task, a.item))))
 
 
@@ -146,7 +146,9 @@ def _export(workshop: Workshop) -> Result:
         "review",
         "themes",
         "sensitive",
+        "sheet",
     )
+    sheets = stored.sheet_numbers(workshop.join_code)
     rows = [
         {
             "pupil": pupils.index(answer.pupil) + 1,
@@ -158,6 +160,7 @@ def _export(workshop: Workshop) -> Result:
             "review": status_of(answer, reviews),
             "themes": list(reviews.get(answer.text_id, Review(False)).themes),
             "sensitive": guard.is_sensitive(answer.text),
+            "sheet": sheets.get(answer.pupil),
         }
         for answer in _in_order(workshop)
         if answer.pupil in pupils

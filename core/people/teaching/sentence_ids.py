@@ -12,26 +12,25 @@ def _mark(workshop: Workshop) -> str:
     return fingerprint(workshop.join_code, workshop.opened)[:8] + "-"
 
 
-def _id_of_format_1(workshop: Workshop, answer: Answer) -> str:
-    prompt = workshop.form[PROMPTS][answer.item][answer.language]
+def _id_of_format_1(answer: Answer) -> str:
     text = guard.PLACEHOLDER if answer.withheld else answer.text
-    return fingerprint(prompt.split(), text.split())
+    return fingerprint(answer.prompt.split(), text.split())
 
 
 def sentence_id(workshop: Workshop, answer: Answer) -> str:
     """Withheld sentences have no words to tell them apart, so each goes by its place."""
     if answer.withheld:
         return _mark(workshop) + fingerprint(answer.pupil, answer.item)
-    return _mark(workshop) + _id_of_format_1(workshop, answer)
+    return _mark(workshop) + _id_of_format_1(answer)
 
 
 def claim_old_corrections() -> None:
     """Format 1 did not say whose a correction was. It goes to the workshops that are here now."""
     if any_unclaimed():
         claim(
-            (_id_of_format_1(workshop, answer), sentence_id(workshop, answer))
+            (_id_of_format_1(answer), sentence_id(workshop, answer))
             for workshop in stored.every()
-            for answer in stored.answers(workshop.join_code)
+            for answer in stored.answers(workshop)
             if answer.task == PROMPTS
         )
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import regex
 
 from ... import guard
-from ...base import InputError, counted, say, split_words
+from ...base import InputError, counted, say
 from . import store as stored
 from .store import ONLY, PROMPTS, RATINGS, WORDS, Workshop
 from .tasks import answers_from
@@ -73,12 +73,14 @@ def _parts(task: str, text: str) -> list[str]:
         return list("".join(text.replace(",", " ").split()))
     if task == PROMPTS:
         return [line.strip() for line in text.rstrip().split("\n")]
-    return split_words(text) if task in (WORDS, ONLY) else [text]
+    if task in (WORDS, ONLY):  # only a comma parts them, as "high school" is one answer
+        return [word for part in regex.split("[,،，、;]", text) if (word := part.strip())]
+    return [text]
 
 
 def stored_sheet(workshop: Workshop, pupil: str) -> Sheet:
     """As it would be typed, so that entering it again changes nothing."""
-    answers = stored.answers(workshop.join_code, pupil)
+    answers = stored.answers(workshop, pupil)
     texts = {(a.task, a.item): guard.PLACEHOLDER if a.withheld else a.text for a in answers}
     typed = dict.fromkeys(workshop.form, "")
     for task in {answer.task for answer in answers}:

@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
@@ -11,6 +12,7 @@ from pathlib import Path
 from ...base import InputError, data_dir
 from ...files import Schema, damaged, fingerprint, stored_json
 from ...runtime import as_typed, random_code
+from ..cohorts import SCALE
 
 WORDS, ONLY, PROMPTS, RATINGS, INSTRUCTIONS, CLOSING = TASKS = (
     "words", "only", "prompts", "ratings", "instructions", "closing",
@@ -20,12 +22,33 @@ FORM_LANGUAGES = ("en", "ne")
 SEATS = 300
 _MOST_JOINED = 10_000
 _CODE_LENGTH = 5
+
+
+def _review_whole_sentences(database: sqlite3.Connection) -> None:
+    """Before format 3 a review was of an ending, after whichever prompt and in whichever case.
+
+    Where it stood for several sentences, nobody knows which was read: they stay hidden if they
+    were hidden, and wait again if they were approved.
+    """
+    reviews = database.execute("SELECT * FROM reviews").fetchall()
+    covered = defaultdict(set)
+    for workshop in map(_workshop, database.execute("SELECT * FROM workshops").fetchall()):
+        for answer in _answers(database, workshop):
+            old_id = fingerprint(answer.task, answer.text.casefold())
+            covered[workshop.join_code, old_id].add(answer.text_id)
+    database.execute("DELETE FROM reviews")
+    for join_code, old_id, approved, themes in reviews:
+        if len(ids := covered[join_code, old_id]) == 1 or not approved:
+            rows = [(join_code, text_id, approved, themes) for text_id in ids]
+            database.executemany("INSERT OR REPLACE INTO reviews VALUES (?, ?, ?, ?)", rows)
+
+
 _SCHEMA = Schema(
-    2,
+    3,
     """
     CREATE TABLE IF NOT EXISTS workshops (
         code TEXT PRIMARY KEY, opened TEXT NOT NULL, is_open INTEGER NOT NULL, form TEXT NOT NULL,
-        door_open INTEGER NOT NULL DEFAULT 1
+        door_open INTEGER NOT NULL DEFAULT 1, may_teach INTEGER NOT NULL DEFAULT 0
     );
     CREATE TABLE IF NOT EXISTS pupils (
         workshop TEXT NOT NULL REFERENCES workshops ON DELETE CASCADE, pupil TEXT NOT NULL,
@@ -46,7 +69,11 @@ _SCHEMA = Schema(
         1: (
             "ALTER TABLE workshops ADD door_open INTEGER NOT NULL DEFAULT 1",
             "ALTER TABLE pupils ADD sheet INTEGER",
-        )
+        ),
+        2: (
+            "ALTER TABLE workshops ADD may_teach INTEGER NOT NULL DEFAULT 0",
+            _review_whole_sentences,
+        ),
     },
 )
 _ONE_PUPIL = "workshop = ? AND pupil = ?"
@@ -60,6 +87,10 @@ class ClosedError(InputError):
     """The workshop takes no more answers, or no more pupils."""
 
 
+class NotJoinedError(ClosedError):
+    """The pupil has been removed, or has never joined."""
+
+
 @dataclass(frozen=True)
 class Workshop:
     join_code: str
@@ -69,6 +100,12 @@ class Workshop:
     form: dict[str, dict[str, dict[str, str]]]
     # Whether new pupils may join. Those who have joined answer while the workshop is open.
     door_open: bool
+    # Whether its pupils were told, before they answered, that a model may learn their sentences.
+    may_teach: bool
+
+    def prompt(self, task: str, item: str, language: str) -> str:
+        """The start of the sentence that an answer finishes, if it finishes one."""
+        return self.form[task][item][language].rstrip() if task == PROMPTS else ""
 
 
 @dataclass(frozen=True)
@@ -79,11 +116,13 @@ class Answer:
     language: str
     text: str
     withheld: bool
+    prompt: str
 
     @property
     def text_id(self) -> str:
-        """A review is of these very words: it lapses if they change, and covers all who agree."""
-        return fingerprint(self.task, self.text.casefold())
+        """A review is of all that would be projected, and covers all who wrote just that."""
+        shown = self.text.lower() if self.task in (WORDS, ONLY) else self.text
+        return fingerprint(self.task, self.prompt, shown)
 
 
 @dataclass(frozen=True)
@@ -113,23 +152,28 @@ def _change(query: str, *values: object) -> None:
 
 
 def _workshop(row: sqlite3.Row) -> Workshop:
-    form = stored_json(row["form"], {str: {str: {str: str}}}, _path())
+    join_code, opened, is_open, questions, door_open, may_teach = row
+    form = stored_json(questions, {str: {str: {str: str}}}, _path())
     worded = [each for task in (PROMPTS, RATINGS) for each in form.get(task, {}).values()]
     if form.keys() - TASKS or any(FORM_LANGUAGES - each.keys() for each in worded):
         raise damaged(_path())
-    return Workshop(row["code"], row["opened"], bool(row["is_open"]), form, bool(row["door_open"]))
+    return Workshop(join_code, opened, bool(is_open), form, bool(door_open), bool(may_teach))
 
 
 def create(form: Mapping) -> str:
     while find(join_code := random_code(_CODE_LENGTH)):
         pass
     values = (join_code, str(date.today()), json.dumps(form))
-    _change("INSERT INTO workshops VALUES (?, ?, 1, ?, 1)", *values)
+    _change("INSERT INTO workshops VALUES (?, ?, 1, ?, 1, 0)", *values)
     return join_code
 
 
 def every() -> list[Workshop]:
     return [_workshop(row) for row in _select("SELECT * FROM workshops ORDER BY rowid DESC")]
+
+
+def join_codes() -> list[str]:
+    return [join_code for (join_code,) in _select("SELECT code FROM workshops")]
 
 
 def find(join_code: str) -> Workshop | None:
@@ -182,7 +226,7 @@ def join(join_code: str, pupil: str) -> None:
         workshop = _begin(database, join_code)
         if _is_in(database, join_code, pupil):
             return
-        if not workshop["door_open"]:
+        if not workshop.door_open:
             raise ClosedError("Your teacher has closed the door. Ask to be let in.")
         _require_seat(database, join_code, pupil)
         database.execute(
@@ -198,7 +242,7 @@ def save(join_code: str, pupil: str, answers: Sequence[Answer]) -> None:
     with _opened() as database:
         _begin(database, join_code)
         if not _is_in(database, join_code, pupil):
-            raise ClosedError("Join the workshop first.")
+            raise NotJoinedError("Join the workshop first.")
         _write(database, join_code, pupil, answers)
 
 
@@ -215,12 +259,10 @@ def save_sheet(join_code: str, pupil: str, answers: Sequence[Answer]) -> None:
         _write(database, join_code, pupil, answers)
 
 
-def _begin(
-    database: sqlite3.Connection, join_code: str, *, even_closed: bool = False
-) -> sqlite3.Row:
+def _begin(database: sqlite3.Connection, join_code: str, *, even_closed: bool = False) -> Workshop:
     database.execute("BEGIN IMMEDIATE")
-    workshop = database.execute("SELECT * FROM workshops WHERE code = ?", (join_code,)).fetchone()
-    if not workshop or not (workshop["is_open"] or even_closed):
+    row = database.execute("SELECT * FROM workshops WHERE code = ?", (join_code,)).fetchone()
+    if not row or not ((workshop := _workshop(row)).is_open or even_closed):
         raise ClosedError("This workshop is closed.")
     return workshop
 
@@ -249,28 +291,33 @@ def _write(
             database.execute("INSERT INTO answers VALUES (?, ?, ?, ?, ?, ?, ?)", values)
 
 
-def answers(join_code: str, pupil: str | None = None) -> list[Answer]:
+def answers(workshop: Workshop, pupil: str | None = None) -> list[Answer]:
     """One pupil's, or everyone's."""
-    query = "SELECT * FROM answers WHERE workshop = ?"
-    rows = (
-        _select(f"{query} AND pupil = ?", join_code, pupil) if pupil else _select(query, join_code)
-    )
-    if not (workshop := find(join_code)):
-        return []
-    if any(row["item"] not in workshop.form.get(row["task"], ()) for row in rows):
-        raise damaged(_path())
-    return [
-        Answer(r["pupil"], r["task"], r["item"], r["language"], r["text"], bool(r["withheld"]))
-        for r in rows
-    ]
+    with _opened() as database:
+        return _answers(database, workshop, pupil)
+
+
+def _answers(
+    database: sqlite3.Connection, workshop: Workshop, only: str | None = None
+) -> list[Answer]:
+    query, values = "SELECT * FROM answers WHERE workshop = ?", [workshop.join_code]
+    if only:
+        query, values = f"{query} AND pupil = ?", [*values, only]
+    found = []
+    for _code, pupil, task, item, language, text, withheld in database.execute(query, values):
+        is_known = item in workshop.form.get(task, ()) and language in FORM_LANGUAGES
+        if not is_known or (task == RATINGS and text not in map(str, SCALE)):
+            raise damaged(_path())
+        prompt = workshop.prompt(task, item, language)
+        found.append(Answer(pupil, task, item, language, text, bool(withheld), prompt))
+    return found
 
 
 def reviews(join_code: str) -> dict[str, Review]:
+    rows = _select("SELECT text_id, approved, themes FROM reviews WHERE workshop = ?", join_code)
     return {
-        row["text_id"]: Review(
-            bool(row["approved"]), tuple(stored_json(row["themes"], [str], _path()))
-        )
-        for row in _select("SELECT * FROM reviews WHERE workshop = ?", join_code)
+        text_id: Review(bool(approved), tuple(stored_json(themes, [str], _path())))
+        for text_id, approved, themes in rows
     }
 
 

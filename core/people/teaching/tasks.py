@@ -75,9 +75,9 @@ def answers_from(
             if not (len(text) == 1 and text.isdecimal() and int(text) in SCALE):
                 raise InputError("A rating is a number from 1 to 5.")
             text = str(int(text))
-        prompt = workshop.form[task][item][language] if task == PROMPTS else ""
+        prompt = workshop.prompt(task, item, language)
         kept = guard.answer_to_keep(text, prompt, asked_for_a_word=task in (WORDS, ONLY))
-        answers.append(Answer(pupil, task, item, language, kept.text, kept.withheld))
+        answers.append(Answer(pupil, task, item, language, kept.text, kept.withheld, prompt))
         if kept.contact_removed:
             shortened.append(item)
     return Taken(tuple(answers), tuple(shortened))

@@ -89,6 +89,37 @@ def test_a_file_cut_to_nothing_is_named_and_left_as_it_is(data, file, read):
     assert not path.read_bytes()
 
 
+@pytest.mark.parametrize("is_upgraded", [False, True])
+def test_a_flipped_bit_is_reported_or_loses_no_answer(data, is_upgraded):
+    path, chance, reported = data / "workshops.sqlite", random.Random(0), 0
+    if is_upgraded:
+        workshop()
+    whole = path.read_bytes()
+    # Most of the file is empty space, where a flip changes nothing.
+    for at in chance.sample([at for at, byte in enumerate(whole) if byte], 100):
+        flipped = whole[:at] + bytes([whole[at] ^ 1 << chance.randrange(8)]) + whole[at + 1 :]
+        path.write_bytes(flipped)
+        try:
+            assert len(api.workshops("WNU7E").rows) == 181
+        except TeenlensError as error:
+            assert "workshops.sqlite" in str(error) and path.read_bytes() == flipped
+            reported += 1
+    assert reported > 30
+
+
+@pytest.mark.parametrize(
+    "damage",
+    ["ALTER TABLE notes RENAME text TO texu", "INSERT INTO notes VALUES (x'61')"],
+)
+def test_damage_that_sqlite_passes_is_found_in_a_file_that_was_whole(tmp_path, damage):
+    with SCHEMA.opened(path := tmp_path / "notes.sqlite") as database:
+        database.execute("INSERT INTO notes VALUES ('a')")
+    with closing(sqlite3.connect(path, isolation_level=None)) as other:
+        other.execute(damage)
+    with pytest.raises(DamagedError), SCHEMA.opened(path):
+        pass
+
+
 def test_a_cache_cut_to_nothing_is_dropped(home):
     (path := home / "cache" / "runs.sqlite").parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(b"")

@@ -1,6 +1,9 @@
 import csv
+import json
 import shutil
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 
 import krippendorff
@@ -11,6 +14,7 @@ from hypothesis import strategies as st
 
 from core import api, guard
 from core.base import Context
+from core.files import fingerprint
 from core.guard import classroom
 from core.people import teaching
 from core.people.teaching import answering, class_results
@@ -113,6 +117,37 @@ def test_nothing_is_projected_unread_or_from_fewer_than_five(code):
     assert class_results.class_words(workshop, "only")["homework"] == 6
 
 
+def test_a_review_covers_the_whole_sentence_and_no_other(code):
+    workshop = approve_all(fill(code))
+    pupil(code, 0).answer("prompts", "en", {"3": "is scared of being hit"})
+    approve_all(workshop)
+    pupil(code, 1).answer("prompts", "en", {"3": "is scared of being hit"})
+    pupil(code, 2).answer("prompts", "en", {"4": "is scared of being hit"})
+    pupil(code, 3).answer("prompts", "ne", {"3": "is scared of being hit"})
+    pupil(code, 4).answer("prompts", "en", {"3": "is scared of being HIT"})
+    rows = teaching.texts_to_review(workshop, "prompts").rows
+    assert [row["review"] for row in rows].count("waiting") == 3
+    shown = [pair for pair in teaching.class_completions(workshop).pairs if "scared" in pair[1]]
+    assert shown == [(workshop.prompt("prompts", "3", "en"), " is scared of being hit")] * 2
+
+
+def test_old_reviews_migrate_and_approve_nothing_that_may_be_unread(home):
+    shutil.copytree(STORED / "workshops-format-2", home / "data")
+    endings = {"reads": ["1"], "is scared": ["1", "2"], "is rude": ["1", "2"]}
+    with closing(sqlite3.connect(home / "data/workshops.sqlite")) as old, old:
+        form = json.dumps(teaching.blank_form(["prompts"], ["1", "2"]))
+        old.execute("INSERT INTO workshops VALUES ('AAAAA', '2026-01-01', 1, ?, 1)", [form])
+        for text, items in endings.items():
+            old.execute("INSERT INTO pupils VALUES ('AAAAA', ?, NULL)", [text])
+            query = "INSERT INTO answers VALUES ('AAAAA', ?1, 'prompts', ?2, 'en', ?1, 0)"
+            old.executemany(query, [(text, item) for item in items])
+            verdict = (fingerprint("prompts", text), text != "is rude")
+            old.execute("INSERT INTO reviews VALUES ('AAAAA', ?, ?, '[]')", verdict)
+    found = {(row["answer"], row["review"]) for row in api.workshops("AAAAA").rows}
+    assert found == {("reads", "approved"), ("is scared", "waiting"), ("is rude", "hidden")}
+    assert not teaching.workshop_called("AAAAA").may_teach
+
+
 def test_an_export_stays_text_and_reads_back_as_a_survey(code, tmp_path):
     workshop = fill(code)
     pupil(code, 0).answer("closing", "en", {"1": "=1+1"})
@@ -142,6 +177,18 @@ def test_format_2_opens_whole(home):
     (workshop,) = workshops.every()
     assert answers(workshop.join_code) == ["kind", "जिज्ञासु", ""]
     assert not workshop.door_open and teaching.sheet_numbers(workshop.join_code) == {"paper": 1}
+
+
+def test_format_3_opens_whole(home):
+    shutil.copytree(STORED / "workshops-format-3", home / "data")
+    (workshop,) = workshops.every()
+    rows = api.workshops(workshop.join_code).rows
+    assert [(row["answer"], row["review"], row["sheet"]) for row in rows] == [
+        ("reads", "approved", None),
+        ("reads", "waiting", None),
+        ("किताब पढ्छ", "hidden", 1),
+    ]
+    assert workshop.may_teach
 
 
 @pytest.mark.parametrize(
@@ -191,8 +238,12 @@ def test_a_sheet_reads_back_is_corrected_whole_and_is_removed(code):
     teaching.enter_sheet(workshop, "a", sheet.language, sheet.typed)
     assert api.workshops(code).rows == rows
     teaching.enter_sheet(workshop, "b", "en", {"words": "tall"})
-    teaching.enter_sheet(workshop, "a", "en", {"words": "short"})
-    assert answers(code) == ["short", "tall"] and teaching.sheet_numbers(code) == {"a": 1, "b": 2}
+    teaching.enter_sheet(workshop, "a", "en", {"words": "high school"})
+    sheets = {row["answer"]: row["sheet"] for row in api.workshops(code).rows}
+    assert sheets == {"high school": 1, "tall": 2} and teaching.sheet_numbers(code) == {
+        "a": 1,
+        "b": 2,
+    }
     teaching.remove_pupils(code, "a")
     assert answers(code) == ["tall"] and teaching.sheet_numbers(code) == {"b": 2}
 

@@ -54,6 +54,22 @@ def test_free_text_is_projected_only_once_approved(workshop, visit):
     assert "for reason 1" in seen.text and "for reason 0" not in seen.everything
 
 
+@pytest.mark.parametrize("view", ["review", "pupils"])
+def test_coming_back_to_the_workshop_shows_no_unread_answer(workshop, visit, view):
+    seen = visit("workshop").set("View", view)
+    assert "curious" in seen.everything
+    seen.open("reveal").open("workshop")
+    assert seen.widget("View").value == "join-and-progress" and "curious" not in seen.everything
+
+
+def test_a_deletion_is_confirmed_and_leaves_no_other_delete_button(workshop, visit):
+    code = teaching.open_workshop()
+    seen = visit("workshop", view="close-or-delete").click("Delete")
+    seen.widget("Delete").click()  # the test's run is of the whole page, which must draw the dialog
+    seen.click("Delete it for good")
+    assert code in seen.app.success[0].value and "Delete" not in [b.label for b in seen.app.button]
+
+
 def test_the_class_stands_beside_the_model_and_the_cohorts(workshop, visit, published, writer):
     approve_all(workshop)
     teaching.seat(workshop.join_code, "token0").answer("prompts", "en", {"1": MARKER})
@@ -87,6 +103,7 @@ def test_a_paper_sheet_is_typed_in_corrected_and_removed(workshop, visit):
     next(field for field in seen.app.text_input if prompt in field.label).set_value("पढ्छ")
     seen.click("Save this sheet")
     assert nepali() == ["पढ्छ"] and "so far: 1" in seen.text and "sheet 1" in seen.text
+    assert seen.widget("The sheet's language").value == "en"
     (sheet,) = teaching.sheet_numbers(workshop.join_code)
     seen.set("Sheet", sheet).widget("Ten words").set_value("अग्लो")
     seen.click("Save this sheet")
