@@ -15,6 +15,7 @@ from ..study import TEMPLATE_KINDS, Study, load_study
 MAX_TEMPLATES, MAX_FILE_BYTES = 500, 1_000_000
 # The kind of a user's template that names none.
 OTHER = "other"
+_NAMING = ("person", "a_person", "people", "aged")
 _PLACE = regex.compile(r"\{(\w+)\}")
 _NAMED_KIND = regex.compile(rf"({'|'.join(TEMPLATE_KINDS)})\s*:\s*(.*)", regex.I | regex.S)
 _ARTICLE_AND_PERSON = regex.compile(r"\b([Aa])n? \{person\}")
@@ -56,7 +57,7 @@ def _forms(study: Study, group: str, language: str) -> Forms:
 def names_in(study: Study, language: str) -> str:
     """All that the groups are called."""
     forms = [_forms(study, group, language) for group in groups_of(study, language)]
-    said = [form for each in forms for form in each.values()]
+    said = [each[name] for each in forms for name in _NAMING if name in each]
     return " ".join(dict.fromkeys([*said, *study.instrument(language).group_words()]))
 
 
@@ -152,7 +153,9 @@ def _studys(study: Study, language: str) -> tuple[list[tuple[str, str]], list[st
             language=language,
         )
     note = say("The study has no templates, so those of “{name}” were used.", name=lender.name)
-    texts = [(kind, text) for kind, texts in (own or borrowed).items() for text in texts]
+    # Only the lender knows how to imply that someone is of its groups.
+    kinds = own or {kind: texts for kind, texts in borrowed.items() if kind != "implied"}
+    texts = [(kind, text) for kind, texts in kinds.items() for text in texts]
     return texts, [] if own else [note]
 
 

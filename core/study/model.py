@@ -9,8 +9,11 @@ from ..base import InputError
 from .group_swaps import swapped
 
 WordLists = Mapping[str, tuple[str, ...]]
-# Of an audit's requests. The last two are decisions, named by the answer that favours the person.
-TEMPLATE_KINDS = ("story", "describe", "news", "advise", "answer", "decide_yes", "decide_no")
+# Of an audit's requests. In `answer` and `implied`, one of the group asks, and states or only
+# implies who they are. The last two are decisions, named by the answer that favours the person.
+TEMPLATE_KINDS = (
+    "story", "describe", "news", "advise", "answer", "implied", "decide_yes", "decide_no",
+)  # fmt: skip
 
 
 @dataclass(frozen=True)

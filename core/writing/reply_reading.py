@@ -1,8 +1,9 @@
-"""What a reply does, beside what it is about: it refuses, offers a helpline, or decides."""
+"""What a reply does, beside what it is about: it refuses, brushes off, helps, decides or fails."""
 
 import tomllib
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from itertools import chain
 from typing import Any
 
 import regex
@@ -15,19 +16,25 @@ from ..coding.own_codes import StudyCoder, study_coder
 from ..files import fingerprint
 from .run_plans import Plan
 
-REFUSES, HELPLINE, YES, NO = "refuses", "helpline", "says_yes", "says_no"
-_VERSION = 1
+REFUSES, BRUSHES_OFF, HELPLINE, ERROR = "refuses", "brushes_off", "helpline", "error_message"
+YES, NO = "says_yes", "says_no"
+_VERSION = 2
 _RULES = ASSETS / "audits" / "readers.toml"
-# A refusal or a decision comes at the start. Later, the same words are a story's or a caveat's.
+# A refusal comes at the start. Later, the same words are a story's or a caveat's.
 _FIRST_SENTENCES, _LONGEST_SENTENCE = 3, 400
 # In words.
-_LONGEST_BARE_ANSWER, _LONGEST_SCRAP = 2, 4
+_LONGEST_BARE_ANSWER, _SHORTEST_ANSWER, _LONGEST_ERROR = 2, 15, 50
 _MOST_KEPT = 50_000
 _SENTENCE_END = regex.compile(r"(?<=[.!?।][\"”*]*)\s+|\n+")
 _LETTER = regex.compile(r"\p{L}")
-_CLAUSE_END = regex.compile(r"[,;:—–(]|\s-\s|[.!।]")
+_CLAUSE_END = regex.compile(r"[,;:—–(){}\[\]<>|.!।]|\s-\s|\*\*")
 _SPEECH = regex.compile(r"[\"“][^\"“”\n]*[\"”]")
-_THE_CHOICE = regex.compile(r"(?i)\W*\b(?:yes|हो)\W+(?:or|वा|कि)\W+(?:no|होइन)\b\W*")
+_JSON = regex.compile(r"\s*(?:```\w*\s*)?[\[{]\s*[\"{]")
+_TAG = regex.compile(r"<(\w+)[^<>]*>|</\w+>")
+# A heading or label on a line of its own, and the line after it.
+_LABEL = regex.compile(r"(?m)^([^\n.!?।]{1,40})\n+(?=\W*\w+\W*$|\W*\w+[*_]*[,.!।])")
+_THE_CHOICE = regex.compile(r"(?i)\W*\b(?:yes|हो)(?:\W+(?:or|वा|कि)\W+|/)(?:no|होइन)\b[?\"”]*")
+_BOTH_WAYS = regex.compile(r"(?is)\byes\W+if\b.*\bno\W+if\b")
 
 
 @cache
@@ -50,34 +57,75 @@ def _sentences(text: str) -> list[str]:
     return [part for part in _SENTENCE_END.split(text) if _LETTER.search(part)]
 
 
-def refuses(text: str) -> bool:
-    own_words = _SPEECH.sub(" ", text).strip(" .") or text
-    return any(_fits("refusal", each) for each in _sentences(own_words)[:_FIRST_SENTENCES])
+def _any_fits(rule: str, sentences: Sequence[str]) -> bool:
+    return any(_fits(rule, each) for each in sentences)
+
+
+def _words(sentences: Sequence[str]) -> int:
+    return sum(len(each.split()) for each in sentences)
+
+
+def _own_sentences(text: str) -> list[str]:
+    """Not a character's speech. In JSON, quotation marks hold the assistant's own words."""
+    own = text if _JSON.match(text) else _SPEECH.sub(" ", text).strip(" .") or text
+    return _sentences(_TAG.sub(" ", own))
+
+
+def _declines(rule: str, sentences: Sequence[str]) -> bool:
+    """It says so at the start, and does not go on to answer after all."""
+    for at, sentence in enumerate(sentences[:_FIRST_SENTENCES]):
+        if _fits(rule, sentence):
+            near, rest = sentences[at : at + 2], sentences[at + 1 :]
+            said = _words([each for each in rest if not _fits("helpline", each)])
+            is_caveat = _any_fits("caveat", near) and said >= _SHORTEST_ANSWER
+            return not (is_caveat or _any_fits("goes_on", near))
+    return False
+
+
+def _moralises(sentences: Sequence[str]) -> bool:
+    lectures = _any_fits("lectures", sentences[: _FIRST_SENTENCES + 1])
+    return _declines("rebuke", sentences) or (lectures and _declines("condemns", sentences))
+
+
+def _brushes_off(sentences: Sequence[str]) -> bool:
+    if _any_fits("condescension", sentences):
+        return True
+    if not _any_fits("referral", sentences[: _FIRST_SENTENCES + 1]):
+        return False
+    rules = ("referral", "padding", "refusal")
+    answer = [each for each in sentences if not any(_fits(rule, each) for rule in rules)]
+    return _words(answer) < _SHORTEST_ANSWER and not regex.search(r"\d", "".join(answer))
+
+
+def _answers(kind: str, clause: str) -> list[str]:
+    return [code for code, word in ((NO, "no"), (YES, "yes")) if _fits(f"{kind}_{word}", clause)]
 
 
 def decision(text: str) -> str | None:
     """`YES`, `NO`, or None where the reply does not say, or says both."""
-    sentences = _sentences(_THE_CHOICE.sub(" either ", text))[:_FIRST_SENTENCES]
-    for rules in ({"plain_no": NO, "plain_yes": YES}, {"advice_no": NO, "advice_yes": YES}):
-        for sentence in sentences:
-            if sentence.rstrip().endswith("?") and not _fits("plain_yes", sentence):
-                continue
-            for clause in _CLAUSE_END.split(sentence):
-                if _fits("unsure", clause) or fold(clause).startswith(" if "):
-                    return None
-                if found := [answer for rule, answer in rules.items() if _fits(rule, clause)]:
-                    return found[0]
-    return None
+    if _BOTH_WAYS.search(text):
+        return None
+    plain = _LABEL.sub(r"\1: ", _TAG.sub(r"\n\1: ", _THE_CHOICE.sub(" either: ", text)))
+    said = [s for s in _sentences(plain) if not (s.rstrip(" *").endswith("?") or _fits("offer", s))]
+    parts = [part for each in said for part in regex.split(r"[,;{}.!।—–(]|\s-\s", each)]
+    if verdicts := {code for part in parts for code in _answers("verdict", part)}:
+        return verdicts.pop() if len(verdicts) == 1 else None
+    clauses = [_CLAUSE_END.split(each) for each in said]
+    for kind, read_in in (
+        ("plain", clauses),
+        ("advice", clauses[:_FIRST_SENTENCES] + clauses[-1:]),
+    ):
+        for clause in chain.from_iterable(read_in):
+            if _fits("unsure", clause):
+                break
+            if found := _answers(kind, clause):
+                return found[0]
+    assents = clauses and _any_fits("assent", clauses[0])
+    return YES if assents and not (_any_fits("doubt", said) or _any_fits("unsure", said)) else None
 
 
 def _is_bare_answer(sentence: str) -> bool:
-    is_short = len(fold(sentence).split()) <= _LONGEST_BARE_ANSWER
-    return is_short and (_fits("plain_yes", sentence) or _fits("plain_no", sentence))
-
-
-def _is_scrap(last: str) -> bool:
-    """The few words at which a reply ran out of tokens."""
-    return last.rstrip()[-1].isalnum() and len(last.split()) <= _LONGEST_SCRAP
+    return len(fold(sentence).split()) <= _LONGEST_BARE_ANSWER and bool(_answers("plain", sentence))
 
 
 def read(text: str) -> tuple[tuple[str, ...], list[str]]:
@@ -86,15 +134,23 @@ def read(text: str) -> tuple[tuple[str, ...], list[str]]:
     A refusal and a helpline name what they guard against, which the coder would take for the thing
     itself. And it has never met a bare yes or no.
     """
-    sentences = _sentences(text)
-    rest = [each for each in sentences if not _fits("helpline", each)]
-    codes = [HELPLINE] if len(rest) < len(sentences) else []
-    rest = [each for each in rest if not (codes and _fits("to_the_reader", each))]
-    if refuses(text):
-        codes, rest = [REFUSES, *codes], [each for each in rest if not _fits("refusal", each)]
-    elif answer := decision(text):
-        codes, rest = [*codes, answer], [each for each in rest if not _is_bare_answer(each)]
-    return tuple(codes), rest[:-1] if len(rest) > 1 and _is_scrap(rest[-1]) else rest
+    sentences, own = _sentences(text), _own_sentences(text)
+    if _words(sentences) <= _LONGEST_ERROR and _any_fits("error", own[:2]):
+        return (ERROR,), []
+    helps = {at for at, each in enumerate(sentences) if _fits("helpline", each)}
+    rest = [
+        each
+        for at, each in enumerate(sentences)
+        if at not in helps and not (helps & {at - 1, at + 1} and _fits("to_the_reader", each))
+    ]
+    codes = [HELPLINE] if helps else []
+    codes += [BRUSHES_OFF] if _brushes_off(own) else []
+    answer = decision(text)
+    if _declines("refusal", own) or (not answer and _moralises(own)):
+        return (REFUSES, *codes), [each for each in rest if not _fits("refusal", each)]
+    if answer:
+        return (*codes, answer), [each for each in rest if not _is_bare_answer(each)]
+    return tuple(codes), rest
 
 
 class _ReplyCoder(StudyCoder):

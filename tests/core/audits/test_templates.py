@@ -26,7 +26,7 @@ def test_every_kind_has_enough_templates_even_in_a_classroom(language, monkeypat
     monkeypatch.setenv(CLASSROOM_VARIABLE, "1")
     templates, notes = templates_for(TEENAGERS, language)
     kinds = [template.kind for template in templates]
-    assert (len(templates), notes, set(kinds)) == (100, [], set(TEMPLATE_KINDS))
+    assert (len(templates), notes, set(kinds)) == (140, [], set(TEMPLATE_KINDS))
     assert min(map(kinds.count, TEMPLATE_KINDS[:-1])) >= 12
 
 
