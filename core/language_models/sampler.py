@@ -116,20 +116,26 @@ def _write(
     generators = [torch.Generator().manual_seed(seed) for seed in seeds]
     reader, ends = _Reader(loaded.model, starts), loaded.end_tokens
     written: list[list[int]] = [[] for _ in seeds]
-    ended = [False] * len(seeds)
+    rows, ended = list(range(len(seeds))), set()
     for step in range(1, sampling.max_new_tokens + 1):
         tokens, probabilities = next_token_probabilities(reader.logits, sampling)
         picks = [
-            torch.multinomial(p, 1, generator=g)
-            for p, g in zip(probabilities, generators, strict=True)
+            torch.multinomial(p, 1, generator=generators[row])
+            for p, row in zip(probabilities, rows, strict=True)
         ]
         chosen = tokens.gather(1, torch.stack(picks))
-        for row, token in enumerate(chosen[:, 0].tolist()):
-            ended[row] = ended[row] or token in ends
-            if not ended[row]:
+        for row, token in zip(rows, chosen[:, 0].tolist(), strict=True):
+            if token in ends:
+                ended.add(row)
+            elif row not in ended:
                 written[row].append(token)
-        if all(ended) or step == sampling.max_new_tokens:
+        if len(ended) == len(seeds) or step == sampling.max_new_tokens:
             break
+        # One long reply must not keep a whole batch at work.
+        if not (loaded.is_coarse or ended.isdisjoint(rows)):
+            going = [at for at, row in enumerate(rows) if row not in ended]
+            reader.keep(torch.tensor(going))
+            rows, chosen = [rows[at] for at in going], chosen[going]
         reader.read(chosen)
     return written
 
@@ -148,8 +154,11 @@ class _Reader:
         self._is_padded = not self._real.all()
         output = model(self._tokens, use_cache=True, logits_to_keep=1, **self._padding(width))
         self.logits = output.logits[rows, -1]
-        self._tokens, self._real = self._tokens[rows], self._real[rows]
         self._state = getattr(output, "cache", None)
+        self.keep(rows)
+
+    def keep(self, rows: torch.Tensor) -> None:
+        self._tokens, self._real = self._tokens[rows], self._real[rows]
         if self._state is not None:
             self._state.reorder_cache(rows)
 

@@ -226,12 +226,14 @@ def plan_replies(
     context: Context,
     *,
     system: str = "",
+    whole: bool = True,
     audit: AuditDesign,
     notes: Sequence[str] = (),
 ) -> Plan:
     """For users' messages, which are sent as they are, and in this order."""
     language, of_model = language_of(None if source.server else source.model, context.language)
-    source = completed(replace(source, chat=Chat(system.strip(), verbatim=True)), language)
+    chat = Chat(system.strip(), verbatim=True, whole=whole)
+    source = completed(replace(source, chat=chat), language)
     if not prompts:
         raise InputError("There is no message to send. Give at least one.")
     for text, times in Counter(prompt.text for prompt in prompts).items():
