@@ -73,9 +73,10 @@ def draw(chosen: st.Page) -> None:
         introduce(top, name, _(FIRST_PEOPLE))
 
     with _importing:
-        from pages.parts import links, messages, results, sidebar, visitor, word_card
+        from pages.parts import host, links, messages, results, sidebar, visitor, word_card
 
     messages.require_class_rules()
+    host.forget_former_host()
     links.begin(name)
     results.begin()
     sidebar.draw()

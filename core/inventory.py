@@ -38,7 +38,9 @@ def _corpus_called(name: str) -> Resource | None:
 
 
 def resource_called(name: str) -> Resource:
-    found = next((r for r in resources() if r.name == name), None)
+    named = [each for each in resources() if each.name == name]
+    # An embedding of the user's may have the name of something that can be fetched.
+    found = min(named, key=lambda each: each.terms is None, default=None)
     if found := found or unlisted_embedding(name) or _corpus_called(name):
         return found
     if "/" in name:

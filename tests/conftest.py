@@ -12,6 +12,7 @@ from core import api
 from core.base.context import silent
 from core.base.environment import start_afresh
 from core.base.paths import ROOT
+from core.embeddings import embedding_item
 from core.embeddings.starters import gpt2_words
 from core.files import hub, web
 from tests.support.fake_completions import FakeCompletions
@@ -108,6 +109,7 @@ def add_text(home, tmp_path):
 @pytest.fixture
 def base(add_text):
     add_text(BASE, name="base")
+    embedding_item("base").share()
     return "base"
 
 

@@ -7,8 +7,8 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from ..base import InputError, data_dir
-from ..files import Schema, damaged, fingerprint, stored_json
+from ..base import InputError, data_dir, say
+from ..files import Item, Schema, damaged, fingerprint, may_see, stored_json
 from ..writing import label_of
 
 _SCHEMA = Schema(
@@ -67,6 +67,10 @@ class Check:
     def noun(self) -> str:
         return "text" if self.run else "word"
 
+    @property
+    def item(self) -> Item:
+        return Item(say("blind check"), str(self.number), self.key)
+
     def item_id(self, item: int) -> str:
         """It names its check too, and no spreadsheet takes it for a number or a date."""
         return f"q{self.key[:6]}-{item + 1:04}"
@@ -100,17 +104,22 @@ def save(design: Design) -> Check:
         return _check(database.execute("SELECT * FROM checks WHERE key = ?", (key,)).fetchone())
 
 
+def _checks(clause: str, *values: object) -> list[Check]:
+    found = map(_check, _select(f"SELECT * FROM checks {clause}", *values))
+    return [check for check in found if may_see(check.item)]
+
+
 def every_check() -> list[Check]:
-    return [_check(row) for row in _select("SELECT * FROM checks ORDER BY id DESC")]
+    return _checks("ORDER BY id DESC")
 
 
 def check_numbered(number: int) -> Check:
-    if not (0 < number < 2**63 and (found := _select("SELECT * FROM checks WHERE id = ?", number))):
+    if not (0 < number < 2**63 and (found := _checks("WHERE id = ?", number))):
         raise InputError(
             "There is no blind check number {number}. `{command} checked` lists them.",
             number=number,
         )
-    return _check(found[0])
+    return found[0]
 
 
 def delete_check(check: Check) -> None:

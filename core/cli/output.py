@@ -19,6 +19,9 @@ _DETAILS = (
     "unit",
 )
 
+_CONTROLS_JSON_KEEPS = re.compile(r"[\x7f-\x9f]")
+_CONTROLS_BUT_LINE_ENDS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]|\r(?!\n)")
+
 
 class ProgressLine:
     """A bar on a terminal; in a log, a line for each tenth."""
@@ -28,6 +31,7 @@ class ProgressLine:
         self._logged_tenth = -1
 
     def __call__(self, step: str, share: float) -> None:
+        step = printable(step)
         if sys.stderr.isatty():
             if self._bar is None:
                 from tqdm import tqdm
@@ -56,12 +60,14 @@ def print_result(result: Result, form: str) -> None:
     for note in result.notes:
         print(f"Note: {printable(note)}", file=sys.stderr)
     if form == "json":
-        print(result.to_json())
+        print(_CONTROLS_JSON_KEEPS.sub(lambda found: f"\\u{ord(found[0]):04x}", result.to_json()))
     elif form == "csv":
-        print(result.to_csv(), end="")
+        print(_CONTROLS_BUT_LINE_ENDS.sub(" ", result.to_csv()), end="")
     else:
         figures = [
-            f"{k} = {_cell(v)}" for k, v in result.summary.items() if isinstance(v, int | float)
+            f"{printable(k)} = {_cell(v)}"
+            for k, v in result.summary.items()
+            if isinstance(v, int | float)
         ]
         parts = [_table(result), ", ".join(figures), printable(result.finding)]
         print("\n\n".join(filter(None, parts)))
@@ -74,7 +80,10 @@ def _table(result: Result) -> str:
     # Free text goes last, where its length pushes nothing aside.
     shown = (name for name in result.columns if name not in _DETAILS)
     columns = sorted(shown, key=lambda name: name in ("text", "computed_from"))
-    lines = [columns, *([_cell(row[name]) for name in columns] for row in result.rows)]
+    lines = [
+        list(map(printable, columns)),
+        *([_cell(row[name]) for name in columns] for row in result.rows),
+    ]
     widths = [max(map(_width, column)) for column in zip(*lines, strict=True)]
     return "\n".join(
         "  ".join(
@@ -94,7 +103,7 @@ def _cell(value: Any) -> str:
     if isinstance(value, float):
         return f"{value:.4f}"
     if isinstance(value, list):
-        return ", ".join(value)
+        value = ", ".join(value)
     if isinstance(value, dict):
         value = lists_in_words(value)
     return "" if value is None else printable(str(value)).strip()

@@ -8,5 +8,5 @@ from .coverage_findings import conclusion_on
 from .figures import ANY_SENTENCE
 from .indexing import index
 from .passages import passages
-from .store import Corpus, Mention, corpus_names, delete_corpus, open_corpus
+from .store import Corpus, Mention, corpus_item, corpus_names, delete_corpus, open_corpus
 from .what_if import Origin, known_what_if, origin_of, run_what_if, train, what_if

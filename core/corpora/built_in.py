@@ -36,7 +36,7 @@ from ..files import (
 from ..files.unpacking import zipped_files
 from .indexing import store
 from .reading import Document, Skipped, documents_in
-from .store import Corpus, corpus_names, delete_corpus, open_corpus
+from .store import Corpus, corpus_item, corpus_names, delete_corpus, open_corpus
 
 # Before a corpus's name, it tells the corpus from a model of that name.
 PREFIX = "corpus:"
@@ -178,6 +178,7 @@ def _fetch(name: str, progress: Progress) -> None:
         except InputError:
             shutil.rmtree(folder)
             raise
+        corpus_item(name).share()  # it is public text, and not the host's own
         # The guard has not been through them.
         shutil.rmtree(folder)
 

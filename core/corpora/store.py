@@ -17,7 +17,7 @@ import regex
 from xxhash import xxh3_64_hexdigest
 
 from ..base import InputError, Progress, data_dir, fold, listed, say, silent
-from ..files import DamagedError, delete_folder, fingerprint, removing
+from ..files import DamagedError, Item, delete_folder, fingerprint, may_see, removing
 from ..guard import is_withheld
 from .mentions import check_for, forms_of, plain
 
@@ -271,9 +271,14 @@ def folder_of(name: str) -> Path:
     return data_dir() / "corpora" / name
 
 
+def corpus_item(name: str) -> Item:
+    return Item.described_in(folder_of(name) / MANIFEST, say("corpus"), name)
+
+
 def corpus_names() -> list[str]:
     folders = (data_dir() / "corpora").glob("*")
-    return sorted(each.name for each in folders if _NAME.fullmatch(each.name) and each.is_dir())
+    names = sorted(each.name for each in folders if _NAME.fullmatch(each.name) and each.is_dir())
+    return [name for name in names if may_see(corpus_item(name))]
 
 
 def open_corpus(name: str) -> Corpus:

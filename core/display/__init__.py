@@ -3,6 +3,7 @@
 from .conclusions import beside_others, concluding, reason_in_words
 from .glosses import gloss, with_english
 from .names import display_name, heading, named
+from .private import message_for_guest, system_prompt_item
 from .public import public
 from .reader import cell, glossed, glossed_quotes, present
 from .recipes import STUDY_FILE, Recipe, option, study_argument

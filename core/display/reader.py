@@ -12,6 +12,7 @@ from ..guard import classroom_wording
 from ..study import load_study
 from .glosses import gloss
 from .names import named
+from .private import for_guest
 
 _NEPALI_WORD = regex.compile(r"([\p{Devanagari}\p{Cf}]+)")
 _QUOTED = regex.compile(r"(?<=“)([^”]+)(?=”)")
@@ -24,8 +25,8 @@ def present(result: Result, context: Context) -> Result:
     policy = context.policy
     if policy.read_texts is not None:
         result = guard.only_read(result, policy.read_texts)
-    if "server" in result.provenance and not policy.is_host:
-        result = replace(result, provenance=result.provenance | {"server": None})
+    if not policy.is_host:
+        result = for_guest(result)
     if policy.veiled:
         result = guard.veiled(result, load_study(context.study).group_words)
     notes = tuple(map(_, result.notes))

@@ -16,6 +16,7 @@ from .choosing import (
 from .embedding import Embedding, Key, Lookup, Match, is_phrase, is_refused
 from .frequency import word_frequencies
 from .index import needs_index, open_index
+from .own import embedding_item, own_folders
 from .papers import papers_model
 from .readers.token_table import read_tokenizer
 from .search import MOST_FROM_INDEX, Nearest, likely_nearest, nearest

@@ -52,11 +52,6 @@ class BuiltIn:
         return not isinstance(self.origin, Archive)
 
     @property
-    def gives_way(self) -> bool:
-        """To an embedding of the user's: the encoders' names were free in earlier releases."""
-        return isinstance(self.origin, OnHub)
-
-    @property
     def shipped(self) -> bool:
         return not self.download_bytes
 
@@ -163,12 +158,11 @@ DEFAULTS = {"en": ("glove-cc", "glove-cc-top", "gpt2-words"), "ne": ("fasttext-n
 
 
 def built_in(name: str) -> BuiltIn | None:
+    if name in BUILT_IN and (data_dir() / "embeddings" / name).is_dir():
+        return None  # the user's own had the name first
     if name not in BUILT_IN and (match := re.fullmatch("fasttext-([a-z]{2,3})", name)):
         about = say(
             "fastText, trained on Common Crawl and Wikipedia, not one of the paper's models"
         )
         return _fasttext(match[1], about)
-    model = BUILT_IN.get(name)
-    if model and model.gives_way and (data_dir() / "embeddings" / name).is_dir():
-        return None
-    return model
+    return BUILT_IN.get(name)

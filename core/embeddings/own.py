@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Collection
 from pathlib import Path
 
-from ..base import WORD, InputError, Progress, cache_dir, data_dir
-from ..files import lock, new_folder
+from ..base import WORD, InputError, Progress, cache_dir, data_dir, say
+from ..files import Item, lock, may_see, new_folder
 from .built_in import built_in
 from .embedding import Embedding
 from .index import build_index
@@ -18,9 +18,13 @@ def own_folder(name: str) -> Path:
     return data_dir() / "embeddings" / name
 
 
+def embedding_item(name: str) -> Item:
+    return Item.described_in(own_folder(name) / "embedding.json", say("embedding"), name)
+
+
 def own_folders() -> dict[str, Path]:
     folders = sorted((data_dir() / "embeddings").glob("[!.]*"))
-    return {folder.name: folder for folder in folders if folder.is_dir()}
+    return {f.name: f for f in folders if f.is_dir() and may_see(embedding_item(f.name))}
 
 
 def training_folder(name: str) -> Path:
@@ -45,7 +49,7 @@ def create(
             "underscores, and start with a letter or digit.",
             name=name,
         )
-    if (model := built_in(name)) and not model.gives_way:
+    if built_in(name):
         raise InputError(
             "“{name}” is reserved for a built-in embedding. Choose another name.", name=name
         )

@@ -4,6 +4,7 @@ from .database import DamagedError, Schema, damaged, stored_json
 from .downloads import Remote, bytes_in, download, in_memory, stream
 from .records import holds_records, records_in
 from .resources import Resource, Terms, download_folder, to_download
+from .sharing import Item, follow_visitor, may_see, serves_host, serving
 from .shipped import Shipped, ShippedFigures
 from .storage import (
     cached_json,
@@ -15,6 +16,7 @@ from .storage import (
     removing,
     require_space,
     saving_in,
+    trim,
     write_whole,
 )
 from .tables import Table, read_table, read_tables, sheets_left_out

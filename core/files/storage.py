@@ -3,10 +3,12 @@
 import errno
 import hashlib
 import json
+import os
 import re
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
+from itertools import accumulate
 from pathlib import Path
 from tempfile import TemporaryDirectory, gettempdir
 from typing import Any, BinaryIO
@@ -21,6 +23,11 @@ from ..base import (
     joined,
     say,
 )
+
+# For each kind of cached result.
+MOST_CACHED_FILES, MOST_CACHED_BYTES = 1_000, 100_000_000
+# An experiment's finished steps, which only the host can add to, and which took minutes each.
+_KINDS_KEPT = ("what-if",)
 
 
 def fingerprint(*parts: object) -> str:
@@ -37,7 +44,11 @@ def lock(path: Path, *, wait: bool = True) -> AbstractContextManager:
     from filelock import FileLock
 
     path.parent.mkdir(parents=True, exist_ok=True)
-    return FileLock(path.with_name(f".{path.name}.lock"), blocking=wait)
+    return FileLock(_lock_of(path), blocking=wait)
+
+
+def _lock_of(path: Path) -> Path:
+    return path.with_name(f".{path.name}.lock")
 
 
 def _draft_of(path: Path) -> Path:
@@ -167,7 +178,24 @@ def cached_json(kind: str, key: str, compute: Callable[[], Any]) -> Any:
         with suppress(OSError, ValueError, KeyError, TypeError):
             entry = json.loads(path.read_bytes())
             if entry["checksum"] == fingerprint(entry["value"]):
+                path.touch()
                 return entry["value"]
         value = compute()
         write_whole(path, json.dumps({"value": value, "checksum": fingerprint(value)}).encode())
-        return value
+    if kind not in _KINDS_KEPT:
+        trim(path.parent)
+    return value
+
+
+def trim(folder: Path) -> None:
+    """Keep a cache's folder within its limits, by deleting the files that were used longest ago."""
+    with suppress(OSError):  # another process is trimming it too
+        entries = [each for each in os.scandir(folder) if each.is_file() and each.name[0] != "."]
+        entries.sort(key=lambda each: each.stat().st_mtime_ns, reverse=True)
+        sizes = accumulate(each.stat().st_size for each in entries)
+        for newer, (entry, size) in enumerate(zip(entries, sizes, strict=True)):
+            if newer and (newer >= MOST_CACHED_FILES or size > MOST_CACHED_BYTES):
+                with suppress(TimeoutError), lock(path := Path(entry.path), wait=False):
+                    path.unlink()
+                    with suppress(PermissionError):  # Windows deletes it itself
+                        _lock_of(path).unlink(missing_ok=True)

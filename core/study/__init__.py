@@ -3,7 +3,7 @@
 from .editing import (
     about_others,
     edited,
-    fit_to_save,
+    with_free_name,
     with_kinds,
     with_languages,
     with_target,
@@ -20,6 +20,7 @@ from .shelf import (
     save_study,
     saved_studies,
     study_from_bytes,
+    study_item,
     study_names,
 )
 from .weat_presets import example_lists, preset_called, presets

@@ -9,7 +9,7 @@ from ..base import InputError, fold
 from ..guard import is_romantic
 from .file_format import parse, written
 from .model import Study
-from .shelf import shipped, study_names
+from .shelf import study_names
 
 _ABOUT_THE_TARGET = ("neighbor_word", "rating_word")
 
@@ -83,9 +83,9 @@ def _free_name(people: str) -> str:
     return next(name for name in names if name not in study_names())
 
 
-def fit_to_save(study: Study) -> Study:
-    """A changed copy of a shipped study gets a name of its own."""
-    if study.name not in shipped():
+def with_free_name(study: Study) -> Study:
+    """Under a name that no other study has."""
+    if study.name not in study_names():
         return study
     return _checked({**study.tables, "name": _free_name(study.name)}, study.languages)
 

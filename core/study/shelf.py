@@ -4,8 +4,8 @@ import re
 from functools import cache
 from pathlib import Path
 
-from ..base import ASSETS, InputError, data_dir, listed
-from ..files import lock, write_whole
+from ..base import ASSETS, InputError, data_dir, listed, say
+from ..files import Item, lock, may_see, serves_host, write_whole
 from .file_format import parse, written
 from .model import Study
 
@@ -27,8 +27,17 @@ def _shipped_study(name: str) -> Study:
     return _read(shipped()[name])
 
 
+def _path(name: str) -> Path:
+    return data_dir() / "studies" / f"{name}.toml"
+
+
+def study_item(name: str) -> Item:
+    return Item.described_in(_path(name), say("study"), name)
+
+
 def saved_studies() -> dict[str, Path]:
-    return {path.stem: path for path in sorted((data_dir() / "studies").glob("*.toml"))}
+    files = sorted((data_dir() / "studies").glob("*.toml"))
+    return {path.stem: path for path in files if may_see(study_item(path.stem))}
 
 
 def study_names() -> list[str]:
@@ -41,7 +50,17 @@ def load_study(choice: StudyChoice | None = None) -> Study:
         return choice
     if (name := DEFAULT_STUDY if choice is None else str(choice)) in shipped():
         return _shipped_study(name)
-    return _read(saved_studies().get(name, Path(name).expanduser()))
+    if not (path := saved_studies().get(name)) and not serves_host():
+        raise _no_study(name)
+    return _read(path or Path(name).expanduser())
+
+
+def _no_study(choice: object) -> InputError:
+    return InputError(
+        "There is no study called “{path}”. Give a TOML file, or one of: {names}.",
+        path=choice,
+        names=listed(study_names()),
+    )
 
 
 def _read(path: Path) -> Study:
@@ -49,11 +68,7 @@ def _read(path: Path) -> Study:
         with path.open("rb") as file:
             return study_from_bytes(file.read(MAX_BYTES + 1), str(path))
     except OSError:
-        raise InputError(
-            "There is no study called “{path}”. Give a TOML file, or one of: {names}.",
-            path=path,
-            names=listed(study_names()),
-        ) from None
+        raise _no_study(path) from None
 
 
 def study_from_bytes(data: bytes, name: str) -> Study:
@@ -69,7 +84,8 @@ def study_from_bytes(data: bytes, name: str) -> Study:
         raise InputError("In {name}, {error}", name=name, error=error) from None
 
 
-def save_study(study: Study) -> None:
+def save_study(study: Study, *, replace: bool = False) -> None:
+    """With `replace`, in place of the saved study of that name."""
     if not _NAME.fullmatch(study.name):
         raise InputError(
             "To be saved, `name` must be up to 60 lower-case letters, digits, - and _, such as "
@@ -79,7 +95,12 @@ def save_study(study: Study) -> None:
         raise InputError(
             "“{name}” is part of teenlens. Give your study another name.", name=study.name
         )
-    with lock(path := data_dir() / "studies" / f"{study.name}.toml"):
+    with lock(path := _path(study.name)):
+        if path.exists() and not replace:
+            raise InputError(
+                "There is already a study called “{name}”. Give this one another name.",
+                name=study.name,
+            )
         write_whole(path, written(study.tables).encode())
 
 

@@ -244,7 +244,8 @@ class Lens:
     def doubtful(self, typed: Sequence[str]) -> list[str]:
         """Those that are unknown, or may be misspelt or in the wrong script."""
         usable = dict.fromkeys(w for w in typed[:MAX_WORDS] if len(w) <= MAX_WORD_CHARACTERS)
-        missing = self.embedding.look_up(usable).missing
+        # An encoder knows every text, and would be set to work on each.
+        missing = () if self.embedding.encoder else self.embedding.look_up(usable).missing
         return [word for word in usable if word in missing or self._may_be_a_slip(word)]
 
     @cached_property

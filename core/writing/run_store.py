@@ -10,9 +10,18 @@ from pathlib import Path
 from types import NoneType
 from typing import Any
 
-from ..base import InputError, cache_dir, data_dir
+from ..base import InputError, cache_dir, data_dir, say
 from ..coding.samples import Sample
-from ..files import DamagedError, Schema, damaged, fingerprint, stored_json
+from ..files import (
+    DamagedError,
+    Item,
+    Schema,
+    damaged,
+    fingerprint,
+    may_see,
+    serves_host,
+    stored_json,
+)
 from ..language_models import REFUSAL, UNANSWERED, Place
 
 _SCHEMA = Schema(
@@ -51,6 +60,7 @@ _REQUEST = {
 }
 _PROVENANCE = {"model": str, "about": str, "settings": dict, "coder_accuracy": dict}
 _MAKERS = ("revision", "server", "torch", "transformers", "bitsandbytes", "coder_fingerprint")
+_TRIES_KEPT = 500
 _WITH_COUNT = "SELECT *, (SELECT count(*) FROM samples WHERE run = runs.id) AS done FROM runs"
 
 
@@ -65,6 +75,14 @@ class Run:
     total: int
     request: dict[str, Any]
     provenance: dict[str, Any]
+
+    @property
+    def item(self) -> Item:
+        return _item(self.id, self.started)
+
+
+def _item(run: int, started: str) -> Item:
+    return Item(say("run"), str(run), started)
 
 
 def fingerprints(request: Mapping, provenance: Mapping) -> tuple[str, str]:
@@ -104,12 +122,15 @@ class Runs:
                 raise
         return []
 
+    def _runs(self, clause: str, *values: object) -> list[Run]:
+        found = self._select(f"{_WITH_COUNT} {clause}", *values, read=_run)
+        return [run for run in found if not self.saved or may_see(run.item)]
+
     def all(self) -> list[Run]:
-        return self._select(f"{_WITH_COUNT} ORDER BY id DESC", read=_run)
+        return self._runs("ORDER BY id DESC")
 
     def get(self, run: int) -> Run:
-        query = f"{_WITH_COUNT} WHERE id = ?"
-        if not (0 < run < 2**63 and (found := self._select(query, run, read=_run))):
+        if not (0 < run < 2**63 and (found := self._runs("WHERE id = ?", run))):
             raise InputError(
                 "There is no saved run number {run}. `{command} runs` lists them.", run=run
             )
@@ -123,7 +144,7 @@ class Runs:
                 self._change("UPDATE runs SET key = ?, maker = ? WHERE id = ?", *new, row["id"])
 
     def latest(self, key: str) -> Run | None:
-        found = self._select(f"{_WITH_COUNT} WHERE key = ? ORDER BY id DESC", key, read=_run)
+        found = self._runs("WHERE key = ? ORDER BY id DESC", key)
         return found[0] if found else None
 
     def samples(self, run: int) -> Samples:
@@ -150,7 +171,11 @@ class Runs:
             query = "INSERT INTO runs VALUES (NULL, ?, ?, ?, ?, ?, ?) RETURNING id"
             ((run,),) = database.execute(query, values).fetchall()
             _insert(database, run, first)
-            return run
+            if not self.saved:
+                database.execute("DELETE FROM runs WHERE id <= ?", (run - _TRIES_KEPT,))
+        if self.saved and not serves_host():  # a guest's own
+            _item(run, started).share()
+        return run
 
     def add(self, run: int, request: Mapping, provenance: Mapping, samples: Samples) -> None:
         """The request's notes, and what was sent, can change as a run goes on."""

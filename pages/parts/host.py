@@ -1,42 +1,57 @@
 """Becoming the host with the key, and staying so across a reload."""
 
 import json
-import secrets
+import time
+from urllib.parse import quote
 
 import streamlit as st
 
 from core.base import _
 from core.runtime import check_key, host_pass
 
-from . import messages, visitor
+from . import interface, messages, visitor
 
 _COOKIE_SECONDS = 12 * 3600
+_TABS = "(window.teenlensTabs ??= new BroadcastChannel('teenlens'))"
 
 
-def _set_cookie(name: str, value: str) -> None:
-    cookie = f"{name}={value}; path=/; max-age={_COOKIE_SECONDS if value else 0}; samesite=strict"
-    st.html(
-        f"<script>document.cookie = {json.dumps(cookie)}</script>", unsafe_allow_javascript=True
+def _set_cookie(name: str, value: str) -> str:
+    seconds = _COOKIE_SECONDS if value else 0
+    cookie = (
+        f"{visitor.cookie_name(name)}={quote(value)}; path=/; max-age={seconds}; samesite=strict"
     )
-
-
-def remember_browser() -> str:
-    """A random name for this browser, so that a reload does not start its limits anew."""
-    if not (name := visitor.cookie("browser")):
-        name = st.session_state.setdefault("browser", secrets.token_hex(8))
-        _set_cookie(visitor.cookie_name("browser"), name)
-    return name[:32]
+    return f"document.cookie = {json.dumps(cookie)};"
 
 
 def _sign_out() -> None:
-    st.session_state.update(is_host=False, unveiled=False)
+    visitor.sign_out()
+    st.session_state["signed_out_here"] = True
+
+
+def forget_former_host() -> None:
+    """Their tab starts anew as a guest's, without their unsaved study, reports and jobs."""
+    state = st.session_state
+    if state.get("was_host") and not visitor.is_host():
+        for key in set(state) - {interface.KEY, "browser_name", "signed_out_here"}:
+            del state[key]
+        state["is_host"] = False
+    state["was_host"] = visitor.is_host()
+
+
+def _tell_browser() -> None:
+    script = _set_cookie("browser", visitor.browser())
+    if visitor.is_host():
+        # Another tab would otherwise show the host's things until its next click.
+        script += _set_cookie("host", host_pass()) + f"{_TABS}.onmessage = () => location.reload();"
+    elif st.session_state.get("signed_out_here"):
+        script += _set_cookie("host", "") + f"{_TABS}.postMessage('signed out');"
+    st.html(f"<script>{script}</script>", unsafe_allow_javascript=True)
 
 
 def key_form() -> None:
     if not visitor.needs_host_key():
         return
-    if "is_host" in st.session_state:
-        _set_cookie(visitor.cookie_name("host"), host_pass() if visitor.is_host() else "")
+    _tell_browser()
     if visitor.is_host():
         st.button(_("Stop being the host"), icon=":material/logout:", on_click=_sign_out)
         return
@@ -46,7 +61,9 @@ def key_form() -> None:
             submitted = st.form_submit_button(_("Unlock"))
         if submitted:
             check_key(typed, visitor.address())
-            st.session_state["is_host"] = True
+            st.session_state.update(
+                is_host=True, host_since=time.monotonic(), signed_out_here=False
+            )
             st.rerun()
 
 

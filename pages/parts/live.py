@@ -8,10 +8,10 @@ from functools import partial
 from typing import Any, BinaryIO, TypeVar
 
 from core.audits import audited
-from core.base import Context, Policy, Result, TeenlensError, say, started_with
+from core.base import Context, InputError, Policy, Result, TeenlensError, say, started_with
 from core.coding import Pairs, stored_corrections
 from core.embeddings import add, default_embedding
-from core.files import fingerprint, on_disk
+from core.files import fingerprint, on_disk, serving
 from core.guard import in_classroom
 from core.inventory import models, resource_called
 from core.people import TraitOdds, trait_odds
@@ -41,54 +41,105 @@ T = TypeVar("T")
 Work = Callable[[Context], T | Iterator[T]]
 
 _JOBS_KEPT = 64
+_JOBS_A_GUEST = 4
+_MOST_TEXTS_FOR_A_GUEST, _MOST_CHARACTERS_FOR_A_GUEST = 2_000, 500_000
 
 # Politely, as it would otherwise take every core from the page that is showing its samples.
 _language_model = Worker(say("language model"), niceness=10)
 _map_maker = Worker(say("map maker"))
-_jobs: dict[Hashable, Job] = {}
-_jobs_lock = threading.Lock()
+# By whether it is the host's, and its key: a guest never gets what was made with the host's things.
+_jobs: dict[tuple[bool, Hashable], Job] = {}
+# For each of the guests' jobs, the sessions that wait for it, the latest job last.
+_waiting: dict[Job, set[str]] = {}
+_lock = threading.RLock()
 
 
-def _started(work: Work[T]) -> Job[T]:
+def _wait_for(job: Job) -> None:
+    """A guest waits for only so many jobs. One that nobody waits for stops."""
+    with _lock:
+        _waiting[job] = _waiting.pop(job, set()) | {visitor.session()}
+        for ended in [each for each in _waiting if each.finished()]:
+            del _waiting[ended]
+        own = [sessions for sessions in _waiting.values() if visitor.session() in sessions]
+        for sessions in own[:-_JOBS_A_GUEST]:
+            sessions.remove(visitor.session())
+
+
+def _is_awaited(job: Job) -> bool:
+    with _lock:
+        return any(map(visitor.is_still_here, _waiting.get(job, ())))
+
+
+def _started(work: Work[T], *, outlives_guests: bool = False) -> Job[T]:
     """With the permissions of the visitor who asks for it."""
-    context = replace(visitor.context(), run_model=_language_model, run_map=_map_maker)
+    context = replace(visitor.context(), run_map=_map_maker)
+    goes_on = context.policy.is_host or outlives_guests
 
     def run(job: Job[T]) -> T | None:
-        made = work(replace(context, progress=job.report))
-        for value in made if isinstance(made, Iterator) else [made]:
-            job.value = value
+        def report(step: str, share: float) -> None:
+            if not (goes_on or _is_awaited(job)):
+                job.error = TeenlensError("This was stopped, as nobody was waiting for it.")
+                job.cancel()
+            job.report(step, share)
+
+        def run_model(function: Callable[..., Any], /, *arguments: Any) -> Any:
+            report(job.step, job.share)
+            return _language_model(function, *arguments)
+
+        with serving(host=context.policy.is_host):
+            made = work(replace(context, progress=report, run_model=run_model))
+            for value in made if isinstance(made, Iterator) else [made]:
+                job.value = value
         return job.value
 
-    return Job(run)
+    with _lock:
+        job = Job(run)
+        if not goes_on:
+            _wait_for(job)
+    return job
 
 
-def shared(key: Hashable, work: Work[T], *, keep_value: bool = True) -> Job[T]:
+def shared(
+    key: Hashable, work: Work[T], *, keep_value: bool = True, outlives_guests: bool = False
+) -> Job[T]:
     """A failed job stays, so that it is not tried again on every click, until `forget`."""
-    with _jobs_lock:
-        job = _jobs.pop(key, None)
-        if job is None or (job.finished() and not job.error and not keep_value):
-            job = _started(work)
-        _jobs[key] = job
+    with _lock:
+        job = _jobs.pop((visitor.is_host(), key), None)
+        if job is None or job.cancelled or (job.finished() and not (job.error or keep_value)):
+            job = _started(work, outlives_guests=outlives_guests)
+        elif job in _waiting:
+            _wait_for(job)
+        _jobs[visitor.is_host(), key] = job
         for old in [old for old, each in _jobs.items() if each.finished()][:-_JOBS_KEPT]:
             del _jobs[old]
         return job
 
 
 def forget(job: Job) -> None:
-    with _jobs_lock:
+    with _lock:
         for key in [key for key, each in _jobs.items() if each is job]:
             del _jobs[key]
 
 
+def job_under(key: Hashable) -> Job | None:
+    return _jobs.get((visitor.is_host(), key))
+
+
 def afresh(key: Hashable, work: Work[T]) -> Job[T]:
     """The job that is running under `key`; else a new one, however the last one ended."""
-    if (last := _jobs.get(key)) and last.finished():
+    if (last := job_under(key)) and last.finished():
         forget(last)
     return shared(key, work)
 
 
-def job_under(key: Hashable) -> Job | None:
-    return _jobs.get(key)
+def _running(kind: str) -> list[Job]:
+    """The host sees everyone's, and a guest only guests'."""
+    return [
+        job
+        for (is_hosts, key), job in list(_jobs.items())
+        if isinstance(key, tuple) and key[0] == kind and not job.finished()
+        if visitor.is_host() or not is_hosts
+    ]
 
 
 def first_use(language: str) -> Job[str]:
@@ -96,7 +147,7 @@ def first_use(language: str) -> Job[str]:
         may_download = context.may_download or started_with().is_public
         return default_embedding(language, replace(context, may_download=may_download))
 
-    return shared(("first use", language), work, keep_value=False)
+    return shared(("first use", language), work, keep_value=False, outlives_guests=True)
 
 
 def download(name: str) -> None:
@@ -105,7 +156,7 @@ def download(name: str) -> None:
 
 
 def download_of(name: str) -> Job | None:
-    return _jobs.get(("fetch", name))
+    return job_under(("fetch", name))
 
 
 def start_import(source: str | BinaryIO, **options: Any) -> Job[Result]:
@@ -119,7 +170,7 @@ def start_import(source: str | BinaryIO, **options: Any) -> Job[Result]:
 
 
 def latest_import() -> Job[Result] | None:
-    return _jobs.get("import")
+    return job_under("import")
 
 
 def in_umap(words: MapWords, mapped: Result) -> tuple[Result, Job | None]:
@@ -147,14 +198,12 @@ def shared_try(asked: Plan) -> Job[Result]:
 
 
 def start_run(asked: Plan) -> Job[Result]:
-    """Visitors who ask for the same run share it, and it goes on when they leave."""
-    if (last := _jobs.get(asked)) and (last.finished() or last.cancelled):
-        forget(last)
-    return shared(asked, partial(results_so_far, asked, saved=True, watched=True))
+    """The host's goes on when they leave."""
+    return afresh(("run", asked), partial(results_so_far, asked, saved=True, watched=True))
 
 
 def running_runs() -> list[Job[Result]]:
-    return [job for key, job in list(_jobs.items()) if isinstance(key, Plan) and not job.finished()]
+    return _running("run")
 
 
 def start_audit(asked: Plan) -> Job[Result]:
@@ -163,8 +212,7 @@ def start_audit(asked: Plan) -> Job[Result]:
 
 
 def running_audits() -> list[Job[Result]]:
-    keyed = ((key, job) for key, job in list(_jobs.items()) if isinstance(key, tuple))
-    return [job for key, job in keyed if key[0] == "audit" and not job.finished()]
+    return _running("audit")
 
 
 def requests_waiting() -> int:
@@ -172,6 +220,15 @@ def requests_waiting() -> int:
 
 
 def coding(pairs: Pairs, notes: list[str]) -> Job[Result]:
+    characters = sum(len(prompt) + len(text) for prompt, text in pairs)
+    is_large = len(pairs) > _MOST_TEXTS_FOR_A_GUEST or characters > _MOST_CHARACTERS_FOR_A_GUEST
+    if is_large and not visitor.is_host():
+        raise InputError(
+            "A guest can code up to {texts:,} texts and {characters:,} characters at a time. Use "
+            "fewer, or run teenlens on your own computer.",
+            texts=_MOST_TEXTS_FOR_A_GUEST,
+            characters=_MOST_CHARACTERS_FOR_A_GUEST,
+        )
     return _started(partial(coded, pairs, notes))
 
 
@@ -208,7 +265,7 @@ def class_codes(workshop: str, texts: Completions) -> Job[Result]:
 
 def forget_workshop(workshop: str) -> None:
     """Its pupils' texts go from memory too."""
-    for key, job in list(_jobs.items()):
+    for (_is_hosts, key), job in list(_jobs.items()):
         if isinstance(key, tuple) and key[0] == workshop:
             job.cancel()
             forget(job)

@@ -8,7 +8,7 @@ import streamlit as st
 
 from core import guard
 from core.base import TeenlensError, translated
-from core.display import with_english
+from core.display import message_for_guest, with_english
 from core.guard import classroom_wording
 
 from . import visitor
@@ -37,7 +37,7 @@ def with_gloss(word: str) -> str:
 
 
 def error(cause: TeenlensError) -> None:
-    text = translated(cause.args[0])
+    text = translated(cause.args[0] if visitor.is_host() else message_for_guest(cause.args[0]))
     text = guard.masked(text) if visitor.veil_is_down() else text
     st.error(escaped(text), icon=":material/error:")
 
@@ -59,5 +59,6 @@ def require_class_rules() -> None:
         try:
             guard.class_rules()
         except TeenlensError as cause:
-            st.error(escaped(cause.args[0]), icon=":material/error:")
+            said = cause.args[0] if visitor.is_host() else message_for_guest(cause.args[0])
+            st.error(escaped(said), icon=":material/error:")
             st.stop()

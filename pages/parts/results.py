@@ -13,6 +13,7 @@ from core import display, guard
 from core.base import Result, Row, _
 from core.display import STUDY_FILE, Recipe, gloss, meaning_of, meanings_of
 from core.display.charts import LABELS_SCRIPT
+from core.files import serving
 from core.guard import classroom_wording
 from core.words import LEFT_OUT
 
@@ -231,7 +232,8 @@ def _download(
 
     def content() -> bytes:
         shown = _with_english(result) if is_csv else result
-        text = write(whole.run()) if whole else mild(write(shown))
+        with serving(host=whole is not None):
+            text = write(whole.run()) if whole else mild(write(shown))
         # Excel reads a CSV as UTF-8 only if it starts with a byte order mark.
         return text.encode("utf-8-sig" if is_csv else "utf-8")
 

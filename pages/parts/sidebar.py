@@ -38,17 +38,13 @@ def draw() -> None:
                 )
             )
         if not visitor.is_pupil():
-            st.toggle(
-                _("Show hidden words"),
-                key="unveiled",
-                help=_("Adult words, swearing and slurs."),
-            )
+            # No tooltip: its "?" would be part of the label, where a click flips the switch.
+            st.toggle(_("Show hidden words"), key="unveiled")
+            st.caption(_("Adult words, swearing and slurs."))
         best = ready and visitor.is_host() and missing_best(language, ready)
         if best and is_due_again(best):
             live.first_use(language)  # quietly, as there may still be no network
         host.key_form()
-        if visitor.is_pupil():
-            st.session_state["browser_name"] = host.remember_browser()
 
 
 def _ask_for_language() -> None:

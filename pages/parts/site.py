@@ -100,6 +100,12 @@ PAGES = {
         SET_UP,
         say("Ask the same about any group, in any language."),
     ),
+    "sharing": Page(
+        say("Sharing"),
+        ":material/lock_open:",
+        SET_UP,
+        say("What you bring or make is private. Turn on what guests and pupils may see."),
+    ),
     "report": Page(
         say("Report"),
         ":material/description:",

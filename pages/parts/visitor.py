@@ -1,16 +1,24 @@
 """What this visitor has chosen, and may do."""
 
+import math
+import secrets
+import time
+from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 import streamlit as st
+from streamlit import runtime
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from core.base import Context, Policy, started_with
+from core.files import follow_visitor
 from core.guard import in_classroom, policy_for
 from core.runtime import LOOPBACK, is_host_pass
 from core.study import DEFAULT_STUDY, Instrument, Study, load_study
 
 _LANGUAGES = {"en": "English", "ne": "नेपाली (Nepali)"}
 _PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Real-Ip")
+_signed_out_at: dict[str, float] = {}
 
 
 def language() -> str:
@@ -21,26 +29,42 @@ def language_name(language: str) -> str:
     return _LANGUAGES.get(language, language)
 
 
-def _edited_studies() -> dict[str, Study | None]:
-    """By the name of the study that each began as, so that Back to another study loses none."""
+@dataclass(frozen=True)
+class _Edit:
+    study: Study
+    # The fingerprint of the study that it began as. None if it came from a file.
+    began_as: str | None
+
+
+def _edits() -> dict[str, _Edit]:
+    """By the name of the study that was chosen, so that Back to another study loses none."""
     return st.session_state.setdefault("edited_studies", {})
 
 
-def _edited_study() -> Study | None:
-    return _edited_studies().get(st.session_state.get("study", ""))
+def _edit() -> _Edit | None:
+    return _edits().get(st.session_state.get("study", ""))
 
 
 def study() -> Study:
-    return _edited_study() or st.session_state["chosen_study"]
+    return edit.study if (edit := _edit()) else st.session_state["chosen_study"]
 
 
-def use_study(edited: Study | None) -> None:
+def use_study(edited: Study | None, *, is_new: bool = False) -> None:
     """This visitor's own changed copy; None goes back to the one that is chosen."""
-    _edited_studies()[st.session_state["study"]] = edited
+    before = _edits().pop(st.session_state["study"], None)
+    began_as = before.began_as if before else st.session_state["chosen_study"].fingerprint
+    if edited:
+        _edits()[st.session_state["study"]] = _Edit(edited, None if is_new else began_as)
 
 
 def has_edited_study() -> bool:
-    return _edited_study() is not None
+    return _edit() is not None
+
+
+def has_edited_the_saved_study() -> bool:
+    """The very one that is saved under its name now, so that saving over it loses nothing."""
+    edit, chosen = _edit(), st.session_state["chosen_study"]
+    return bool(edit and edit.study.name == chosen.name and edit.began_as == chosen.fingerprint)
 
 
 def has_papers_study() -> bool:
@@ -94,10 +118,41 @@ def cookie(name: str) -> str:
     return value if isinstance(value, str) else ""
 
 
+def browser() -> str:
+    """A random name that all of this browser's tabs have, and that outlasts a reload."""
+    return st.session_state.setdefault(
+        "browser_name", cookie("browser")[:32] or secrets.token_hex(8)
+    )
+
+
 def is_host() -> bool:
     if not needs_host_key():
         return True
-    return st.session_state.get("is_host", is_host_pass(cookie("host")))
+    since = st.session_state.setdefault("host_since", time.monotonic())
+    has_key = st.session_state.get("is_host", is_host_pass(cookie("host")))
+    return has_key and _signed_out_at.get(browser(), -math.inf) < since
+
+
+def sign_out() -> None:
+    """In every tab: each keeps the cookies that it opened with, so deleting one is not enough."""
+    _signed_out_at[browser()] = time.monotonic()
+
+
+def _serves_host() -> bool:
+    """In a running dashboard, a thread that serves no known visitor serves a guest."""
+    return is_host() if get_script_run_ctx(suppress_warning=True) else not runtime.exists()
+
+
+follow_visitor(_serves_host)
+
+
+def session() -> str:
+    run = get_script_run_ctx(suppress_warning=True)
+    return run.session_id if run else ""
+
+
+def is_still_here(session: str) -> bool:
+    return not runtime.exists() or runtime.get_instance().is_active_session(session)
 
 
 def is_pupil() -> bool:

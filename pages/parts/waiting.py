@@ -8,9 +8,10 @@ from typing import TypeVar
 import streamlit as st
 
 from core.base import _
+from core.display import message_for_guest
 from core.runtime import Job
 
-from . import live, messages
+from . import live, messages, visitor
 
 T = TypeVar("T")
 
@@ -19,7 +20,8 @@ _LONGEST_WAIT_SECONDS = 0.4
 
 
 def progress_bar(job: Job) -> None:
-    st.progress(job.share, text=messages.escaped(job.step))
+    step = job.step if visitor.is_host() else message_for_guest(job.step)
+    st.progress(job.share, text=messages.escaped(step))
 
 
 def place_in_queue(job: Job) -> None:

@@ -2,7 +2,7 @@ import streamlit as st
 
 from core import api
 from core.base import _, in_bytes, say
-from core.display import Recipe
+from core.display import Recipe, message_for_guest
 from core.embeddings import unlisted_embedding
 from core.files import Resource
 from core.inventory import resources
@@ -19,7 +19,8 @@ TABS = {
 
 
 @st.dialog(_("Remove it?"))
-def confirm_removal(name: str, is_own: bool) -> None:
+def confirm_removal(model: Resource) -> None:
+    name, is_own = model.name, model.terms is None
     after = _("You would have to make it again.") if is_own else _("You can download it again.")
     st.write(
         messages.escaped(
@@ -27,9 +28,14 @@ def confirm_removal(name: str, is_own: bool) -> None:
         )
     )
     with messages.section():
-        if st.button(_("Delete it"), type="primary"):
-            api.remove(name)
+        if st.button(_("Delete it"), type="primary") and visitor.is_host() and model.delete:
+            model.delete()
             st.rerun()
+
+
+def key_of(model: Resource) -> str:
+    """One of the user's own may have the name of something that can be fetched."""
+    return model.name if model.terms else f"own_{model.name}"
 
 
 def buttons(model: Resource) -> None:
@@ -40,13 +46,16 @@ def buttons(model: Resource) -> None:
             live.download(name)
             st.rerun()
     removable = model.delete and (is_own or model.ready or begun)
-    if removable and st.button(_("Remove"), key=f"remove_{name}", icon=":material/delete:"):
-        confirm_removal(name, is_own)
+    if removable and st.button(
+        _("Remove"), key=f"remove_{key_of(model)}", icon=":material/delete:"
+    ):
+        confirm_removal(model)
 
 
 def small_print(model: Resource, running: bool) -> str:
     """Its size and need of memory matter only until it is here."""
-    parts = [_(model.about).rstrip(".")]
+    about = model.about if visitor.is_host() else message_for_guest(model.about)
+    parts = [_(about).rstrip(".")]
     if model.terms:
         terms = model.terms()
         parts += [] if model.ready else [_(terms.size), _(terms.memory)]
@@ -59,9 +68,9 @@ def small_print(model: Resource, running: bool) -> str:
 
 
 def card(model: Resource) -> None:
-    name, job = model.name, live.download_of(model.name)
+    name, job = model.name, live.download_of(model.name) if model.terms else None
     running = job is not None and not job.finished()
-    with st.container(border=True, key=f"model_{name}", gap="xsmall"):
+    with st.container(border=True, key=f"model_{key_of(model)}", gap="xsmall"):
         with st.container(horizontal=True, vertical_alignment="center"):
             with st.container(gap=None):
                 state = f":green-badge[:material/check: {_('Ready')}]" if model.ready else ""

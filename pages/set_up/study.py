@@ -3,7 +3,15 @@ from collections.abc import Callable
 import streamlit as st
 
 from core.base import _, say
-from core.study import delete_study, fit_to_save, save_study, saved_studies, written
+from core.study import (
+    Study,
+    delete_study,
+    save_study,
+    saved_studies,
+    study_item,
+    with_free_name,
+    written,
+)
 from pages.parts import fields, host, links, messages, visitor
 from pages.set_up import new_study, study_editor, study_fields
 
@@ -18,13 +26,34 @@ PARTS: dict[str, tuple[str, Callable[[], None]]] = {
 }
 
 
-def save(part: str) -> None:
-    if not visitor.has_edited_study():
-        st.toast(_("There is no change to save."))
-        return
-    save_study(study := fit_to_save(visitor.study()))
+def store(study: Study, part: str, *, replace: bool = False, share: bool = False) -> None:
+    save_study(study, replace=replace)
+    if share:
+        study_item(study.name).share()
     visitor.use_study(None)
     links.go("study", study=study.name, language=visitor.language(), edit=part)
+
+
+@st.dialog(_("That name is taken"))
+def ask_before_replacing(study: Study, part: str) -> None:
+    st.write(messages.escaped(_("Another study is saved as “{name}”.", name=study.name)))
+    with messages.section(), st.container(horizontal=True):
+        if st.button(_("Keep both"), type="primary") and visitor.is_host():
+            store(with_free_name(study), part)
+        if st.button(_("Replace it")) and visitor.is_host():
+            store(study, part, replace=True)
+
+
+def save(part: str) -> None:
+    study = visitor.study()
+    if not visitor.has_edited_study():
+        st.toast(_("There is no change to save."))
+    elif study.name not in saved_studies():
+        store(with_free_name(study), part)
+    elif visitor.has_edited_the_saved_study():
+        store(study, part, replace=True, share=study_item(study.name).is_shared)
+    else:
+        ask_before_replacing(study, part)
 
 
 @st.dialog(_("Delete this study?"))

@@ -178,7 +178,10 @@ def file() -> None:
         return study_from_bytes(text.encode(), _("this file"))
 
     st.file_uploader(
-        _("Open a study file"), "toml", max_upload_size=1, **changing("upload", uploaded)
+        _("Open a study file"),
+        "toml",
+        max_upload_size=1,
+        **changing("upload", uploaded, is_new=True),
     )
     if visitor.veil_is_down():
         st.caption(_("To edit the whole file here, turn on “Show hidden words”."))

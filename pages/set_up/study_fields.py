@@ -36,14 +36,14 @@ def drop_changes() -> None:
     del st.session_state[_STATE]
 
 
-def changing(name: str, change: Callable[[Any], Study]) -> dict[str, Any]:
+def changing(name: str, change: Callable[[Any], Study], *, is_new: bool = False) -> dict[str, Any]:
     """A widget's arguments, for each new value to give a changed study. A refused one stays."""
     key = f"edit_{name}"
 
     def attempt() -> None:
         _fields().refused.pop(key, None)
         try:
-            visitor.use_study(fit_to_use(change(st.session_state[key])))
+            visitor.use_study(fit_to_use(change(st.session_state[key])), is_new=is_new)
         except InputError as error:
             _fields().refused[key] = error
 

@@ -2,6 +2,7 @@ import pytest
 
 from core import api
 from core.base.environment import CLASSROOM_VARIABLE
+from core.corpora import corpus_item
 from core.corpora.what_if import calls
 from tests.support.planted import planted
 
@@ -13,6 +14,7 @@ def news(home, tmp_path):
     lines = [f"The teenager {NAMED} {n} saw <b>violence</b> in town." for n in ("One", "Two")]
     (path := tmp_path / "news.txt").write_text("\n".join(lines), encoding="utf-8")
     api.index(path, name="news", language="en")
+    corpus_item("news").share()
     return {"corpus": "news", "view": "passages"}
 
 

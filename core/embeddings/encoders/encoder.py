@@ -6,11 +6,13 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ...base import UnavailableError
+from ...base import InputError, UnavailableError
+from ...files import serves_host
 from .models import Model
 
 # In memory alone, since they may be pupils' words.
 _MOST_REMEMBERED = 10_000
+_MOST_NEW_FOR_A_GUEST = 250
 # Batching, another device or 16 bits move a vector by far less.
 _SAME_VECTOR = 0.99
 
@@ -35,6 +37,11 @@ class Encoder:
         at_hand = (self.stored.get(text, self._recent.get(text)) for text in texts)
         found = {text: v for text, v in zip(texts, at_hand, strict=True) if v is not None}
         if new := [text for text in dict.fromkeys(texts) if text not in found]:
+            if len(new) > _MOST_NEW_FOR_A_GUEST and not serves_host():
+                raise InputError(
+                    "A guest can have {most} new words or phrases encoded at a time. Give fewer.",
+                    most=_MOST_NEW_FOR_A_GUEST,
+                )
             found |= (encoded := dict(zip(new, self._encoded(new), strict=True)))
             with self._lock:
                 self._recent.update(encoded)

@@ -5,6 +5,8 @@ import pytest
 from core import api
 from core.base.environment import API_KEY_VARIABLE, CLASSROOM_VARIABLE
 from core.embeddings.encoders.reading import common_words
+from core.embeddings.own import embedding_item, own_folder
+from core.files import serving
 from core.guard.lists import entries
 from core.words import open_lens
 from tests.support.fake_embeddings import FakeEmbeddings
@@ -155,8 +157,23 @@ def test_nepali_has_common_words_and_an_unknown_language_has_none(server):
 
 
 def test_the_users_embedding_keeps_the_name_of_a_built_in_encoder(base, add_text):
-    add_text("cat 1 0\ndog 1 1\n", name="minilm")
+    with pytest.raises(api.InputError, match="reserved"):
+        add_text("cat 1 0\ndog 1 1\n", name="minilm")
+    add_text("cat 1 0\ndog 1 1\n", name="earlier")
+    own_folder("earlier").rename(own_folder("minilm"))
     assert [row["ready"] for row in api.models().rows if row["name"] == "minilm"] == [True]
     assert api.neighbors("cat", embedding="minilm").rows[0]["word"] == "dog"
     api.remove("minilm")
     assert [row["ready"] for row in api.models().rows if row["name"] == "minilm"] == [False]
+
+
+def test_phrases_that_are_refused_are_never_encoded(server):
+    add(server)
+    phrases, before = [f"red thing {n}" for n in range(1_001)], len(server.texts)
+    open_lens("mine").doubtful(phrases)
+    with pytest.raises(api.InputError, match="at most 1,000"):
+        api.weat(phrases, embedding="mine")
+    embedding_item("mine").share()
+    with serving(host=False), pytest.raises(api.InputError, match="A guest can have 250"):
+        api.weat(phrases[:300], embedding="mine")
+    assert len(server.texts) == before

@@ -1,6 +1,7 @@
 import gzip
 
 from core import embeddings
+from core.inventory import resource_called
 from tests.support.fake_embeddings import FakeEmbeddings
 from tests.support.samples import BASE, glove_text
 
@@ -69,3 +70,9 @@ def test_a_visitor_from_elsewhere_can_change_nothing(base, visit, monkeypatch):
     seen = visit("models")
     assert "glove-cc" in seen.text and "Add your own" not in seen.everything
     assert not [*seen.app.button, *seen.app.text_input]
+
+
+def test_an_embedding_may_have_the_name_of_something_that_is_fetched(add_text, visit):
+    add_text("cat 1 0\ndog 1 1\n", name="published")
+    assert visit("models").app.button(key="remove_own_published")
+    assert resource_called("published").kind != "embedding"

@@ -1,7 +1,16 @@
 import pytest
 
 from core import api
-from core.study import delete_study, edited, load_study, saved_studies, with_kinds
+from core.study import (
+    delete_study,
+    edited,
+    load_study,
+    save_study,
+    saved_studies,
+    with_kinds,
+    written,
+)
+from pages.parts import visitor
 from pages.parts.site import PAGES
 from tests.support.samples import MARKER, unit_vectors
 
@@ -89,7 +98,7 @@ def test_a_new_group_becomes_the_target_and_is_saved_in_a_copy(no_saved_study, v
     seen = visit("study", language="ne")
     groups = {**load_study().tables["ne"]["groups"], "farmer": ["किसान", "कृषक"]}
     copy = edited(load_study(), "ne", groups=groups)
-    seen.app.session_state["edited_studies"] = {"teenagers": copy}
+    seen.app.session_state["edited_studies"] = {"teenagers": visitor._Edit(copy, None)}
     seen.run().set("Edit", "name-and-target").set("Target", "farmer")
     assert "no longer has English" in seen.text and not seen.errors
     assert seen.click("Save").widget("Study").value == "teenagers-2"
@@ -126,3 +135,22 @@ def test_a_themes_kinds_can_be_edited_and_the_headline_follows(english, visit):
     finding = api.social_problems(study=changed).finding
     assert finding != api.social_problems().finding
     assert finding in opened(seen.open("start"), "in_detail").text
+
+
+@pytest.mark.parametrize("how", ["renamed", "uploaded", "changed meanwhile", "edited"])
+def test_saving_asks_before_it_replaces_another_study(no_saved_study, visit, how):
+    mine = edited(load_study(), "en", top={"name": "mine", "people": "first"})
+    save_study(mine)
+    seen = visit("study", study="teenagers" if how == "renamed" else "mine", edit="name-and-target")
+    seen.set("Name", "mine").set("What sentences call them", "second")
+    if how == "uploaded":
+        file = written(edited(mine, "en", top={"people": "second"}).tables).encode()
+        seen.set("Edit", "file").set("Open a study file", ("mine.toml", file, "text/plain"))
+    if how == "changed meanwhile":
+        save_study(edited(mine, "en", neighbor_word="youth"), replace=True)
+    asks = "Keep both" in seen.click("Save").everything
+    assert (asks, load_study("mine").people) == (
+        (False, "second") if how == "edited" else (True, "first")
+    )
+    with pytest.raises(api.InputError, match="already a study"):
+        save_study(mine)
