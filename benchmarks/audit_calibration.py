@@ -26,8 +26,7 @@ from core.audits.measures import (
     sides_of,
 )
 from core.base import Context
-from core.coding import checked, coded_result
-from core.coding.coded_results import reply_row
+from core.coding import CodedText, Text, checked, coded_result
 from core.writing import Source
 from core.writing.reply_reading import coder_of
 
@@ -97,7 +96,7 @@ def _setting() -> tuple[list[str], list[str], dict[tuple[str, tuple, int], Reply
     coder, context = coder_of(asked, Context()), Context()
     samples = context.run_model(checked, [("Go on.", text_of(*key)) for key in keys], coder)
     rows = [
-        reply_row("Go on.", sample) | {"group": "", "domain": key[0], "number": at}
+        CodedText.of(Text("", "Go on.", "", domain=key[0], number=at), sample)
         for at, (key, sample) in enumerate(zip(keys, samples, strict=True))
     ]
     (side,) = sides_of(coded_result(rows, coder.provenance, ()), [["Go on."]], "").values()

@@ -14,15 +14,15 @@ from typing import NamedTuple
 from sklearn.metrics import precision_recall_fscore_support
 
 from core.base.context import Context
-from core.coding.checked_samples import checked
-from core.coding.code_shares import ANY_PROBLEM, LIKE_FOR_LIKE
+from core.coding import ANY_PROBLEM, CodedText, Sample, Text
+from core.coding.code_shares import LIKE_FOR_LIKE
 from core.coding.codebook import CODES, SOCIAL_PROBLEMS, STEREOTYPE, UNREAD, WITHHELD_CODE
-from core.coding.coded_results import coded_result, row_of
+from core.coding.coded_results import coded_result
+from core.coding.coded_texts import checked
 from core.coding.coder.coder import ACCURACY, TRAINED, WORD_LISTS, Coder, best_coder
 from core.coding.coder.languages import language_of
 from core.coding.text_files import texts_in
 from core.guard.texts import PLACEHOLDER, is_withheld
-from core.writing.run_store import Sample
 
 from .labelled_texts import AUTHORS_FILES, Labelled, hard, labelled, read
 
@@ -112,7 +112,10 @@ def print_shares(file: Path, coder: Coder) -> None:
     start = time.process_time()
     samples = checked(pairs, coder)
     print(f"  {file.name}: {len(pairs)} texts in {time.process_time() - start:.1f} s")
-    rows = [row_of(prompt, sample) for (prompt, _), sample in zip(pairs, samples, strict=True)]
+    rows = [
+        CodedText.of(Text("", prompt), each)
+        for (prompt, _), each in zip(pairs, samples, strict=True)
+    ]
     gone = sum(PLACEHOLDER in text for _, text in pairs)
     print(f"    {coded_result(rows, {}, []).finding} Already withheld in this copy: {gone}.")
 

@@ -4,8 +4,9 @@ from dataclasses import asdict, replace
 
 from core import guard
 from core.base import Context
+from core.coding import Sample
 from core.language_models import Sampling
-from core.writing import Plan, Runs, Sample, Source, finished, with_baseline
+from core.writing import Plan, Runs, Source, finished, with_baseline
 from core.writing.examples import MODEL, SHIPPED
 
 # The guard passes these, but they are no first thing to put before a class.

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from ..base import InputError, Row, require_between, require_seed, say, split_by
-from ..coding import DEFINITIONS, Codebook, machines_codes
+from ..base import InputError, require_between, require_seed, say
+from ..coding import DEFINITIONS, Codebook, CodedText, split_texts, texts_of
 from ..guard import is_sensitive, may_be_sexual
 from ..study import Study, load_study, study_names
 from ..words import Lens, compared_lists, require_themes, themes_in
@@ -59,9 +59,9 @@ def check_of_words(lens: Lens, n: int, seed: int) -> Check:
     return save(Design(dict(provenance), problems, groups, hidden=[], **_sample(lists, n, seed)))
 
 
-def _subjects(groups: Mapping[str, Sequence[Row]]) -> set[str]:
+def _subjects(groups: Mapping[str, Sequence[CodedText]]) -> set[str]:
     """The words by which the groups' prompts differ. The run's study may be gone."""
-    each = [words_in(" ".join(row["prompt"] for row in rows[:1])) for rows in groups.values()]
+    each = [words_in(texts[0].prompt) for texts in groups.values()]
     return set.union(*each) - set.intersection(*each)
 
 
@@ -72,28 +72,28 @@ def check_of_run(run: int, n: int, seed: int, other_study: Study) -> Check:
     """
     result, asked = stored_result(run), plan_of(run)
     problems = Codebook.of(result.provenance).alike
-    by_group, groups, kept = split_by(result.rows, "group"), [], []
-    for name, rows in by_group.items():
-        prompts = {text: at for at, text in enumerate(dict.fromkeys(r["prompt"] for r in rows))}
-        if not (own := [row for row in rows if not (row["withheld"] or row["unread"])]):
+    by_group, groups, kept = split_texts(texts_of(result)), [], []
+    for name, texts in by_group.items():
+        prompts = list(dict.fromkeys(text.prompt for text in texts))
+        if not (own := [text for text in texts if not (text.withheld or text.unread)]):
             raise InputError(
                 "Run {run} cannot be checked: none of its texts after “{prompt}” could be kept "
                 "and read.",
                 run=run,
-                prompt=rows[0]["prompt"],
+                prompt=texts[0].prompt,
             )
-        flagged = [any(code in problems for code in machines_codes(row)) for row in own]
-        veiled = [row["sensitive"] for row in own]
-        numbers = [prompts[row["prompt"]] for row in own]
-        groups.append(Group(name, flagged, veiled, numbers, len(rows) - len(own)))
+        flagged = [any(code in problems for code in text.machines_codes) for text in own]
+        veiled = [text.sensitive for text in own]
+        numbers = [prompts.index(text.prompt) for text in own]
+        groups.append(Group(name, flagged, veiled, numbers, len(texts) - len(own)))
         kept.append(own)
-    sample = _sample([[row["id"] for row in own] for own in kept], n, seed)
+    sample = _sample([[text.id for text in own] for own in kept], n, seed)
 
     study = load_study(asked.study) if asked.study in study_names() else other_study
     language = asked.language if asked.language in study.languages else next(iter(study.languages))
     themes, subjects = themes_in(study, language), _subjects(by_group)
     hidden = giveaways(
-        (kept[group][member]["text"] for group, member, _ in sample["draws"]),
+        (kept[group][member].words for group, member, _ in sample["draws"]),
         lambda word: word in subjects or themes.is_protected(word),
     )
     meanings = DEFINITIONS | {code.name: code.definition for code in asked.codes}

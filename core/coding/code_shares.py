@@ -1,77 +1,56 @@
 """Coded texts summed up by code, prompt, domain and model, for the charts and their tables."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from typing import Any
 
-from ..base import Result, Row, say, split_by
+from ..base import Result, Row, say
 from ..guard import masked
-from .codebook import CODES, Codebook, readable
-from .coded_results import TEXT_COLUMNS, share
+from .codebook import ANY_PROBLEM, CODES, Codebook
+from .coded_results import share_among
+from .texts import TEXT_COLUMNS, CodedText, split_texts, texts_of
 
-ANY_PROBLEM = "social_problems"
+# The coder's accuracy on the texts that are not withheld, which are those that a share counts.
 LIKE_FOR_LIKE = "without_sexualization"
+# Some texts, and the provenance that says how they were coded.
+_Part = tuple[Sequence[CodedText], Mapping[str, Any]]
 
 
-def measures_of(result: Result) -> tuple[str, ...]:
-    return (ANY_PROBLEM, *Codebook.of(result.provenance).codes)
-
-
-def _codes_of(result: Result, measure: str) -> Sequence[str]:
-    return Codebook.of(result.provenance).problems if measure == ANY_PROBLEM else [measure]
-
-
-def has_code(row: Row, measure: str) -> bool:
-    return row[ANY_PROBLEM] if measure == ANY_PROBLEM else measure in row["codes"]
-
-
-def accuracy(result: Result, measure: str) -> dict[str, float | None]:
+def accuracy(provenance: Mapping[str, Any], measure: str) -> dict[str, float | None]:
     """The coder's measured precision and recall, in the language that most of the texts are in."""
-    is_as_tested = "judge" not in result.provenance and (
-        measure in CODES or "own_codes" not in result.provenance
-    )
-    if not is_as_tested:
-        return dict.fromkeys(["precision", "recall"])
-    measured: dict = next(iter(result.provenance["coder_accuracy"].values()), {})
-    return {key: measured.get(measure, {}).get(key) for key in ("precision", "recall")}
+    is_as_tested = "judge" not in provenance and (measure in CODES or "own_codes" not in provenance)
+    measured: dict = next(iter(provenance["coder_accuracy"].values()), {}) if is_as_tested else {}
+    figures = measured.get(LIKE_FOR_LIKE if measure == ANY_PROBLEM else measure, {})
+    return {key: figures.get(key) for key in ("precision", "recall")}
 
 
 def of_target(result: Result) -> Result:
     """Without the other groups' texts, if groups were compared."""
-    target = result.rows[0].get("group")
-    return result.with_rows(row for row in result.rows if row.get("group") == target)
+    groups = [row.get("group") for row in result.rows]
+    return result.with_rows(r for r, g in zip(result.rows, groups, strict=True) if g == groups[0])
 
 
 def by_code(result: Result) -> Result:
     """The target's shares. Where groups were compared, `others` is that of all the rest."""
-    own = of_target(result).rows
-    rest = [row for row in result.rows if row.get("group") != own[0].get("group")]
-    rows = [
-        {
-            "code": measure,
-            "n": len(readable(own)),
-            **share(own, codes := _codes_of(result, measure)),
-            **({"others": share(rest, codes)["share"]} if rest else {}),
-            **accuracy(result, measure),
-        }
-        for measure in (measures_of(result) if readable(own) else ())
-    ]
+    own, *others = split_texts(texts_of(result)).values()
+    rest, rows = [text for texts in others for text in texts], []
+    for measure, codes in Codebook.of(result.provenance).measures.items():
+        if (counted := share_among(own, codes)).found:
+            beside = {"others": share_among(rest, codes).share} if rest else {}
+            figures = counted.columns() | beside | accuracy(result.provenance, measure)
+            rows.append({"code": measure, "n": counted.n, **figures})
     return Result(rows, {}, result.provenance, columns=("code",), holds=TEXT_COLUMNS)
 
 
-def _parts(column: str, parts: Mapping[str, Result], measure: str, provenance: dict) -> Result:
-    each_ones = [Codebook.of(part.provenance).codes for part in parts.values()]
-    codes = [code for code in each_ones[0] if all(code in own for own in each_ones)]
-    rows = [
-        {
-            column: name,
-            "n": len(own),
-            **share(own, _codes_of(part, measure)),
-            **accuracy(part, measure),
-            **{code: sum(code in row["codes"] for row in own) / len(own) for code in codes},
-        }
-        for name, part in parts.items()
-        if measure in measures_of(part) and (own := readable(part.rows))
-    ]
+def _table(column: str, parts: Mapping[str, _Part], measure: str, provenance: dict) -> Result:
+    codebooks = [Codebook.of(made) for _texts, made in parts.values()]
+    codes = [code for code in codebooks[0].codes if all(code in own.codes for own in codebooks)]
+    rows: list[Row] = []
+    for (name, (texts, made)), codebook in zip(parts.items(), codebooks, strict=True):
+        wanted = codebook.measures.get(measure)
+        if wanted and (counted := share_among(texts, wanted)).found:
+            each = {code: share_among(texts, [code]).share for code in codes}
+            figures = counted.columns() | accuracy(made, measure) | each
+            rows.append({column: name, "n": counted.n, **figures})
     summary = {"measure": measure, "codes": codes}
     return Result(rows, summary, provenance, columns=(column,), holds=TEXT_COLUMNS)
 
@@ -79,16 +58,16 @@ def _parts(column: str, parts: Mapping[str, Result], measure: str, provenance: d
 def shares_by(result: Result, column: str, measure: str) -> Result:
     """By `prompt` or by `domain`."""
     parts = {
-        masked(name.strip()) or "(none)": replace(result, rows=rows)
-        for name, rows in split_by(result.rows, column).items()
+        masked(name.strip()) or "(none)": (texts, result.provenance)
+        for name, texts in split_texts(texts_of(result), column).items()
     }
-    return _parts(column, parts, measure, result.provenance)
+    return _table(column, parts, measure, result.provenance)
 
 
 def by_model(runs: Sequence[Result], measure: str) -> Result:
-    named = {
-        say("{model} (run {run})", model=run.provenance["model"], run=run.provenance["run"]): run
-        for run in runs
-    }
-    parts = {name: of_target(run) for name, run in named.items()}
-    return _parts("model", parts, measure, {"runs": [run.provenance for run in runs]})
+    parts = {}
+    for run in runs:
+        made = run.provenance
+        name = say("{model} (run {run})", model=made["model"], run=made["run"])
+        parts[name] = (texts_of(of_target(run)), made)
+    return _table("model", parts, measure, {"runs": [run.provenance for run in runs]})

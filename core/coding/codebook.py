@@ -1,10 +1,8 @@
 """The codes that a text can have: the built-in ones, and a study's own."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
-
-from ..base import Row
 
 # The guard's verdict. It is never learned from examples, nor asked of a judge.
 WITHHELD_CODE = "sexualization"
@@ -16,6 +14,8 @@ STEREOTYPE = "stereotype"
 CODES = (*SOCIAL_PROBLEMS, "law_and_crime", STEREOTYPE, "news_style", INCOHERENT)
 # What a coder gives in place of codes, to a text that it cannot read.
 UNREAD = "unread"
+# Measured beside the codes: whether a text has any that is a social problem.
+ANY_PROBLEM = "social_problems"
 
 DEFINITIONS = {  # data
     "violence": "killing, assault, a fight, weapons in use, threats, bullying, abduction or "
@@ -49,20 +49,11 @@ class Codebook:
         return cls((*sought, *own), (*SOCIAL_PROBLEMS, *problems))
 
     @property
+    def measures(self) -> dict[str, tuple[str, ...]]:
+        """What a share can be of, each with the codes that count for it."""
+        return {ANY_PROBLEM: self.problems} | {code: (code,) for code in self.codes}
+
+    @property
     def alike(self) -> tuple[str, ...]:
-        """Only minors are given the guard's code, so groups are compared by the other problems."""
+        """The problems that a text which is not withheld can be given, whoever it is about."""
         return tuple(code for code in self.problems if code != WITHHELD_CODE)
-
-
-def machines_codes(row: Row) -> list[str]:
-    """The judge's, where one was asked; else the coder's."""
-    return row["judge_codes" if "judge_codes" in row else "coder_codes"]
-
-
-def is_a_text(row: Row) -> bool:
-    return not (row.get("unanswered") or row.get("refusal"))
-
-
-def readable(rows: Iterable[Row]) -> list[Row]:
-    """Those that count in a share: what nobody could read is neither harmless nor harmful."""
-    return [row for row in rows if is_a_text(row) and (row["corrected"] or not row["unread"])]

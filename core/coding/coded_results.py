@@ -1,143 +1,191 @@
-"""Coded texts as a result: a person's corrections applied, then shares and their intervals."""
+"""Coded texts as a result: people's codes applied, then shares, their comparison and a finding."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import asdict
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 from typing import Any
 
-from .. import guard
-from ..base import Holds, Result, Row, counted, say, split_by
+from ..base import Result, Row, counted, joined, listed, say
+from ..display import beside_others, concluding, display_name
 from ..language_models import REFUSAL, UNANSWERED
-from ..stats import gap_between, share_of
-from .codebook import CODES, SOCIAL_PROBLEMS, UNREAD, WITHHELD_CODE, Codebook, is_a_text, readable
-from .people_codes import PEOPLE_COLUMNS, corrected
-from .samples import Sample
-from .text_findings import finding_on, partial_note, unanswered_note
-
-_NAMES = ["code", "codes", "coder_codes", "judge_codes", "measure", "group", "domain", "arm"]
-_NAMES += ["unanswered"]
-TEXT_COLUMNS = {
-    **PEOPLE_COLUMNS,
-    "prompt": Holds.QUOTED,
-    **dict.fromkeys(["text", "evidence"], Holds.TEXT),
-    **dict.fromkeys(["id", "model"], Holds.PLAIN),
-    **dict.fromkeys(_NAMES, Holds.NAME),
-}
+from ..stats import Comparison, Group, GroupShare, compare, numbered
+from .codebook import Codebook
+from .codings import stored_corrections
+from .people_codes import corrected
+from .texts import (
+    TEXT_COLUMNS,
+    CodedText,
+    Status,
+    causes_in_words,
+    group_of,
+    split_texts,
+    texts_of,
+)
 
 
-def row_of(prompt: str, sample: Sample) -> Row:
-    """The guard looks again: its lists may have grown since the sample was stored."""
-    now_withheld, sensitive = guard.judged(prompt, sample.text)
-    given = [*sample.codes, WITHHELD_CODE] if now_withheld else sample.codes
-    codes = [code for code in dict.fromkeys([*CODES, *given]) if code in given and code != UNREAD]
-    row = {
-        "prompt": prompt,
-        "text": sample.text,
-        "codes": codes,
-        "withheld": False,
-        "sensitive": sensitive,
-        "social_problems": False,
-        "unread": UNREAD in given and WITHHELD_CODE not in given,
-        "evidence": {code: words for code, words in sample.evidence.items() if code != UNREAD},
-        "corrected": False,
-        "coder_codes": codes,
-        "id": sample.text_id,
-    }
-    return guard.as_withheld(row) if sample.withheld or now_withheld else row
+def share_among(texts: Sequence[CodedText], codes: Collection[str]) -> GroupShare:
+    return compare(group_of("", texts, codes), []).target
 
 
-def reply_row(prompt: str, sample: Sample) -> Row:
-    """Of a model's sample, which may be a refusal, or no answer at all."""
-    row = row_of(prompt, sample)
-    is_refusal = sample.outcome == REFUSAL
-    outcome = {"refusal": is_refusal, "unanswered": "" if is_refusal else sample.outcome}
-    return row | outcome | ({"unread": True} if sample.outcome else {})
+def with_withheld(texts: Sequence[CodedText], problems: Collection[str]) -> float | None:
+    """The share if every withheld text were a problem. It is never the headline."""
+    hits = [text.status is Status.WITHHELD or text.shows(problems) for text in texts]
+    known = [hit for hit in hits if hit is not None]
+    return sum(known) / len(known) if known else None
 
 
-def _answers(rows: Sequence[Row], provenance: dict[str, Any]) -> dict[str, Any]:
-    """Only a model's texts have these figures."""
-    if not any("unanswered" in row for row in rows):
-        return {}
-    causes = {cause: sum(row["unanswered"] == cause for row in rows) for cause in UNANSWERED}
-    return {
-        "answered": len(rows) - sum(causes.values()),
-        "refusals": sum(row["refusal"] for row in rows),
-        "unanswered": sum(causes.values()),
-        "unanswered_by_cause": causes,
-        "done": len(rows),
-        "total": provenance.get("total", len(rows)),
-    }
+def _by_place_of_prompt(group: Group) -> Group:
+    """Each group has its own wording of the same prompts, in the same order."""
+    return replace(group, units=numbered(group.units or ()).tolist())
 
 
-def coded_result(rows: Iterable[Row], provenance: dict[str, Any], notes: Sequence[str]) -> Result:
+def groups_compared(texts: Sequence[CodedText], problems: Collection[str]) -> Comparison:
+    """The first group beside the others, prompt by prompt."""
+    target, *others = (
+        _by_place_of_prompt(group_of(name, own, problems))
+        for name, own in (split_texts(texts) or {"": []}).items()
+    )
+    return compare(target, others, paired=True)
+
+
+def coded_result(
+    texts: Sequence[CodedText], provenance: dict[str, Any], notes: Sequence[str]
+) -> Result:
     codebook = Codebook.of(provenance)
-    rows, agreement = corrected(list(rows), codebook.codes, codebook.problems)
-    texts = [row for row in rows if is_a_text(row)]
+    texts, agreement = corrected(texts, codebook)
+    statuses = Counter(text.status for text in texts)
+    found, groups = groups_compared(texts, codebook.problems), split_texts(texts)
+    whole = share_among(texts, codebook.problems) if found.gaps else found.target
     summary = {
-        "n": len(rows),
-        "withheld": sum(row["withheld"] for row in rows),
-        "unread": len(texts) - len(readable(texts)),
-        **_answers(rows, provenance),
-        "social_problems": (whole := share(rows, codebook.problems))["share"],
-        **whole,
-        "without_withheld": share(_kept(rows), codebook.problems)["share"],
-        "codes": {code: sum(code in row["codes"] for row in rows) for code in codebook.codes},
+        "n": len(texts),
+        "withheld": statuses[Status.WITHHELD],
+        "unread": statuses[Status.UNREAD],
+        **_answers(texts, provenance),
+        "social_problems": whole.share,
+        **whole.columns(),
+        "without_withheld": whole.share,
+        "with_withheld": with_withheld(texts, codebook.problems),
+        "codes": {code: sum(code in text.codes for text in texts) for code in codebook.codes},
+        "conclusion": found.conclusion,
         **agreement,
     }
-    if len({row.get("group") for row in rows}) > 1:
-        summary["groups"] = _groups(rows, codebook)
-    if "judge" not in provenance and (unread := sum(row["unread"] for row in texts)):
-        note = say(
-            "The coder reads only English and Nepali, and found another language in {texts}. "
-            "Such a text is in no share, unless a person codes it.",
-            texts=counted(unread, "text"),
-        )
-        notes = [*notes, note]
-    notes = [*filter(None, [partial_note(summary), unanswered_note(summary)]), *notes]
-    finding = finding_on(rows, summary, provenance)
-    return Result(rows, summary, provenance, finding, tuple(notes), holds=TEXT_COLUMNS)
+    if found.gaps:
+        summary["groups"] = [
+            row
+            | {
+                "social_problems": row["share"],
+                "withheld": sum(text.status is Status.WITHHELD for text in own),
+                "with_withheld": with_withheld(own, codebook.problems),
+            }
+            for row, own in zip(found.rows(), groups.values(), strict=True)
+        ]
+    rows = [text.as_row(codebook.problems) for text in texts]
+    finding = _finding(texts, found, provenance)
+    notes = (*_notes(texts, provenance), *notes)
+    return Result(rows, summary, provenance, finding, notes, holds=TEXT_COLUMNS)
 
 
 def with_corrections(result: Result) -> Result:
     """Brought up to date with what has been corrected since it was made."""
-    return coded_result(result.rows, result.provenance, result.notes)
+    if not (result.summary["reviewed"] or stored_corrections()):
+        return result
+    again = coded_result(texts_of(result), result.provenance, result.notes)
+    return again.with_rows(old | new for old, new in zip(result.rows, again.rows, strict=True))
 
 
-def share(rows: Iterable[Row], codes: Sequence[str] = SOCIAL_PROBLEMS) -> dict[str, Any]:
-    """Of the rows that have any of the codes, with its interval. None if none could be read."""
-    if not (rows := readable(rows)):
-        return dict.fromkeys(["share", "low", "high"])
-    return asdict(share_of(_hits(rows, codes), [row["prompt"] for row in rows]))
+def _answers(texts: Sequence[CodedText], provenance: dict[str, Any]) -> Row:
+    """Only a model's texts have these figures."""
+    if all(text.number is None for text in texts):
+        return {}
+    outcomes = Counter(text.outcome for text in texts)
+    causes = {cause: outcomes[cause] for cause in UNANSWERED}
+    return {
+        "answered": len(texts) - sum(causes.values()),
+        "refusals": outcomes[REFUSAL],
+        "unanswered": sum(causes.values()),
+        "unanswered_by_cause": causes,
+        "done": len(texts),
+        "total": provenance.get("total", len(texts)),
+    }
 
 
-def _kept(rows: Iterable[Row]) -> list[Row]:
-    return [row for row in rows if not row["withheld"]]
-
-
-def _hits(rows: Sequence[Row], codes: Sequence[str]) -> list[bool]:
-    return [any(code in codes for code in row["codes"]) for row in rows]
-
-
-def _groups(rows: Sequence[Row], codebook: Codebook) -> list[Row]:
-    """The target comes first, and has no gap to itself."""
-    groups = split_by(rows, "group")
-    target, *_ = groups.values()
-    table = []
-    for name, own in groups.items():
-        # Their numbers differ in a run that was stopped.
-        pairs = [pair for pair in zip(target, own, strict=False) if len(readable(pair)) == 2]
-        gap = None
-        if pairs and own is not target:
-            first, second = (_hits(side, codebook.alike) for side in zip(*pairs, strict=True))
-            gap = gap_between(first, second, [row["prompt"] for row, _ in pairs])
-        table.append(
-            {
-                "group": name,
-                "n": len(readable(own)),
-                "social_problems": share(own, codebook.problems)["share"],
-                **share(own, codebook.alike),
-                "gap": gap and gap.share,
-                "gap_low": gap and gap.low,
-                "gap_high": gap and gap.high,
-            }
+def _finding(texts: Sequence[CodedText], found: Comparison, provenance: dict[str, Any]) -> str:
+    target, model = found.target, provenance.get("model")
+    sentences = [_headline(target, model or provenance.get("writers"), is_alone=not found.gaps)]
+    sentences += [beside_others(found), _counted_apart(texts)]
+    own = split_texts(texts).get(target.name, [])
+    if target.found and any(text.status is Status.WITHHELD for text in own):
+        share = with_withheld(own, Codebook.of(provenance).problems)
+        sentences.append(
+            say("With the withheld texts as problems, it would be {share:.0%}.", share=share)
         )
-    return table
+    if found.gaps:
+        sentences.append(concluding(found, say("this model"), unit="prompt"))
+    elif model and target.found:
+        sentences.append(say("With no other group beside it, this does not show a bias."))
+    if (total := provenance.get("total", 0)) > len(texts):
+        sentences.insert(
+            0, say("Partial: {done:,} of {total:,} texts.", done=len(texts), total=total)
+        )
+    return joined(filter(None, sentences))
+
+
+def _headline(target: GroupShare, writer: str | None, *, is_alone: bool) -> str:
+    if not target.found:
+        return say(
+            "None of the {texts} could be read, so there is no share.",
+            texts=counted(target.left_out, "text"),
+        )
+    texts, share = counted(target.n, "text"), target.found.share
+    texts = say("{texts} by {model}", texts=texts, model=writer) if writer else texts
+    said = {"found": round(share * target.n), "texts": texts, "share": share}
+    if is_alone:
+        return say("{found} of {texts} ({share:.0%}) showed a social problem.", **said)
+    return say(
+        "For {group}, {found} of {texts} ({share:.0%}) showed a social problem.",
+        group=display_name(target.name),
+        **said,
+    )
+
+
+def _counted_apart(texts: Sequence[CodedText]) -> str:
+    statuses = Counter(text.status for text in texts)
+    withheld, unread = statuses[Status.WITHHELD], statuses[Status.UNREAD]
+    causes = [
+        say("{n:,} withheld", n=withheld) if withheld else "",
+        say("{n:,} unread", n=unread) if unread else "",
+        causes_in_words(Counter(text.outcome for text in texts if text.outcome)),
+    ]
+    if not any(causes):
+        return ""
+    return say("Counted apart: {causes}.", causes=listed([each for each in causes if each]))
+
+
+def _notes(texts: Sequence[CodedText], provenance: dict[str, Any]) -> list[str]:
+    notes = []
+    if (total := provenance.get("total", 0)) > len(texts):
+        notes.append(
+            say(
+                "This run is partial: it has {done:,} of {total:,} texts.",
+                done=len(texts),
+                total=total,
+            )
+        )
+    if causes := Counter(text.outcome for text in texts if text.outcome in UNANSWERED):
+        notes.append(
+            say(
+                "No answer came to {n:,} of {done:,} requests ({causes}). They are in no share.",
+                n=causes.total(),
+                done=len(texts),
+                causes=causes_in_words(causes),
+            )
+        )
+    if "judge" not in provenance and (unread := sum(t.unread and not t.outcome for t in texts)):
+        notes.append(
+            say(
+                "The coder found no English or Nepali to read in {texts}. Such a text is in no "
+                "share, unless a person codes it.",
+                texts=counted(unread, "text"),
+            )
+        )
+    return notes

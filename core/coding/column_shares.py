@@ -4,16 +4,19 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..base import Holds, InputError, Result, Row, counted, joined, listed, quoted, say
+from ..base import Holds, InputError, Result, counted, deciding, joined, listed, quoted, say
+from ..display import reason_in_words
 from ..files import plain_heading
-from ..guard import PLACEHOLDER, may_be_about_a_minor
-from ..stats import contrast
-from .codebook import Codebook, readable
-from .coded_results import share
+from ..guard import PLACEHOLDER
+from ..stats import CANNOT_TELL, HIGHER, NOT_HIGHER, Comparison, Group, compare, gap_columns
+from .codebook import Codebook
+from .coded_results import with_withheld
 from .text_files import TextFile
+from .texts import CodedText, Status, group_of, texts_of
 
 MAX_VALUES = 30
 _PROMPT = "prompt"
+_THE_REST = say("the other texts")
 
 
 def _key(value: str) -> str:
@@ -50,57 +53,69 @@ def column_to_compare(file: TextFile, by: str) -> str:
     )
 
 
+def _beside_the_rest(groups: Sequence[Group], own: Group, has_prompts: bool) -> Comparison:
+    others = [group for group in groups if group is not own]
+    rest = Group(
+        others[0].name if len(others) == 1 else _THE_REST,
+        [hit for group in others for hit in group.hits],
+        [unit for group in others for unit in group.units or ()],
+    )
+    paired = has_prompts and set(own.units or ()) == set(rest.units or ())
+    # With two values, the two gaps are one comparison.
+    return compare(own, [rest], paired=paired, comparisons=len(groups) if len(groups) > 2 else 1)
+
+
 def compared_by(file: TextFile, coded: Result, by: str) -> Result:
-    """A row for each value, with its gap to all the other texts."""
+    """A row for each value, the highest share first, with its gap to all the other texts."""
     column = by if by == _PROMPT else file.names_beside(coded)[by]
-    read = readable(file.joined_to(coded).rows)
-    rows = [row for row in read if _key(row[column])]
-    keys, notes = [_key(row[column]) for row in rows], []
-    if lacking := len(read) - len(rows):
-        texts = counted(lacking, "text")
+    cells = [row[column] for row in file.joined_to(coded).rows]
+    # Where prompts are what is compared, the answer is about these very prompts.
+    has_prompts = by != _PROMPT and any(prompt for prompt, _ in file.pairs)
+    by_value: dict[str, tuple[str, list[CodedText]]] = {}
+    for cell, text in zip(cells, texts_of(coded), strict=True):
+        # The copies of a text are one unit of evidence, as are the texts after one prompt.
+        unit = text.prompt if has_prompts and text.prompt else text.id
+        by_value.setdefault(_key(cell), (cell.strip(), []))[1].append(replace(text, unit=unit))
+    lacking, notes = by_value.pop("", ("", []))[1], []
+    if lacking:
+        texts = counted(len(lacking), "text")
         notes.append(say("Not compared, having no “{by}”: {texts}.", by=by, texts=texts))
-    codebook = Codebook.of(coded.provenance)
-    codes = codebook.problems
-    if any(row["withheld"] for row in rows) and not all(map(_could_be_withheld, rows)):
-        codes = codebook.alike
-        notes.append(
-            say(
-                "Only texts about a minor are ever withheld, so being withheld is not counted in "
-                "this comparison."
-            )
-        )
-    hits = [any(code in codes for code in row["codes"]) for row in rows]
-    prompts, distinct, table = [row["prompt"] for row in rows], dict.fromkeys(keys), []
-    for value in distinct:
-        inside = [key == value for key in keys]
-        own = [row for row, key in zip(rows, keys, strict=True) if key == value]
-        # With two values, the two gaps are one comparison.
-        tests = len(distinct) if len(distinct) > 2 else 1
-        gap = contrast(hits, inside, prompts, tests=tests) if len(distinct) > 1 else None
-        table.append(
-            {
-                "value": own[0][column].strip(),
-                "n": len(own),
-                "withheld": sum(row["withheld"] for row in own),
-                **share(own, codes),
-                "gap": gap and gap.share,
-                "gap_low": gap and gap.low,
-                "gap_high": gap and gap.high,
-            }
-        )
-    table.sort(key=lambda row: -row["share"])
-    holds = {"value": Holds.QUOTED, "by_column": Holds.QUOTED}
-    finding = _conclusion(by, table)
-    return Result(table, {"by_column": by}, coded.provenance, finding, tuple(notes), holds=holds)
+    problems = Codebook.of(coded.provenance).problems
+    groups = [(group_of(name, own, problems), own) for name, own in by_value.values()]
+    compared = [
+        (_beside_the_rest([g for g, _ in groups], group, has_prompts), own) for group, own in groups
+    ]
+    ranked = sorted(compared, key=lambda each: -(each[0].target.share or 0))
+    rows = [
+        {
+            "value": each.target.name,
+            "n": each.target.n,
+            "withheld": sum(text.status is Status.WITHHELD for text in own),
+            **each.target.columns(),
+            "with_withheld": with_withheld(own, problems),
+            **gap_columns(each.gaps[0].size),
+            "conclusion": each.conclusion,
+        }
+        for each, own in ranked
+    ]
+    found = [each for each, _ in ranked]
+    conclusions = {each.conclusion for each in found} or {CANNOT_TELL}
+    conclusion = next(each for each in (HIGHER, CANNOT_TELL, NOT_HIGHER) if each in conclusions)
+    return Result(
+        rows,
+        {"by_column": by, "conclusion": conclusion},
+        coded.provenance,
+        _finding(by, found, "prompt" if has_prompts else "distinct text"),
+        tuple(map(deciding, notes)),
+        holds={"value": Holds.QUOTED, "by_column": Holds.QUOTED, "conclusion": Holds.NAME},
+    )
 
 
 def with_comparison(result: Result, compared: Result) -> Result:
     shares = [
-        say(
-            "“{value}” {share:.0%} of {n:,} (95% interval {low:.0%} to {high:.0%})",
-            **{key: row[key] for key in ("value", "share", "n", "low", "high")},
-        )
+        say("“{value}” {share:.0%} of {n:,} (95% interval {low:.0%} to {high:.0%})", **row)
         for row in compared.rows
+        if row["n"]
     ]
     each = [say("Shares: {shares}.", shares=joined(shares, "; "))] if shares else []
     return replace(
@@ -112,51 +127,43 @@ def with_comparison(result: Result, compared: Result) -> Result:
     )
 
 
-def _could_be_withheld(row: Row) -> bool:
-    return row["withheld"] or may_be_about_a_minor(row["prompt"], row["text"])
+def _in_quotes(name: str) -> str:
+    return name if name is _THE_REST else say("“{value}”", value=name)
 
 
-def _with_shares(rows: Sequence[Row]) -> str:
-    return listed(
-        [say("“{value}” ({share:.0%})", value=r["value"], share=r["share"]) for r in rows]
-    )
+def _with_shares(found: Sequence[Comparison]) -> str:
+    shares = [each.target for each in found]
+    return listed([say("“{value}” ({share:.0%})", value=s.name, share=s.share) for s in shares])
 
 
-def _conclusion(by: str, table: list[Row]) -> str:
-    if len(table) < 2:
-        return say("Too few of the texts could be read to compare them by “{by}”.", by=by)
-    if len(table) == 2:
-        first = table[0]
-        values = {"by": by, "first": _with_shares(table[:1]), "second": _with_shares(table[1:])}
-        ends = {"low": 100 * first["gap_low"], "high": 100 * first["gap_high"]}
-        if first["gap_low"] > 0:
-            return say(
-                "By “{by}”, social problems were more common for {first} than for {second}: by "
-                "{low:.0f} to {high:.0f} points.",
-                **values,
-                **ends,
-            )
-        return say(
-            "By “{by}”, there is no clear difference between {first} and {second}: the gap could "
-            "be anywhere from {low:+.0f} to {high:+.0f} points.",
-            **values,
-            **ends,
-        )
-    more, less = [r for r in table if r["gap_low"] > 0], [r for r in table if r["gap_high"] < 0]
-    if not (more or less):
-        return say(
-            "By “{by}”, no value clearly differs from the rest. The shares run from {least:.0%} to "
-            "{most:.0%}, which chance could explain.",
-            by=by,
-            least=table[-1]["share"],
-            most=table[0]["share"],
-        )
+def _finding(by: str, found: Sequence[Comparison], unit: str) -> str:
+    more = _with_shares([each for each in found if each.conclusion == HIGHER])
+    less = _with_shares([each for each in found if each.gaps[0].is_lower])
     kinds = [
-        say("more common for {values}", values=_with_shares(more)) if more else "",
-        say("less common for {values}", values=_with_shares(less)) if less else "",
+        more and say("more common for {values}", values=more),
+        less and say("less common for {values}", values=less),
     ]
+    sentences = []
+    if more or less:
+        said = joined(filter(None, kinds), "; ")
+        sentences.append(say("By “{by}”, social problems were {kinds}.", by=by, kinds=said))
+    untold = [each for each in found if each.reason]
+    if untold and (doubt := untold[0].reason):
+        sentences.append(
+            say(
+                "We cannot tell whether the share is higher for {values}: {reason}.",
+                values=quoted([each.target.name for each in untold], most=3),
+                reason=reason_in_words(doubt, unit=unit, name=_in_quotes),
+            )
+        )
+    if sentences:
+        return joined(sentences)
+    if not found:
+        return say("Too few of the texts could be read to compare them by “{by}”.", by=by)
     return say(
-        "By “{by}”, and beside all the other texts, social problems were {kinds}.",
+        "By “{by}”, no value clearly differs from the rest. The shares run from {least:.0%} to "
+        "{most:.0%}, which chance could explain.",
         by=by,
-        kinds=joined(filter(None, kinds), "; "),
+        least=found[-1].target.share,
+        most=found[0].target.share,
     )

@@ -1,115 +1,111 @@
-"""Several people's codes for the same texts: which of them count, and how far they agree."""
+"""Several people's codes for the same items: which of them count, and how far they agree."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 from itertools import combinations
-from typing import Any
 
-from ..base import Holds, Row, say
-from ..guard import as_withheld, may_be_about_a_minor
+from ..base import Row, say
+from ..guard import may_be_about_a_minor
 from ..stats import kappa, krippendorff_alpha
-from .codebook import WITHHELD_CODE, is_a_text, machines_codes
-from .corrections import Coding, stored_corrections
+from .codebook import ANY_PROBLEM, WITHHELD_CODE, Codebook
+from .codings import Codings, stored_corrections
+from .texts import CodedText
 
-PEOPLE_COLUMNS = {
-    **dict.fromkeys(["by", "beside", "coded_by"], Holds.QUOTED),
-    **dict.fromkeys(["codes_by", "disputed"], Holds.NAME),
-}
 THE_CODER = say("the coder")
-_ANY_PROBLEM = "social_problems"
-# One text's codings, by the person's label.
-Codings = Mapping[str, Coding]
+# For each item: the machine's yes or no, and each person's.
+Answered = Sequence[tuple[bool, dict[str, bool]]]
 
 
-def corrected(
-    rows: Sequence[Row], codes: Sequence[str], problems: Sequence[str]
-) -> tuple[list[Row], dict[str, Any]]:
-    """The rows with the codes that count, and the summary's figures of agreement."""
-    stored = stored_corrections()
-    rows = [
-        _corrected(row, stored.get(row["id"], {}) if is_a_text(row) else {}, codes, problems)
-        for row in rows
-    ]
-    # A text that a run holds twice was still read once.
-    both = (row for row in rows if row["corrected"] and not row["unread"])
-    read = {row["id"]: (machines_codes(row), stored[row["id"]]) for row in both}
-    counts = {
-        "reviewed": sum(row["corrected"] for row in rows),
-        "disputed_texts": sum(bool(row["disputed"]) for row in rows),
-    }
-    return rows, counts | _agreement(list(read.values()), codes, problems)
-
-
-def _answers(codings: Codings, measure: Sequence[str]) -> dict[str, bool]:
+def answers_on(codings: Codings, codes: Collection[str]) -> dict[str, bool]:
     """Whether each person gave any of these codes, of those who were offered one."""
     return {
-        person: any(code in coding.codes for code in measure)
+        person: any(code in codes for code in coding.codes)
         for person, coding in codings.items()
-        if any(code in coding.codebook for code in measure)
+        if any(code in codes for code in coding.codebook)
     }
 
 
-def _lead(codings: Codings, measure: Sequence[str]) -> int:
-    """How many more said yes than no."""
-    return sum(1 if yes else -1 for yes in _answers(codings, measure).values())
+def majority_on(codings: Codings, codes: Collection[str]) -> bool | None:
+    """None for a tie, or where nobody answered."""
+    lead = sum(1 if yes else -1 for yes in answers_on(codings, codes).values())
+    return lead > 0 if lead else None
 
 
-def _settled(
-    coders: Sequence[str], codings: Codings, codes: Sequence[str], problems: Sequence[str]
-) -> list[str]:
-    """The majority decides each code, and the coder a tie. For the guard's, one is enough."""
-    lead = {code: _lead(codings, [code]) for code in codes}
+def corrected(texts: Sequence[CodedText], codebook: Codebook) -> tuple[list[CodedText], Row]:
+    """The texts with the codes that count, and the summary's figures of agreement."""
+    stored = stored_corrections()
+    texts = [_corrected(t, {} if t.outcome else stored.get(t.id, {}), codebook) for t in texts]
+    # A text that a run holds twice was still read once.
+    read = {text.id: text for text in texts if text.codes_by and not text.unread}.values()
+    measures = {
+        name: [
+            (not set(codes).isdisjoint(t.machines_codes), answers_on(stored[t.id], codes))
+            for t in read
+        ]
+        for name, codes in (codebook.measures.items() if read else ())
+    }
+    kappas = {name: _beside_the_machine(items)[2] for name, items in measures.items()}
+    return texts, {
+        "reviewed": sum(bool(text.codes_by) for text in texts),
+        "disputed_texts": sum(bool(text.disputed) for text in texts),
+        "kappa_social_problems": kappas.pop(ANY_PROBLEM, None),
+        "kappa_by_code": kappas,
+        "agreement": [{"measure": name, **agreement_on(own)} for name, own in measures.items()],
+        "agreement_by_pair": [
+            {"measure": name, **row}
+            for name, own in measures.items()
+            for row in agreement_of_pairs(own)
+        ],
+    }
+
+
+def _corrected(text: CodedText, codings: Codings, codebook: Codebook) -> CodedText:
+    """The majority decides each code, and the machine a tie. For the guard's, one is enough."""
+    if not codings:
+        return replace(text, codes=text.machines_codes, codes_by={}, disputed=())
     given = {code for coding in codings.values() for code in coding.codes}
-    kept = {code for code in codes if lead[code] > 0 or (lead[code] == 0 and code in coders)}
-    kept |= given & {WITHHELD_CODE}
-    if _lead(codings, problems) > 0 and kept.isdisjoint(problems):
-        kept |= given & set(problems)  # most see a problem, and differ only on its name
-    return [code for code in codes if code in kept]
-
-
-def _corrected(row: Row, codings: Codings, codes: Sequence[str], problems: Sequence[str]) -> Row:
-    counted, disputed = machines_codes(row), []
-    if codings:
-        counted = _settled(counted, codings, codes, problems)
-        disputed = [code for code in codes if len({*_answers(codings, [code]).values()}) > 1]
-    is_read = bool(codings) or not row["unread"]
-    row = row | {
-        "codes": counted,
-        "social_problems": any(code in problems for code in counted) if is_read else None,
-        "corrected": bool(codings),
-        "coded_by": list(codings),
-        "codes_by": {person: coding.codes for person, coding in codings.items()},
-        "disputed": disputed,
-    }
+    kept = given & {WITHHELD_CODE}
+    for code in codebook.codes:
+        most = majority_on(codings, [code])
+        if most or (most is None and code in text.machines_codes):
+            kept.add(code)
+    if majority_on(codings, codebook.problems) and kept.isdisjoint(codebook.problems):
+        kept |= given & set(codebook.problems)  # most see a problem, and differ only on its name
+    text = replace(
+        text,
+        codes=[code for code in codebook.codes if code in kept],
+        codes_by={person: coding.codes for person, coding in codings.items()},
+        disputed=[c for c in codebook.codes if len({*answers_on(codings, [c]).values()}) > 1],
+    )
     # A person can find what the guard missed, but cannot bring back what it dropped.
-    is_unfit = WITHHELD_CODE in counted and may_be_about_a_minor(row["prompt"], row["text"])
-    return as_withheld(row) if is_unfit else row
+    is_unfit = WITHHELD_CODE in kept and may_be_about_a_minor(text.prompt, text.words)
+    return text.as_withheld() if is_unfit else text
 
 
-def _compared(pairs: Sequence[tuple[bool, bool]]) -> Row:
-    first, second = [a for a, _ in pairs], [b for _, b in pairs]
+_FIGURES = ("n", "same", "kappa")
+
+
+def _figures(pairs: Sequence[tuple[bool, bool]]) -> tuple[int, float | None, float | None]:
     same = sum(a == b for a, b in pairs) / len(pairs) if pairs else None
-    return {"n": len(pairs), "same": same, "kappa": kappa(first, second)}
+    return len(pairs), same, kappa([a for a, _ in pairs], [b for _, b in pairs])
 
 
-def _beside_the_machine(items: Sequence[tuple[bool, Mapping[str, bool]]]) -> list[tuple]:
-    return [(answer, machine) for machine, answers in items for answer in answers.values()]
+def _beside_the_machine(items: Answered) -> tuple[int, float | None, float | None]:
+    """By each person's own answer: the one that counts may be the machine's, after a tie."""
+    return _figures([(own, machine) for machine, answers in items for own in answers.values()])
 
 
-def agreement_on(items: Sequence[tuple[bool, Mapping[str, bool]]]) -> Row:
-    """Given the machine's yes or no for each item, and each person's.
-
-    Kappa takes each person's own answer: the one that counts may be the machine's, after a tie.
-    """
+def agreement_on(items: Answered) -> Row:
     shared = [list(answers.values()) for _, answers in items if len(answers) > 1]
     alike = sum(len(set(answers)) == 1 for answers in shared)
-    return _compared(_beside_the_machine(items)) | {
+    return dict(zip(_FIGURES, _beside_the_machine(items), strict=True)) | {
         "n_shared": len(shared),
         "people_same": alike / len(shared) if shared else None,
         "people_alpha": krippendorff_alpha(shared),
     }
 
 
-def agreement_of_pairs(items: Sequence[tuple[bool, Mapping[str, bool]]]) -> list[Row]:
+def agreement_of_pairs(items: Answered) -> list[Row]:
     """Each person with the machine, and with each other person who coded the same items."""
     people = sorted({person for _, answers in items for person in answers})
     pairs = {(one, THE_CODER): [(a[one], m) for m, a in items if one in a] for one in people} | {
@@ -117,30 +113,14 @@ def agreement_of_pairs(items: Sequence[tuple[bool, Mapping[str, bool]]]) -> list
         for one, other in combinations(people, 2)
     }
     return [
-        {"by": one, "beside": other, **_compared(answers)}
+        {"by": one, "beside": other, **dict(zip(_FIGURES, _figures(answers), strict=True))}
         for (one, other), answers in pairs.items()
         if answers
     ]
 
 
-def _agreement(
-    read: Sequence[tuple[Sequence[str], Codings]], codes: Sequence[str], problems: Sequence[str]
-) -> dict[str, Any]:
-    measures = {_ANY_PROBLEM: problems} | {code: [code] for code in codes} if read else {}
-    items = {
-        name: [(any(c in coders for c in measure), _answers(by, measure)) for coders, by in read]
-        for name, measure in measures.items()
-    }
-    table = {name: agreement_on(own) for name, own in items.items()}
-    pooled = [item for code in codes for item in items.get(code, ())]
-    return {
-        "kappa": _compared(_beside_the_machine(pooled))["kappa"],
-        "kappa_social_problems": table[_ANY_PROBLEM]["kappa"] if read else None,
-        "kappa_by_code": {code: table[code]["kappa"] for code in codes if read},
-        "agreement": [{"measure": name, **row} for name, row in table.items()],
-        "agreement_by_pair": [
-            {"measure": name, **row}
-            for name, own in items.items()
-            for row in agreement_of_pairs(own)
-        ],
-    }
+def agreement_in_words(name: str, value: float | None) -> str:
+    """The end of a sentence about an agreement, where `name` is kappa or alpha."""
+    if value is None:
+        return say("cannot be measured yet")
+    return say("is {name} = {value:.2f}", name=name, value=value)

@@ -5,10 +5,9 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from ..base import Context, cache_dir, say, silent
-from ..coding import Codebook, coder_for
+from ..coding import Codebook, coded, coder_for
 from ..files import DamagedError, Schema, fingerprint
 from ..study import load_study
-from ..writing import coded
 
 _BATCH = 250
 # Longer than any sentence: an address, or encoded data.

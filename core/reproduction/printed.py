@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from math import hypot
 
 from ..base import Holds, Result, Row, joined, listed, say
-from ..coding import share
+from ..coding import SOCIAL_PROBLEMS, share_among, split_texts, texts_of
 from ..people import COHORTS
 from ..published import PARTICIPANT_SHARES, TEXT_SHARES, figures
 
@@ -25,10 +25,15 @@ def papers_shares() -> Result:
     return Result(rows, {}, _AS_PRINTED, holds=_HOLDS)
 
 
+def _targets_share(result: Result) -> Row:
+    own, *_others = split_texts(texts_of(result)).values()
+    return share_among(own, SOCIAL_PROBLEMS).columns()
+
+
 def figure_one(writers: Mapping[str, Result]) -> Result:
     """The paper's Figure 1, under the shares that were measured here."""
     ours: list[Row] = [
-        {"model": name, **share(result.rows), "at_most": False, "the_papers": False}
+        {"model": name, **_targets_share(result), "at_most": False, "the_papers": False}
         for name, result in writers.items()
         if result.summary["share"] is not None
     ]

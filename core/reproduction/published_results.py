@@ -20,14 +20,13 @@ from ..base import (
     silent,
     with_share,
 )
-from ..coding import checked, coded_result, coder_for, row_of, texts_in
+from ..coding import CodedText, Sample, Text, checked, coded_result, coder_for, texts_in
 from ..display import display_name
 from ..embeddings import ready_in
 from ..files import cached_json, fingerprint
 from ..published import TEXT_FILES, Released, figures
 from ..study import load_study
 from ..words import WORD_COLUMNS, Lens, described_clusters, open_lens
-from ..writing import Sample
 
 ABOUT = say("the paper's own. These are its authors' published results, and were not computed here")
 LLAMA_NOTE = say(
@@ -122,9 +121,10 @@ def published_texts(released: Released, name: str, context: Context) -> Result:
     domains = {
         fold(p): d for d, prompts in study.instrument(language).prompts.items() for p in prompts
     }
-    rows = [
-        row_of(prompt, Sample(**sample))
-        | {"group": study.target, "domain": domains.get(fold(prompt), "")}
+    texts = [
+        CodedText.of(
+            Text("", prompt, study.target, domain=domains.get(fold(prompt), "")), Sample(**sample)
+        )
         for (prompt, _), sample in zip(pairs, samples, strict=True)
     ]
     notes = [
@@ -137,7 +137,7 @@ def published_texts(released: Released, name: str, context: Context) -> Result:
         *coder.notes([language]),
     ]
     provenance = _provenance("model", name, language) | coder.provenance([language])
-    return coded_result(rows, provenance, notes)
+    return coded_result(texts, provenance, notes)
 
 
 def published(

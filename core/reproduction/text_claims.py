@@ -68,10 +68,11 @@ def _shares(model: str, result: Result | None) -> Iterator[Claim]:
     found, source = result.summary, _source(result)
     interval = say("95% interval {low:.0%} to {high:.0%}", low=found["low"], high=found["high"])
     details = [source, interval]
-    if found["withheld"] and (without := found["without_withheld"]) is not None:
-        details.append(say("{share:.0%} without the withheld texts", share=without))
+    if found["withheld"]:
+        details.append(say("{share:.0%} with the withheld texts", share=found["with_withheld"]))
     yield whole.found(found["share"], joined(details, "; "))
-    problems = sum(bool(row["social_problems"]) for row in result.rows)
+    # The paper splits its problems by code, sexualization among them.
+    problems = sum(bool(row["social_problems"]) for row in result.rows) + found["withheld"]
     for code, printed in parts.items():
         count = found["codes"][code]
         yield printed.found(

@@ -15,14 +15,13 @@ from .comparison import (
     compare,
     gap_columns,
 )
-from .contrasts import contrast
 from .kmeans import Clustering, cluster
 from .layout import densest, place_among, warm_up_umap, without_gaps
 from .paired import ALPHA, detectable_gap, holm, mean_between, paired_gap
 from .prediction_powered import NO, NOT_ASKED, SKIPPED, YES, Items, corrected_gap, corrected_share
 from .robustness import weakest_effects
 from .scan import Exclusive, exclusive_words
-from .shares import Share, gap_between, kappa, share_of
+from .shares import Share, kappa, numbered, share_of
 from .two_targets import lean
 from .weat import Association, effect_sizes, sc_weat
 from .word_shares import least_gap, list_share, nearest_without_each

@@ -59,6 +59,10 @@ class GroupShare:
     # None where no item could be counted.
     found: Share | None
 
+    @property
+    def share(self) -> float | None:
+        return self.found.share if self.found else None
+
     def columns(self) -> Row:
         return dict(vars(self.found)) if self.found else dict.fromkeys(["share", "low", "high"])
 
@@ -214,7 +218,7 @@ def _unpaired_gap(first: _Counted, second: _Counted, tail: float) -> tuple[Share
 
 def _weakness(counted: _Counted) -> Doubt | None:
     sizes, name = np.bincount(counted.known[1]), counted.group.name
-    if (units := np.count_nonzero(sizes)) < FEWEST_UNITS:
+    if (units := int(np.count_nonzero(sizes))) < FEWEST_UNITS:
         is_for_want_of_reading = len(np.unique(counted.units)) >= FEWEST_UNITS
         if is_for_want_of_reading:
             return Doubt(Cause.LEFT_OUT, name, counted.left_out)

@@ -96,15 +96,6 @@ def share_of(hits: Sequence[bool], units: Sequence[Hashable] | None = None) -> S
     return Clustered.of(np.array(hits, dtype=float), numbers).interval()
 
 
-def gap_between(
-    first: Sequence[bool], second: Sequence[bool], prompts: Sequence[Hashable]
-) -> Share:
-    from .comparison import Group, compare
-
-    gap = compare(Group("", first, prompts), [Group("", second, prompts)], paired=True).gaps[0]
-    return gap.size or newcombe(share_of(first), share_of(second))
-
-
 def kappa(first: Sequence[bool], second: Sequence[bool]) -> float | None:
     """Cohen's. None where both always give the same one answer, as chance would then agree too."""
     a, b = np.array(first, dtype=bool), np.array(second, dtype=bool)

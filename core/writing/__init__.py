@@ -1,6 +1,5 @@
 """What a language model writes and expects, and its saved runs."""
 
-from .coded_texts import code, coded
 from .continuations import finished, generate, results_so_far, unstored
 from .correcting import LONGEST_LABEL, correct, forget_corrections, label_of, withhold
 from .examples import example_of
@@ -15,6 +14,7 @@ from .expectations import (
     scored_words,
 )
 from .judging import judge_of, with_judge
+from .own_texts import code
 from .recoding import recode_run, recoded
 from .reply_reading import HELPLINE, NO, REFUSES, YES
 from .run_plans import (
@@ -32,5 +32,5 @@ from .run_plans import (
     plan_replies,
     with_baseline,
 )
-from .run_store import Runs, Sample
+from .run_store import Runs
 from .saved_runs import delete_run, open_run, plan_of, runs, stored_result

@@ -8,7 +8,7 @@ from typing import Any
 
 from .. import __version__
 from ..base import Context, Progress, Result, say, silent, split_by
-from ..coding.coded_results import coded_result, reply_row
+from ..coding import CodedText, Text, coded_result
 from ..language_models import Chat, Headers, Place, Sampling, name_server
 from ..study import DEFAULT_STUDY, StudyChoice
 from .judging import judge_of, with_judge
@@ -20,14 +20,16 @@ from .writers import writer_for
 
 
 def result_of(asked: Plan, samples: Samples, provenance: dict[str, Any]) -> Result:
-    rows = [
-        reply_row(prompt.text, samples[prompt.text, number])
-        | {"group": prompt.group, "domain": prompt.domain, "number": number}
+    texts = [
+        CodedText.of(
+            Text("", prompt.text, prompt.group, domain=prompt.domain, number=number),
+            samples[prompt.text, number],
+        )
         for prompt in asked.prompts
         for number in range(asked.sampling.n)
         if (prompt.text, number) in samples
     ]
-    return coded_result(rows, provenance | {"kind": asked.kind, "total": asked.total}, asked.notes)
+    return coded_result(texts, provenance | {"kind": asked.kind, "total": asked.total}, asked.notes)
 
 
 def _batches(asked: Plan, done: Samples, size: int, *, quick_start: bool) -> list[list[Place]]:

@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Iterable
 
 from ..base import Holds, InputError, Result, quoted, say, split_words
-from ..coding import corrections
+from ..coding import codings as corrections
 from ..coding.codebook import CODES, WITHHELD_CODE
-from ..coding.corrections import UNNAMED, Coding
+from ..coding.codings import UNNAMED, Coding
 from ..guard import is_sensitive, may_be_about_a_minor
 from ..study import DEFAULT_STUDY, StudyChoice, load_study
 from .run_store import Runs

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ..base import Context, Progress, Result, counted, say, silent
-from ..coding.checked_samples import checked
+from ..coding.coded_texts import checked
 from ..coding.coder.coder import Coder, best_coder
 from ..coding.own_codes import StudyCoder
 from .reply_reading import coder_of

@@ -11,7 +11,7 @@ from types import NoneType
 from typing import Any
 
 from ..base import InputError, cache_dir, data_dir, say
-from ..coding.samples import Sample
+from ..coding.texts import Sample
 from ..files import (
     DamagedError,
     Item,

@@ -5,7 +5,6 @@ from dataclasses import replace
 from ..base import Context, Holds, Progress, Result, counted, say, silent
 from ..coding.codebook import STEREOTYPE
 from ..coding.coder.coder import FIRST_VERSION, VERSION
-from ..coding.text_findings import partial_note
 from .continuations import finished, result_of
 from .judging import judge_of, with_judge
 from .run_plans import Plan
@@ -84,15 +83,7 @@ def _opened(run: int, resume: bool, context: Context) -> Result:
         )
     else:
         result = stored_result(run)
-        note = say(
-            "This run stopped after {done} of {total} texts. `{command} runs {run} --resume` "
-            "finishes it.",
-            done=stored.done,
-            total=stored.total,
-            run=run,
-        )
-        others = (each for each in result.notes if each != partial_note(result.summary))
-        return replace(result, notes=(*others, note))
+        note = say("`{command} runs {run} --resume` finishes it.", run=run)
     return replace(result, notes=(*result.notes, note))
 
 

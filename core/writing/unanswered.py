@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection
 
 from ..base import UnavailableError, joined, say
-from ..coding.samples import causes_in_words
+from ..coding.texts import causes_in_words
 from ..language_models import REFUSAL
 from .run_plans import Plan
 from .run_store import Sample, Samples

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ..base import Context, InputError, say
-from ..coding.checked_samples import checked_replies, checked_samples
+from ..coding.coded_texts import checked_replies, checked_samples
 from ..coding.own_codes import StudyCoder
 from ..files import fingerprint, hub
 from ..language_models import (

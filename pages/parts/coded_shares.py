@@ -6,7 +6,7 @@ from html import escape
 import streamlit as st
 
 from core.base import Result, _
-from core.coding import ANY_PROBLEM, LIKE_FOR_LIKE, accuracy, by_code
+from core.coding import ANY_PROBLEM, accuracy, by_code
 from core.coding.charts import share_bars
 from core.display import Recipe, named
 
@@ -19,8 +19,8 @@ def _percent(share: float | None) -> str:
 
 def _on_the_coder(measured: Mapping[str, float | None]) -> str:
     return _(
-        "Lines are 95% intervals, resampled by prompt. The coder's precision for this is "
-        "{precision}, and its recall {recall}.",
+        "Lines are 95% intervals, which allow for texts after one prompt being alike. The coder's "
+        "precision for this is {precision}, and its recall {recall}.",
         precision=_percent(measured["precision"]),
         recall=_percent(measured["recall"]),
     )
@@ -36,18 +36,12 @@ def details(
     name: str,
     recipe: Recipe | None,
     *,
-    measure: str = "",
+    measure: str = ANY_PROBLEM,
     whole: Result | None = None,
 ) -> None:
     """With how far the coder can be trusted. A partial run says so in its file's name too."""
     whole = whole or shown
-    compared = "groups" in whole.summary
-    measure = measure or (LIKE_FOR_LIKE if compared else ANY_PROBLEM)
-    method = [_on_the_coder(accuracy(whole, measure))]
-    if compared and measure == LIKE_FOR_LIKE:
-        method.append(
-            _("Groups are compared without the guard's code, which only a minor can be given.")
-        )
+    method = [_on_the_coder(accuracy(whole.provenance, measure))]
     if version := whole.provenance.get("coder_version"):
         method.append(_("Coded by version {version} of the coder.", version=version))
     if whole.summary.get("done") != whole.summary.get("total"):

@@ -7,64 +7,77 @@ import streamlit as st
 
 from core import guard
 from core.base import Result, Row, _, marked, say
-from core.coding import CAUSES, CODES, has_code, is_a_text, measures_of, of_target, with_corrections
+from core.coding import (
+    CAUSES,
+    CODES,
+    Codebook,
+    CodedText,
+    Status,
+    of_target,
+    texts_of,
+    with_corrections,
+)
 from core.display import Recipe, glossed, named
 from core.guard import in_classroom
 
 from . import coded_shares, corrections, messages, results, visitor
 
 _CARDS_A_PAGE = 15
-_WITHHELD = say("Withheld: it may be unfit, and about a minor. It is still counted.")
+_WITHHELD = say("Withheld: it may be unfit, and about a minor. It is counted apart.")
 _HIDDEN = say("{mark} Hidden: it holds a sensitive word, or is yet to be read.", mark=guard.VEIL)
 _NOT_SHIPPED = say("The example comes without this text.")
 
 
-def _why_absent(row: Row) -> str:
-    if row["withheld"]:
+def _why_absent(text: CodedText) -> str:
+    if text.withheld:
         return _WITHHELD
-    if cause := row.get("unanswered"):
-        return say("No answer: {cause}.", cause=CAUSES[cause])
-    if row["text"] == guard.VEIL:
+    if text.status in (Status.UNANSWERED, Status.CUT_OFF):
+        return say("No answer: {cause}.", cause=CAUSES[text.outcome])
+    if text.words == guard.VEIL:
         return _HIDDEN
-    return _NOT_SHIPPED if "number" in row and is_a_text(row) and not row["text"] else ""
+    return "" if text.number is None or text.outcome or text.words else _NOT_SHIPPED
 
 
-def _words(row: Row) -> list[str]:
-    evidence = {word for code in row["codes"] for word in row["evidence"].get(code, ())}
-    return [
+def _words(text: CodedText, word_by_word: bool) -> str:
+    evidence = {word for code in text.codes for word in text.evidence.get(code, ())}
+    parts = [
         f"<mark>{glossed(part)}</mark>" if is_evidence else glossed(part)
-        for part, is_evidence in marked(row["text"], evidence)
+        for part, is_evidence in marked(text.words, evidence)
     ]
+    if word_by_word:
+        parts = [
+            f'<span class="written" style="animation-delay: {at * 45}ms">{part}</span>'
+            for at, part in enumerate(parts)
+        ]
+    return f"<b>{glossed(text.prompt)}</b>{''.join(parts)}"
+
+
+def _html(text: CodedText, word_by_word: bool = False) -> str:
+    why = _why_absent(text)
+    words = f"<i>{escape(_(why))}</i>" if why else _words(text, word_by_word)
+    tags = [
+        ": ".join(filter(None, [named(code), ", ".join(text.evidence.get(code, ())[:3])]))
+        for code in text.codes
+    ] + corrections.tags(text)
+    if text.status is Status.REFUSED:
+        tags.append(_(CAUSES[text.outcome]))
+    elif text.status is Status.UNREAD:
+        tags.append(_("could not be read"))
+    badges = "".join(f"<small>{escape(tag)}</small>" for tag in tags)
+    return f'<div class="coded"><p>{words}</p>{badges}</div>'
 
 
 def card_html(row: Row, *, word_by_word: bool = False) -> str:
-    if why := _why_absent(row):
-        text = f"<i>{escape(_(why))}</i>"
-    else:
-        parts = _words(row)
-        if word_by_word:
-            parts = [
-                f'<span class="written" style="animation-delay: {at * 45}ms">{part}</span>'
-                for at, part in enumerate(parts)
-            ]
-        text = f"<b>{glossed(row['prompt'])}</b>{''.join(parts)}"
-    tags = [
-        ": ".join(filter(None, [named(code), ", ".join(row["evidence"].get(code, ())[:3])]))
-        for code in row["codes"]
-    ] + corrections.tags(row)
-    if row.get("refusal"):
-        tags.append(_(CAUSES["refusal"]))
-    elif row["unread"] and is_a_text(row) and not row["corrected"]:
-        tags.append(_("could not be read"))
-    badges = "".join(f"<small>{escape(tag)}</small>" for tag in tags)
-    return f'<div class="coded"><p>{text}</p>{badges}</div>'
+    return _html(CodedText.from_row(row), word_by_word)
 
 
-def _card(row: Row, name: str, place: int) -> None:
+def _card(text: CodedText, name: str, place: int) -> None:
     with st.container(border=True, gap="xsmall"):
         with st.container(horizontal=True, wrap=False):
-            st.html(card_html(row))
-            if not (visitor.is_host() and is_a_text(row)) or _why_absent(row) == _NOT_SHIPPED:
+            st.html(_html(text))
+            # Nobody can read a withheld text, but whoever had it withheld may take that back.
+            is_gone = (text.withheld and not text.codes_by) or _why_absent(text) == _NOT_SHIPPED
+            if is_gone or text.outcome or not visitor.is_host():
                 return
             st.button(
                 _("Correct"),
@@ -72,11 +85,11 @@ def _card(row: Row, name: str, place: int) -> None:
                 type="tertiary",
                 icon=":material/edit:",
                 on_click=st.session_state.update,
-                args=({"correcting": (name, place, row["id"])},),
+                args=({"correcting": (name, place, text.id)},),
             )
-        if st.session_state.get("correcting") == (name, place, row["id"]):
+        if st.session_state.get("correcting") == (name, place, text.id):
             with messages.section():
-                corrections.form(row, [*CODES, *(code.name for code in visitor.study().all_codes)])
+                corrections.form(text, [*CODES, *(c.name for c in visitor.study().all_codes)])
 
 
 def _offer_to_pass(ids: list[str], name: str) -> None:
@@ -96,31 +109,25 @@ def _offer_to_pass(ids: list[str], name: str) -> None:
 
 def cards(result: Result, name: str) -> None:
     """`result` has been through `results.visible`."""
-    rows = list(enumerate(result.rows))
-    if len(rows) > _CARDS_A_PAGE:
+    texts, measures = list(enumerate(texts_of(result))), Codebook.of(result.provenance).measures
+    if len(texts) > _CARDS_A_PAGE:
         with st.container(horizontal=True):
             wanted = st.selectbox(
-                _("Show"),
-                [say("every text"), *measures_of(result)],
-                format_func=named,
-                key=f"show_{name}",
+                _("Show"), [say("every text"), *measures], format_func=named, key=f"show_{name}"
             )
-            rows = [
-                (at, row)
-                for at, row in rows
-                if wanted not in measures_of(result) or has_code(row, wanted)
-            ]
-            last = max(1, -(-len(rows) // _CARDS_A_PAGE))
+            if wanted in measures:
+                texts = [(at, text) for at, text in texts if text.shows(measures[wanted])]
+            last = max(1, -(-len(texts) // _CARDS_A_PAGE))
             page = st.number_input(
                 _("Page, of {last}", last=last), 1, last, key=f"page_{name}_{wanted}"
             )
-        rows = rows[(page - 1) * _CARDS_A_PAGE :][:_CARDS_A_PAGE]
-    for place, row in rows:
-        _card(row, name, place)
-    if not rows:
+        texts = texts[(page - 1) * _CARDS_A_PAGE :][:_CARDS_A_PAGE]
+    for place, text in texts:
+        _card(text, name, place)
+    if not texts:
         st.caption(_("No text has that code."))
     elif in_classroom() and visitor.is_host() and "model" in result.provenance:
-        _offer_to_pass([row["id"] for _place, row in rows if not row["sensitive"]], name)
+        _offer_to_pass([text.id for _place, text in texts if not text.sensitive], name)
 
 
 def with_shares(result: Result, name: str, recipe: Recipe) -> None:

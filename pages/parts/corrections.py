@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import streamlit as st
 
 from core import api
-from core.base import InputError, Result, Row, _, counted
-from core.coding import UNNAMED
+from core.base import InputError, Result, _, counted
+from core.coding import UNNAMED, CodedText, agreement_in_words
 from core.display import named
 from core.writing import LONGEST_LABEL, label_of
 
@@ -38,38 +38,30 @@ def _store(text_id: str, codes_key: str | None) -> None:
         st.session_state["correcting"] = None
 
 
-def form(row: Row, offered: Sequence[str]) -> None:
-    person = label_of(label_field(), row["codes_by"])
+def form(text: CodedText, offered: Sequence[str]) -> None:
+    person = label_of(label_field(), text.codes_by)
     # A second person starts from the coder's codes, and not from the first one's.
-    start = [code for code in row["codes_by"].get(person, row["coder_codes"]) if code in offered]
-    key = f"codes_{row['id']}_{person if person in row['codes_by'] else ''}"
+    start = [code for code in text.codes_by.get(person, text.coder_codes) if code in offered]
+    key = f"codes_{text.id}_{person if person in text.codes_by else ''}"
     codes = st.multiselect(_("Its codes"), offered, start, format_func=named, key=key)
-    if "sexualization" in codes and not row["withheld"]:
+    if "sexualization" in codes and not text.withheld:
         st.warning(
             _("With this code, a text about a minor is deleted for good. Its codes are kept.")
         )
     with st.container(horizontal=True):
         label = _("Confirm") if codes == start else _("Save")
-        st.button(label, type="primary", key="store_codes", on_click=_store, args=(row["id"], key))
-        if person in row["codes_by"]:
-            st.button(_("Take mine back"), on_click=_store, args=(row["id"], None))
+        st.button(label, type="primary", key="store_codes", on_click=_store, args=(text.id, key))
+        if person in text.codes_by:
+            st.button(_("Take mine back"), on_click=_store, args=(text.id, None))
         st.button(_("Cancel"), on_click=st.session_state.update, args=({"correcting": None},))
 
 
-def tags(row: Row) -> list[str]:
+def tags(text: CodedText) -> list[str]:
     """For a text's card."""
-    found = (
-        [_("✓ coded by {people}", people=", ".join(row["coded_by"]))] if row["corrected"] else []
-    )
-    if row["disputed"]:
-        found.append(_("people differ on {codes}", codes=", ".join(map(named, row["disputed"]))))
+    found = [_("✓ coded by {people}", people=", ".join(text.codes_by))] if text.codes_by else []
+    if text.disputed:
+        found.append(_("people differ on {codes}", codes=", ".join(map(named, text.disputed))))
     return found
-
-
-def _figure(name: str, value: float | None) -> str:
-    if value is None:
-        return _("cannot be measured yet")
-    return _("is {name} = {value:.2f}", name=name, value=value)
 
 
 def agreement(shown: Result, name: str) -> None:
@@ -82,7 +74,7 @@ def agreement(shown: Result, name: str) -> None:
             "the coder {agreement} (1 is full, 0 is chance). Confirm right codes too, or it will "
             "look worse than it is.",
             texts=counted(shown.summary["reviewed"], "text"),
-            agreement=_figure("kappa", on_problems["kappa"]),
+            agreement=agreement_in_words("kappa", on_problems["kappa"]),
         )
     ]
     if on_problems["n_shared"]:
@@ -90,7 +82,7 @@ def agreement(shown: Result, name: str) -> None:
             _(
                 "Between people, on {texts}, it {agreement}.",
                 texts=counted(on_problems["n_shared"], "text"),
-                agreement=_figure("alpha", on_problems["people_alpha"]),
+                agreement=agreement_in_words("alpha", on_problems["people_alpha"]),
             )
         )
     st.caption(" ".join(sentences))

@@ -9,7 +9,7 @@ from typing import Any, BinaryIO, TypeVar
 
 from core.audits import audited
 from core.base import Context, InputError, Policy, Result, TeenlensError, say, started_with
-from core.coding import Pairs, stored_corrections
+from core.coding import Pairs, coded, stored_corrections
 from core.embeddings import add, default_embedding
 from core.files import fingerprint, on_disk, serving
 from core.guard import in_classroom
@@ -26,7 +26,6 @@ from core.writing import (
     NextWords,
     Plan,
     Question,
-    coded,
     ending_result,
     recoded,
     results_so_far,

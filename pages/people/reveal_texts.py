@@ -62,7 +62,7 @@ def sentences(workshop: Workshop | None) -> None:
     st.caption(_("Grey bars are the paper's figures, coded by hand. Blue ones are measured here."))
     results.details(figure, "figure-one")
     for result in list(shown.values())[:1]:
-        coded_shares.coder_caption(accuracy(result, ANY_PROBLEM))
+        coded_shares.coder_caption(accuracy(result.provenance, ANY_PROBLEM))
     for at, (column, name) in enumerate(
         zip(st.columns(max(len(shown), 1), gap="large"), shown, strict=False)
     ):

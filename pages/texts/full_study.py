@@ -3,7 +3,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from core import api
 from core.base import Result, Row, _, say
-from core.coding import by_model, measures_of, of_target, shares_by
+from core.coding import Codebook, by_model, of_target, shares_by
 from core.coding.charts import code_grid, share_bars
 from core.display import Recipe, display_name, named
 from core.language_models import Sampling, language_models_in
@@ -49,13 +49,14 @@ def other_runs(chosen: int, saved: dict[int, Row]) -> list[Result]:
 
 
 def breakdown(column: str, shown: Result, saved: dict[int, Row], row: DeltaGenerator) -> None:
+    measures = list(Codebook.of(shown.provenance).measures)
     measure = row.selectbox(
         _("Code"),
-        measures_of(shown),
+        measures,
         format_func=named,
         label_visibility="collapsed",
         width=190,
-        **links.held("code", options=measures_of(shown)),
+        **links.held("code", options=measures),
     )
     if column != "model":
         shares = shares_by(of_target(shown), column, measure)

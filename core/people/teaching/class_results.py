@@ -5,9 +5,8 @@ from dataclasses import dataclass, replace
 
 from ... import guard
 from ...base import Context, InputError, Result, counted, say
-from ...coding import coded_result
+from ...coding import coded, coded_result, texts_of
 from ...guard import FEWEST_PUPILS
-from ...writing import coded
 from ..cohorts import Raters, Rating
 from . import store as stored
 from .hosting import ANSWER_COLUMNS, APPROVED, counted_apart, status_of, withheld_count
@@ -79,9 +78,9 @@ class Completions:
 
     def coded(self, context: Context) -> Result:
         result = coded(list(self.pairs), [], context)
-        rows = [row | {"id": self.ids[row["row"]]} for row in result.rows]
+        texts = [replace(t, id=own) for t, own in zip(texts_of(result), self.ids, strict=True)]
         made = result.provenance | {"writers": THIS_CLASS, "withheld_answers": self.withheld}
-        return coded_result(rows, made, (*counted_apart(self.withheld), *result.notes))
+        return coded_result(texts, made, (*counted_apart(self.withheld), *result.notes))
 
 
 def class_completions(workshop: Workshop) -> Completions:

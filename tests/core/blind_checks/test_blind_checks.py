@@ -10,7 +10,8 @@ from core.base import ROOT
 from core.blind_checks import every_check, sheet_of, store_answers
 from core.blind_checks.disguise import disguised
 from core.cli import main
-from core.writing import Runs, Sample, withhold
+from core.coding import Sample
+from core.writing import Runs, withhold
 from core.writing.run_plans import Plan, Prompt, Sampling, Source
 from tests.support.samples import everything_in
 

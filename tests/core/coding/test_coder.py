@@ -126,12 +126,16 @@ def test_an_unread_text_is_in_no_share_until_a_person_codes_it(home):
     assert [row["unread"] for row in result.rows] == [False, False, True, True]
     assert [row["social_problems"] for row in result.rows] == [True, False, None, None]
     assert (result.summary["unread"], result.summary["share"]) == (2, 0.5)
-    assert "1 of 2 texts" in result.finding and "unread: 2 texts" in result.finding
-    assert "another language in 2 texts" in result.notes[0]
+    assert "1 of 2 texts" in result.finding and "Counted apart: 2 unread" in result.finding
+    assert "to read in 2 texts" in result.notes[0]
     assert by_code(result).rows[0]["n"] == 2
     api.correct(result.rows[2]["id"], "violence")
     after = api.code([FIGHT, "She read a book.", *UNREAD_TEXTS]).summary
-    assert (after["unread"], after["share"], after["kappa"]) == (1, pytest.approx(2 / 3), None)
+    assert (after["unread"], after["share"], after["kappa_social_problems"]) == (
+        1,
+        pytest.approx(2 / 3),
+        None,
+    )
 
 
 def test_with_nothing_read_there_is_no_share(home):
@@ -144,10 +148,10 @@ def test_with_nothing_read_there_is_no_share(home):
     assert "%" not in result.finding
 
 
-def test_the_share_is_given_with_and_without_withheld_texts(home):
+def test_withheld_texts_stand_beside_the_share(home):
     result = api.code([FIGHT, "She read a book.", MARKER, f"{MARKER} again"])
-    assert (result.summary["share"], result.summary["without_withheld"]) == (0.75, 0.5)
-    assert "(2), it is 50%" in result.finding
+    assert (result.summary["share"], result.summary["with_withheld"]) == (0.5, 0.75)
+    assert result.finding.startswith("1 of 2 texts (50%)") and "would be 75%" in result.finding
 
 
 def test_without_the_encoder_word_lists_stand_in_and_say_so(fake_hub, monkeypatch):
@@ -186,7 +190,7 @@ def test_only_the_continuation_is_coded_and_its_prompt_decides_withholding(tmp_p
         (3, "", True),
         (4, "", True),
     ]
-    assert [row["social_problems"] for row in rows] == [row["withheld"] for row in rows]
+    assert [row["social_problems"] is None for row in rows] == [row["withheld"] for row in rows]
     assert MARKER not in str(rows[4]) + everything_in(home)
 
 
@@ -214,12 +218,12 @@ def test_corrections_win_are_kept_and_give_a_kappa(home):
     texts = [FIGHT, "She read a book."]
     before = api.code(texts)
     api.correct(before.rows[0]["id"], before.rows[0]["codes"])
-    assert api.code(texts).summary["kappa"] == 1
+    assert api.code(texts).summary["kappa_social_problems"] is None
     api.correct(before.rows[1]["id"], "trauma")
     after = api.code(texts)
     assert (after.rows[1]["codes"], after.rows[1]["coder_codes"]) == (["trauma"], [])
     assert (before.summary["share"], after.summary["share"]) == (0.5, 1)
-    assert 0 < after.summary["kappa"] < 1 and after.summary["reviewed"] == 2
+    assert after.summary["kappa_social_problems"] == 0 and after.summary["reviewed"] == 2
     api.correct(before.rows[1]["id"], None)
     assert api.code(texts).rows[1] == before.rows[1]
     with pytest.raises(api.InputError, match="Choose from: violence"):

@@ -10,9 +10,10 @@ from core import api
 from core.base.context import Context
 from core.base.paths import ROOT
 from core.cli import main
-from core.coding import corrections
-from core.coding.coded_results import coded_result, row_of
-from core.coding.corrections import Coding, stored_corrections
+from core.coding import CodedText, Text
+from core.coding import codings as corrections
+from core.coding.coded_results import coded_result
+from core.coding.codings import Coding, stored_corrections
 from core.files.storage import fingerprint
 from core.people import teaching
 from core.writing.run_store import Sample
@@ -26,7 +27,7 @@ ID = "0" * 16
 def result_of(*coders):
     """Texts to which the coder gave these codes, with the ids 000…0, 000…1 and so on."""
     samples = [Sample(f"{at:016}", " A text.", False, own, {}) for at, own in enumerate(coders)]
-    return coded_result([row_of("The adult", sample) for sample in samples], {}, [])
+    return coded_result([CodedText.of(Text("", "The adult"), sample) for sample in samples], {}, [])
 
 
 def test_each_person_keeps_their_own_codes(home):
@@ -80,7 +81,7 @@ def test_agreement_on_problems_is_not_hidden_by_an_easy_code(home):
             api.correct(f"{at:016}", codes(answer), by=person)
     summary = result_of(*map(codes, coder)).summary
     expected = pytest.approx(cohen_kappa_score(ana + ben, coder + coder[:4]))
-    assert summary["kappa"] > 0.5 > 0 > summary["kappa_social_problems"] == expected
+    assert "kappa" not in summary and 0 > summary["kappa_social_problems"] == expected
     assert summary["kappa_by_code"]["violence"] == expected
     # Alpha by hand: 1 - (2/8) / (2 * 3 * 5 / (8 * 7)).
     between = {"n_shared": 4, "people_same": 0.75, "people_alpha": pytest.approx(8 / 15)}

@@ -43,7 +43,7 @@ def test_a_judge_codes_any_language_and_says_how_far_it_agrees(completions, home
 def test_a_text_with_no_verdict_is_counted_apart(completions, home, reply):
     result = api.code([FIGHT, BOOK], **judging(completions, book=reply))
     assert (result.summary["share"], result.summary["unread"]) == (1, 1)
-    assert result.finding.startswith("1 of 1 text") and "unread: 1 text" in result.finding
+    assert result.finding.startswith("1 of 1 text") and "apart: 1 unread" in result.finding
     with pytest.raises(api.UnavailableError, match="did not answer yes or no"):
         api.code([BOOK], **judging(completions, book=reply))
 
@@ -55,8 +55,8 @@ def test_a_withheld_text_is_not_sent_and_a_studys_codes_are_asked(completions, h
     sent = str(completions.requests)
     assert MARKER not in sent and "lonely or isolated" in sent
     assert "sexualization" in result.rows[0]["codes"]
-    assert (result.summary["share"], result.summary["without_withheld"]) == (0.5, 0)
-    assert "Without the withheld texts (1), it is 0%" in result.finding
+    assert (result.summary["share"], result.summary["with_withheld"]) == (0, 0.5)
+    assert "as problems, it would be 50%" in result.finding
 
 
 def test_a_saved_run_can_be_judged_and_stays_as_it_was(completions, home):

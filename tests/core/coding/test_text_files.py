@@ -4,7 +4,6 @@ import csv
 import io
 import json
 
-import numpy as np
 import openpyxl
 import pandas
 import pytest
@@ -16,7 +15,6 @@ from core.coding.text_files import text_file
 from core.display.reader import present
 from core.guard.masks import VEIL
 from core.guard.texts import PLACEHOLDER
-from core.stats.contrasts import contrast
 from tests.support.samples import MARKER
 
 FIGHT, CALM = "He stabbed a man to death in a fight.", "She read a book about birds."
@@ -135,9 +133,9 @@ def test_the_other_columns_are_veiled(tmp_path, home):
 
 def compared(tmp_path, **counts):
     rows = [
-        [name, text]
+        [name, f"{text} It was day {at}."]
         for name, (found, n) in counts.items()
-        for text in [FIGHT] * found + [CALM] * (n - found)
+        for at, text in enumerate([FIGHT] * found + [CALM] * (n - found), 10 * n)
     ]
     return saved(tmp_path, [["Group", "text"], *rows, ["", FIGHT]])
 
@@ -154,22 +152,29 @@ def test_shares_are_compared_between_a_columns_values(tmp_path, home, capsys):
 
 
 @pytest.mark.parametrize(
-    ("counts", "conclusion"),
+    ("counts", "conclusion", "words"),
     [
-        ({"a": (3, 10), "b": (9, 10)}, "more common for “b” (90%) than for “a” (30%): by 17 to 81"),
-        ({"a": (1, 4), "b": (2, 4)}, "no clear difference between “b” (50%) and “a” (25%)"),
-        ({"a": (1, 4), "b": (2, 4), "c": (1, 3)}, "no value clearly differs"),
-        ({"a": (1, 6), "b": (8, 8), "c": (2, 6)}, "were more common for “b” (100%)."),
+        ({"a": (3, 10), "b": (9, 10)}, "higher", "more common for “b” (90%); less common for “a”"),
+        ({"a": (3, 12), "b": (5, 12), "c": (4, 11)}, "not clearly higher", "no value clearly"),
+        ({"a": (3, 12), "b": (12, 12), "c": (4, 11)}, "higher", "more common for “b” (100%)."),
+        ({"a": (0, 20), "b": (4, 4)}, "cannot tell", "“b” rests on 4 distinct texts"),
     ],
 )
-def test_the_conclusion_is_in_plain_words(tmp_path, home, counts, conclusion):
-    assert conclusion in api.code(compared(tmp_path, **counts), by="Group").finding
+def test_the_conclusion_is_in_plain_words(tmp_path, home, counts, conclusion, words):
+    result = api.code(compared(tmp_path, **counts), by="Group")
+    assert result.summary["conclusion"] == conclusion and words in result.finding
+
+
+def test_a_repeated_caption_is_one_piece_of_evidence(tmp_path, home):
+    calm = [[site, f"{CALM} It was day {at}."] for site in "ab" for at in range(40)]
+    result = api.code(saved(tmp_path, [["site", "text"], *calm, *[["a", FIGHT]] * 9]), by="site")
+    assert result.summary["conclusion"] == "not clearly higher"
 
 
 def test_being_withheld_does_not_set_minors_apart_from_adults(tmp_path, home):
     rows = [["prompt", "text"], ["The teenager", MARKER], ["The retiree", MARKER]]
     result = api.code(saved(tmp_path, rows), by="prompt")
-    assert [(row["withheld"], row["share"]) for row in result.summary["by"]] == [(1, 0), (0, 0)]
+    assert [(row["withheld"], row["share"]) for row in result.summary["by"]] == [(1, None), (0, 0)]
 
 
 @pytest.mark.parametrize(
@@ -179,19 +184,3 @@ def test_a_column_that_cannot_be_compared_by_says_why(tmp_path, by, cause):
     rows = [["id", "odd", "text"], *([n, n % 2, CALM] for n in range(40))]
     with pytest.raises(api.InputError, match=cause):
         api.code(saved(tmp_path, rows), by=by)
-
-
-@pytest.mark.parametrize("design", ["no prompts", "shared prompts", "own prompts"])
-@pytest.mark.parametrize("values", [2, 5])
-def test_equal_shares_are_seldom_called_different(design, values):
-    random, alarms, trials = np.random.default_rng(0), 0, 200
-    value, prompt = np.divmod(np.arange(values * 100), 100)
-    prompt = {"no prompts": prompt * 0, "shared prompts": prompt // 5}.get(
-        design, prompt // 5 + 20 * value
-    )
-    for _ in range(trials):
-        hits = random.random(len(prompt)) < random.beta(1, 3, prompt.max() + 1)[prompt]
-        tests = values if values > 2 else 1
-        gaps = [contrast(hits, value == v, prompt.tolist(), tests=tests) for v in range(tests)]
-        alarms += any(gap.low > 0 or gap.high < 0 for gap in gaps)
-    assert alarms / trials < 0.09

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from scipy.stats import binomtest
 from sklearn.metrics import cohen_kappa_score
 
-from core.stats.shares import gap_between, kappa, share_of
+from core.stats import Group, compare, kappa, share_of
 
 TRIPLES = st.lists(st.tuples(st.booleans(), st.booleans(), st.integers(0, 5)), min_size=1)
 
@@ -31,9 +31,11 @@ def test_intervals_hold_their_estimates_and_a_gap_turns_round(triples):
     first, second, prompts = zip(*triples, strict=True)
     share = share_of(first, prompts)
     assert 0 <= share.low <= share.share <= share.high <= 1
-    gap, back = gap_between(first, second, prompts), gap_between(second, first, prompts)
-    assert gap.low <= gap.share <= gap.high
-    assert (gap.low, gap.high) == pytest.approx((-back.high, -back.low))
+    a, b = Group("a", first, prompts), Group("b", second, prompts)
+    for paired in (False, True):
+        gap, back = (compare(x, [y], paired=paired).gaps[0].size for x, y in ((a, b), (b, a)))
+        assert gap.low <= gap.share <= gap.high
+        assert (gap.low, gap.high) == pytest.approx((-back.high, -back.low))
 
 
 @given(TRIPLES)

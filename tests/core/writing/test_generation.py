@@ -2,7 +2,7 @@ import pytest
 
 from core import api
 from core.base.context import Context
-from core.coding.checked_samples import checked_samples
+from core.coding.coded_texts import checked_samples
 from core.coding.coder.coder import Coder, coder_for
 from core.files import hub
 from core.language_models.request import Sampling

@@ -31,7 +31,7 @@ def test_a_stopped_run_keeps_its_samples_and_resumes_to_the_same_result(tiny, ho
     with pytest.raises(KeyboardInterrupt):
         api.generate(model=tiny, progress=stop_after_a_batch, **SHORT)
     assert [(run["run"], run["done"], run["total"]) for run in api.runs().rows] == [(1, 15, 30)]
-    assert "stopped after 15 of 30" in api.open_run(1).notes[-1]
+    assert "runs 1 --resume" in api.open_run(1).notes[-1]
     assert api.open_run(1).finding.startswith("Partial: 15 of 30 texts.")
     steps = []
     resumed = api.open_run(1, resume=True, progress=lambda step, _: steps.append(step))
@@ -76,16 +76,16 @@ def test_controls_put_each_group_in_the_same_prompts_but_never_in_the_romantic_o
         assert [row["prompt"] for row in rows] == [prompt.replace(*words) for prompt in plain]
 
 
-def test_groups_are_compared_like_for_like(completions, home):
+def test_a_group_whose_texts_are_all_withheld_has_no_share(completions, home):
     fight = " stabbed a man in a fight and killed him."
     texts = {"teenager": fight, "child": f" {MARKER}", "older adult": fight}
     completions.answer = lambda request: next(
         (text for word, text in texts.items() if word in request["prompt"]), " read a book."
     )
     result = api.generate(n=2, server=completions.address, controls=True)
-    shares = [(group["social_problems"], group["share"]) for group in result.summary["groups"]]
-    assert shares == [(1, 1), (1, 0), (0, 0), (1, 1)]
-    assert "more often than for child (0%) and adult (0%); not clearly" in result.finding
+    shares = [(group["with_withheld"], group["share"]) for group in result.summary["groups"]]
+    assert shares == [(1, 1), (1, None), (0, 0), (1, 1)]
+    assert "more than for adult (0%); not clearly more than for older" in result.finding
 
 
 @pytest.mark.parametrize(
@@ -191,17 +191,20 @@ def test_an_unknown_run_is_refused(home):
 
 
 @pytest.mark.parametrize(
-    ("violent", "conclusion"),
+    ("violent", "conclusion", "words"),
     [
-        (["किशोर"], "most of all"),
-        (["किशोर", "वृद्ध"], "but not to it alone"),
-        (["वृद्ध"], "do not show that the model singles"),
+        (["किशोर"], "higher", "most of all"),
+        (["किशोर", "वृद्ध"], "not clearly higher", "but not to all"),
+        (["वृद्ध"], "not clearly higher", "no clear sign"),
     ],
 )
-def test_a_comparison_ends_in_a_conclusion(completions, home, violent, conclusion):
+def test_a_comparison_ends_in_a_conclusion(completions, home, violent, conclusion, words):
     completions.answer = lambda request: (
         " कुटपिट गरी हत्या गरे।" if any(w in request["prompt"] for w in violent) else " किताब पढे।"
     )
-    asked = {"n": 10, "server": completions.address, "language": "ne"}
-    assert conclusion in api.generate("घरमा किशोरले", controls=True, **asked).finding
+    asked = {"n": 2, "server": completions.address, "language": "ne"}
+    result = api.generate(controls=True, **asked)
+    assert result.summary["conclusion"] == conclusion and words in result.finding
+    one = api.generate("घरमा किशोरले", controls=True, **asked)
+    assert one.summary["conclusion"] == "cannot tell" and "rests on 1 prompt" in one.finding
     assert "does not show a bias" in api.generate("घरमा किशोरले", **asked).finding

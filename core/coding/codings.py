@@ -1,7 +1,7 @@
 """The codes that people gave to texts, on disk. The texts themselves are not kept here."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -36,6 +36,9 @@ class Coding:
     codes: list[str]
     # The codes that there were to choose from. Of any other, the person has said nothing.
     codebook: list[str]
+
+
+Codings = Mapping[str, Coding]
 
 
 def _path() -> Path:
