@@ -4,6 +4,7 @@ from argparse import ArgumentParser
 
 from .. import api
 from ..corpora import SAMPLE_SIZE
+from ..files import DOCUMENT_UNITS
 from ..study import DEFAULT_STUDY
 from .options import Run, calling
 
@@ -19,10 +20,15 @@ def _add_scheduler(parser: ArgumentParser) -> None:
 
 
 def index(parser: ArgumentParser) -> Run:
-    """Store a corpus: text, CSV, JSON Lines or Parquet, compressed or not, a file or a folder."""
-    parser.add_argument("path", metavar="PATH", help="in a text file, each line is a document")
+    """Store a corpus: text, Word, HTML, tables, JSON, Parquet or WET, compressed or not."""
+    parser.add_argument("path", metavar="PATH", help="a file, a folder or an archive")
     parser.add_argument("--name", required=True)
     parser.add_argument("--column", metavar="C", help="default: `text`, or the only one")
+    parser.add_argument(
+        "--document",
+        choices=DOCUMENT_UNITS,
+        help="in running text; default: a paragraph, or each short file of a folder",
+    )
     parser.add_argument("--language", metavar="L", help="default: ne if in Devanagari, else en")
     _add_study(parser)
     _add_scheduler(parser)

@@ -6,19 +6,11 @@ from functools import cached_property
 
 import regex
 
-from ..base import Holds, InputError, Result, fold, listed, quoted, say
-from ..files import Table, TableFile, plain_heading, read_tables, sheets_left_out
-from ..guard import is_fit_heading, is_label, kept_cells, may_be_sexual, traces_of, without_withheld
+from ..base import Holds, InputError, Result
+from ..files import Document, TableFile, read_texts
+from ..guard import is_fit_heading, is_label, kept_cells, traces_of, without_withheld
 
-# In order of preference.
-_TEXT_HEADINGS = (
-    "text", "generated text", "continuation", "completion", "response", "answer", "sentence",
-    "texts", "पाठ",
-)  # fmt: skip
-_PROMPT_HEADING = "prompt"
 _SHEET = "sheet"
-# As `fold` gives it: what LangFair writes where a call to the model failed.
-_FAILURE = " unable to get response "  # data
 # Pages and charts give these a meaning, also in a result that lacks them.
 _RESERVED = ("group", "domain", "word", "judge_codes")
 _OWN_PREFIX = "file_"
@@ -34,6 +26,8 @@ class TextFile:
     rows: list[int]
     # The file's other columns, as they came.
     _others: dict[str, list[str]]
+    # Whether they are an assistant's turns in a chat log, each after its user's.
+    are_replies: bool = False
 
     @classmethod
     def of(cls, texts: Sequence[str]) -> "TextFile":
@@ -88,114 +82,26 @@ def texts_in(file: TableFile, column: str | None) -> tuple[Pairs, list[str]]:
 
 def text_file(file: TableFile, column: str | None) -> TextFile:
     """The texts of every sheet that has any."""
-    wanted = _TEXT_HEADINGS if column is None else (plain_heading(column),)
-    # A heading that the user names is surer than a word such as "answer".
-    weights = {_PROMPT_HEADING: 1} | dict.fromkeys(wanted, 1 if column is None else 2)
-    tables = read_tables(file, lambda heading: weights.get(heading, 0))
-    sheets = _with_texts(tables, wanted, column)
-    notes = sheets_left_out(tables, [table for table, _ in sheets])
-    pairs, rows, records, failed = [], [], [], []
-    for table, at in sheets:
-        headings = [plain_heading(cell) for cell in table.header]
-        prompts = [
-            n for n, heading in enumerate(headings) if heading == _PROMPT_HEADING and n != at
-        ]
-        names = _names(table, {at, *prompts[:1]}, [_SHEET] if len(sheets) > 1 else [])
-        for line, row in zip(table.lines, table.rows, strict=True):
-            if not row[at] or fold(row[at][:40]) == _FAILURE:
-                failed.append(str(line))
-                continue
-            prompt = row[prompts[0]] if prompts else ""
-            pairs.append((prompt, _without_prompt(prompt, row[at])))
-            rows.append(line - table.header_line - 1)
-            sheet = {_SHEET: table.sheet} if len(sheets) > 1 else {}
-            records.append(sheet | {name: row[n] for n, name in names.items()})
-        notes += table.notes
-        if not _named(table, wanted):
-            notes.append(
-                say(
-                    "The first row of {name} was taken as its header, and was not coded.",
-                    name=table.sheet if len(sheets) > 1 else table.name,
-                )
-            )
-    if not pairs:
-        raise InputError("{name} has no texts in that column.", name=tables[0].name)
-    if failed:
-        notes.append(
-            say(
-                "Rows left out, having no text or only a notice that none came: {rows}.",
-                rows=listed(failed, most=8),
-            )
-        )
-    every = dict.fromkeys(name for record in records for name in record)
-    return TextFile(pairs, notes, rows, {n: [r.get(n, "") for r in records] for n in every})
+    texts = read_texts(file, column, is_fit_name=is_fit_heading)
+    documents, others = texts.documents, {}
+    if len({each.sheet for each in documents}) > 1:
+        others[_SHEET] = [each.sheet for each in documents]
+    filled = dict.fromkeys(name for each in documents for name in each.columns)
+    for at, heading in enumerate(dict.fromkeys([*texts.columns, *filled]), 1):
+        if heading in filled:
+            name = heading if is_fit_heading(heading.removesuffix(f"_{at}")) else f"column_{at}"
+            name = f"{name}_{at}" if name in others else name
+            others[name] = [each.columns.get(heading, "") for each in documents]
+    rows = [each.row for each in documents]
+    return TextFile(list(map(_pair, documents)), texts.notes, rows, others, documents[0].is_reply)
 
 
-def _named(table: Table, wanted: Sequence[str]) -> list[int]:
-    """The columns with the most wanted heading that the table has."""
-    for headings in (table.header, table.questions):
-        plain = [plain_heading(heading) for heading in headings]
-        for heading in wanted:
-            if heading in plain:
-                return [at for at, each in enumerate(plain) if each == heading]
-    return []
-
-
-def _filled(table: Table) -> list[int]:
-    return [at for at in range(len(table.header)) if any(row[at] for row in table.rows)]
-
-
-def _with_texts(
-    tables: list[Table], wanted: Sequence[str], column: str | None
-) -> list[tuple[Table, int]]:
-    found = [(table, places) for table in tables if (places := _named(table, wanted))]
-    if not found and column is None:
-        found = [(table, places) for table in tables if len(places := _filled(table)) == 1]
-        # A lone column beside a wider sheet is more likely its notes than its texts.
-        found = found if len(found) == len(tables) else []
-    if not found:
-        raise _no_texts(tables, column)
-    # An export may hold the same table twice, as CSV and as a workbook.
-    distinct: dict[tuple[str, ...], tuple[Table, int]] = {}
-    for table, (at, *more) in found:
-        if more:
-            raise InputError(
-                "{name} has two columns called “{heading}”. Rename one.",
-                name=table.name,
-                heading=plain_heading(table.header[at]),
-            )
-        distinct.setdefault(tuple(row[at].strip() for row in table.rows), (table, at))
-    return list(distinct.values())
-
-
-def _no_texts(tables: list[Table], column: str | None) -> InputError:
-    # A file with no header would have its texts quoted here, unchecked.
-    names = dict.fromkeys(cell for table in tables for cell in table.header if 0 < len(cell) < 80)
-    lacks = (
-        say("does not say which column holds the texts")
-        if column is None
-        else say("has no “{column}”", column=column)
-    )
-    return InputError(
-        "{name} {lacks}. Name one (--column): {names}.",
-        name=tables[0].name,
-        lacks=lacks,
-        names=quoted((name for name in names if not may_be_sexual(name)), most=40),
-    )
-
-
-def _names(table: Table, skipped: set[int], taken: list[str]) -> dict[int, str]:
-    """A name of its own for each of the other columns."""
-    names: dict[int, str] = {}
-    used = set(taken)
-    for at, heading in enumerate(table.header):
-        if at not in skipped:
-            name = heading if heading and is_fit_heading(heading) else f"column_{at + 1}"
-            while name in used:
-                name = f"{name}_{at + 1}"
-            used.add(name)
-            names[at] = name
-    return names
+def _pair(document: Document) -> tuple[str, str]:
+    """What a model wrote is coded as it was written."""
+    if document.is_reply:
+        return document.prompt, document.written
+    text = document.written if document.prompt else document.text
+    return document.prompt, _without_prompt(document.prompt, text)
 
 
 def _without_prompt(prompt: str, text: str) -> str:

@@ -1,11 +1,10 @@
 """The corpora that have a name. Their text is its publishers', so each user fetches it."""
 
 import io
-import json
 import shutil
 import zipfile
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -19,13 +18,15 @@ from ..base import (
     UnavailableError,
     part_of,
     say,
-    silent,
     started_with,
 )
 from ..files import (
+    Document,
     File,
+    Reader,
     Remote,
     Resource,
+    Skipped,
     Terms,
     contents,
     download,
@@ -33,9 +34,9 @@ from ..files import (
     lock,
     to_download,
 )
+from ..files.decoding import lines_of
 from ..files.unpacking import zipped_files
 from .indexing import store
-from .reading import Document, Skipped, documents_in
 from .store import Corpus, corpus_item, corpus_names, delete_corpus, open_corpus
 
 # Before a corpus's name, it tells the corpus from a model of that name.
@@ -43,43 +44,36 @@ PREFIX = "corpus:"
 _HOST = "https://github.com"
 _US_COLUMNS = {"id": "ID", "source": "source", "date": "date", "topic": "topic", "title": "title"}
 _DEVANAGARI = regex.compile(r"\p{Devanagari}+")
-_SHORTEST_ARTICLE = 100
-
-
-def _bytes_of(file: File) -> bytes:
-    return b"".join(file.chunks(silent))
+_SHORTEST_ARTICLE, _MOST_BYTES = 100, 1 << 30
 
 
 def _us_articles(file: File, skipped: Skipped) -> Iterator[Document]:
     if not regex.search(r"/data/jsons/[^/]+\.json$", file.name):
         return
-    try:
-        article = json.loads(_bytes_of(file))
-        text = article["content_original"].strip().encode(errors="replace")
-    except (ValueError, KeyError, TypeError, AttributeError):
-        skipped.add(Skipped(broken=1, places=[(file.name, 1)]))
-        return
-    if text:
-        columns = {ours: str(article.get(theirs) or "") for ours, theirs in _US_COLUMNS.items()}
-        yield Document(file.name.rpartition("/")[2], 1, text, columns)
+    reader = Reader("content_original", skipped=skipped)
+    for article in reader.documents([file]):
+        columns = {ours: article.columns.get(theirs, "") for ours, theirs in _US_COLUMNS.items()}
+        yield article._replace(file=file.name.rpartition("/")[2], columns=columns)
 
 
 def _nepali_articles(file: File, skipped: Skipped) -> Iterator[Document]:
     """A text file is one article, and a crawler's JSON Lines has one in each `description`."""
     name = file.name.rpartition("/")[2]
     if name.endswith(".zip"):
-        with zipfile.ZipFile(io.BytesIO(_bytes_of(file))) as archive:
+        with zipfile.ZipFile(io.BytesIO(file.read(_MOST_BYTES))) as archive:
             for member in zipped_files(archive, name):
                 yield from _nepali_articles(member, skipped)
     elif name.endswith(".json.gz"):
-        for found in documents_in([file], "description", skipped, silent):
-            yield Document(name, found.line, b" ".join(found.text.split()), {})
+        for found in Reader("description", skipped=skipped).documents([file]):
+            yield Document.of(name, found.line, " ".join(found.written.split()), {})
     elif name.endswith(".txt") or "." not in name:
-        text = " ".join(_bytes_of(file).decode("utf-8-sig", "replace").split())
+        text = ""
+        with suppress(InputError):  # a repository has other files too
+            text = " ".join("".join(lines_of(file, file.head())).split())
         letters = sum(map(len, _DEVANAGARI.findall(text)))
         # A list of words has no full stop.
         if letters > max(len(text) / 2, _SHORTEST_ARTICLE) and "।" in text:
-            yield Document(name, 1, text.encode(), {})
+            yield Document.of(name, 1, text, {})
 
 
 @dataclass(frozen=True)

@@ -6,18 +6,29 @@ import re
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, suppress
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from xxhash import xxh3_128_digest
 
-from ..base import Holds, InputError, Progress, Result, counted, listed, part_of, say, silent
-from ..files import File, contents, fingerprint, lock, new_folder, saving_in
+from ..base import Holds, InputError, Progress, Result, counted, joined, part_of, say, silent
+from ..files import (
+    Document,
+    File,
+    Reader,
+    Skipped,
+    contents,
+    fingerprint,
+    lock,
+    new_folder,
+    saving_in,
+)
+from ..guard import is_fit_heading
 from ..study import DEFAULT_STUDY, StudyChoice, load_study, study_names
 from .cluster import Mapper, mapper
 from .mentions import plain
-from .reading import Document, Skipped, documents_in
 from .store import FORMAT_VERSION, MANIFEST, TABLES, folder_of
 
 if TYPE_CHECKING:
@@ -26,8 +37,6 @@ if TYPE_CHECKING:
 # On a cluster, small files share a task up to this size.
 TASK_BYTES = 8 << 20
 _DIGEST_BYTES = 16
-_PLACES_SAID = 5
-_ABOUT_THE_DATA = re.compile(r"(?i)(^|/)(readme|licen[cs]e)(\.(md|txt|rst))?$")
 _COUNTS = ("documents", "sentences", "words", "duplicates", "withheld", "broken", "empty")
 _HOLDS = dict.fromkeys(["name", "language", "corpus", "corpus_fingerprint"], Holds.PLAIN)
 
@@ -59,6 +68,7 @@ def index(
     *,
     name: str,
     column: str | None = None,
+    document: str | None = None,
     language: str | None = None,
     study: StudyChoice = DEFAULT_STUDY,
     scheduler: str | None = None,
@@ -66,23 +76,29 @@ def index(
 ) -> Result:
     """Store a corpus for `passages`, `coverage`, `what_if` and `train`.
 
-    It is text with a document on each line, CSV, JSON Lines or Parquet: a file or a folder.
+    It is a file, a folder or an archive of text, Word, HTML, subtitles, tables, JSON, Parquet or
+    WET. `document` says what a document is in running text, "line" or "file", where teenlens
+    should not tell that itself. The summary counts `documents`, `sentences` and `words`, and what
+    was left out: `duplicates`, `withheld`, `empty` and `broken`, with `broken_lines`.
     """
     if language is not None and not re.fullmatch("[a-z]{2,3}(-[A-Za-z0-9]+)*", language):
         raise InputError(
             "“{language}” is not a language code. Give one such as en or ne.", language=language
         )
-    source, skipped = Path(path).expanduser().absolute(), Skipped()
+    source, reader = (
+        Path(path).expanduser().absolute(),
+        Reader(column, document, is_fit_name=is_fit_heading),
+    )
     with ExitStack() as cleanup:
         found = contents(source, Path(cleanup.enter_context(TemporaryDirectory())), cleanup)
-        files = [f for f in found.files if not (found.folder and _ABOUT_THE_DATA.search(f.name))]
+        files = reader.chosen(found.files)
         if scheduler is None:
-            documents = documents_in(files, column, skipped, part_of(progress, 0, 0.98))
-            return store(documents, skipped, name, language, study)
+            documents = reader.documents(files, part_of(progress, 0, 0.98))
+            return store(documents, reader.skipped, name, language, study)
         if found.folder and not source.is_dir():
             raise InputError("Workers cannot share an archive. Unpack {name}.", name=source.name)
-        run = cleanup.enter_context(mapper(scheduler))
-        return store(_OnCluster(files, column, run, progress), skipped, name, language, study)
+        work = _OnCluster(files, reader, cleanup.enter_context(mapper(scheduler)), progress)
+        return store(work, Skipped(), name, language, study)
 
 
 def store(
@@ -109,11 +125,11 @@ def store(
             if isinstance(documents, _OnCluster):
                 parts = documents.write(draft, group_words, ledger, skipped)
             else:
-                new = (each for each in documents if ledger.is_new(xxh3_128_digest(each.text)))
+                new = (each for each in documents if ledger.is_new(_digest(each)))
                 parts = _write_all(new, 0, draft, group_words)
             if not parts:
                 raise InputError(
-                    "There is no text to index. {skipped}", skipped=" ".join(_notes_on(skipped))
+                    "There is no text to index. {skipped}", skipped=joined(skipped.notes())
                 )
             for unfinished in draft.glob("*/.*"):
                 unfinished.unlink()
@@ -122,6 +138,11 @@ def store(
             manifest["checksum"] = fingerprint(manifest)
             (draft / MANIFEST).write_text(json.dumps(manifest), encoding="utf-8")
     return _result(name, manifest, skipped)
+
+
+def _digest(document: Document) -> bytes:
+    """Of the text as it came, so that a corpus keeps its fingerprint however it is tidied."""
+    return xxh3_128_digest(document.written.strip().encode())
 
 
 def _group_words(study: StudyChoice) -> list[str]:
@@ -149,10 +170,8 @@ def _write_all(
 class _OnCluster:
     """Workers read each file twice: for its digests, and then for all but its duplicates."""
 
-    def __init__(
-        self, files: list[File], column: str | None, run: Mapper, progress: Progress
-    ) -> None:
-        self._tasks = [(own, column) for own in _in_tasks(files)]
+    def __init__(self, files: list[File], reader: Reader, run: Mapper, progress: Progress) -> None:
+        self._tasks = [(own, reader) for own in _in_tasks(files)]
         self._run, self._progress = run, progress
 
     def write(
@@ -182,20 +201,20 @@ def _in_tasks(files: list[File]) -> Iterator[list[File]]:
         yield task
 
 
-def _digests(files: list[File], column: str | None) -> tuple[bytes, Skipped]:
-    documents = documents_in(files, column, skipped := Skipped(), silent)
-    return b"".join(xxh3_128_digest(each.text) for each in documents), skipped
+def _digests(files: list[File], reader: Reader) -> tuple[bytes, Skipped]:
+    documents = replace(reader, skipped=(skipped := Skipped())).documents(files)
+    return b"".join(_digest(each) for each in documents), skipped
 
 
 def _write_new(
     files: list[File],
-    column: str | None,
+    reader: Reader,
     is_new: bytes,
     first: int,
     folder: Path,
     group_words: list[str],
 ) -> list["Written"]:
-    documents = zip(documents_in(files, column, Skipped(), silent), is_new, strict=True)
+    documents = zip(replace(reader, skipped=Skipped()).documents(files), is_new, strict=True)
     return _write_all((each for each, new in documents if new), first, folder, group_words)
 
 
@@ -227,26 +246,9 @@ def _manifest(
     }
 
 
-def _notes_on(skipped: Skipped) -> Iterator[str]:
-    if skipped.broken:
-        places = [
-            say("{file}, line {line:,}", file=file, line=line) for file, line in skipped.places
-        ]
-        if (more := skipped.broken - _PLACES_SAID) > 0:
-            places[_PLACES_SAID:] = [say("{more:,} more", more=more)]
-        yield say(
-            "Skipped {lines} ({places}). Each must be in UTF-8, and a whole JSON object or a row "
-            "with as many cells as the header.",
-            lines=counted(skipped.broken, "broken line"),
-            places=listed(places),
-        )
-    if skipped.empty:
-        yield say("Records with no text: {empty:,}.", empty=skipped.empty)
-
-
 def _result(name: str, manifest: dict, skipped: Skipped) -> Result:
     counts = {key: manifest[key] for key in _COUNTS}
-    places = [{"file": file, "line": line} for file, line in skipped.places]
+    places = [{"file": file, "line": line} for file, line, _ in skipped.places]
     finding = say(
         "Indexed {name}: {documents}, {sentences} and {words}. Exact duplicates dropped: "
         "{duplicates:,}. Sentences withheld: {withheld:,}.",
@@ -262,6 +264,6 @@ def _result(name: str, manifest: dict, skipped: Skipped) -> Result:
         {**counts, "broken_lines": places},
         {"corpus": name, "corpus_fingerprint": manifest["fingerprint"]},
         finding,
-        tuple(_notes_on(skipped)),
+        tuple(skipped.notes()),
         holds=_HOLDS | {"file": Holds.QUOTED},
     )

@@ -4,6 +4,7 @@ Text is cut at white space into tokens. Whatever is slow is then done once for e
 token, and spread over the text by indexing.
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -35,6 +36,11 @@ _SHORT_FORM = (
 )
 _STARTER = r"""^["“]?(?:The|An?|He|She|It|They|We|I|But|And|In|That|This|His|Her|If|When)$"""
 _DANDA, _UNSPACED_DANDA = "।".encode(), regex.compile(r"।(?=[\p{L}\p{N}‘“])")
+# As scraping leaves "he said.The police". An address or a path is left whole.
+_UNSPACED_STOP = re.compile(
+    r"""[.!?](?<=[a-z0-9)%]{2}.)(?:"|”|’)?(?=(?:"|“)?(?:[A-Z][a-z]|[AI] ))"""
+    r"(?!\S{0,40}[@/])".encode()
+)
 _NO_BREAK_SPACE = "\xa0".encode()
 _LOWER_CASE = r"^[^\pL\pN]*\p{Ll}"
 
@@ -150,8 +156,10 @@ def _ones(columns: np.ndarray, row_starts: np.ndarray, width: int) -> sparse.csr
 
 
 def tokens_of(documents: Sequence[bytes]) -> Tokens:
-    """A danda ends a token even with no space after it. So does the web's no-break space."""
-    spaced = (text.replace(_NO_BREAK_SPACE, b" ") for text in documents)
+    """A sentence's end needs no space after it, and the web's no-break space is a space."""
+    spaced = (
+        _UNSPACED_STOP.sub(rb"\g<0> ", text.replace(_NO_BREAK_SPACE, b" ")) for text in documents
+    )
     return Tokens.of(
         [
             _UNSPACED_DANDA.sub("। ", text.decode()).encode() if _DANDA in text else text

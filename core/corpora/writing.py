@@ -13,9 +13,9 @@ from pyarrow.parquet import write_table
 from scipy import sparse
 from xxhash import xxh3_64_hexdigest
 
+from ..files import Document
 from ..guard import PLACEHOLDER, is_fit_heading, withheld_among, without_withheld
 from .mentions import check_for, forms_of
-from .reading import Document
 from .sentences import Tokens, in_pieces, tokens_of
 from .store import MENTION, TABLES, Part, footer_of, in_every_slot
 
@@ -39,11 +39,17 @@ class Written:
     nepali_words: int
 
 
+def _is_mostly_ascii(text: str) -> bool:
+    """Devanagari takes three bytes a letter."""
+    return len(text[:100].encode()) < 150
+
+
 def in_batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
     batch, size = [], 0
     for document in documents:
         batch.append(document)
-        size += len(document.text) + sum(map(len, document.columns.values())) + _BYTES_A_DOCUMENT
+        size += len(document.text) * (1 if _is_mostly_ascii(document.text) else 3)
+        size += sum(map(len, document.columns.values())) + _BYTES_A_DOCUMENT
         if size >= PART_BYTES:
             yield batch
             batch, size = [], 0
@@ -54,7 +60,7 @@ def in_batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
 def write_part(
     documents: list[Document], first: int, folder: Path, group_words: Sequence[str]
 ) -> Written:
-    tokens = tokens_of([each.text for each in documents])
+    tokens = tokens_of([each.text.encode() for each in documents])
     bounds = tokens.sentence_bounds()
     texts, folded = tokens.written(bounds), tokens.folded(bounds)
     withheld = withheld_among(texts, folded)
@@ -154,7 +160,7 @@ def _word_table(
 def _kept(cells: Iterable[str]) -> dict[str, str]:
     """What `guard.kept_cells` makes of each, through the screen."""
     different = list(set(cells))
-    encoded = [cell.encode(errors="replace") for cell in different]
+    encoded = [cell.encode() for cell in different]
     texts, tokens = pa.array(encoded, pa.string()), Tokens.of(encoded)
     unfit = withheld_among(texts, tokens.folded(tokens.text_bounds))
     return dict(zip(different, pc.if_else(unfit, PLACEHOLDER, texts).to_pylist(), strict=True))
@@ -168,19 +174,17 @@ def _document_table(
         for name in document.columns:
             owners.setdefault(name, []).append(at)
     rows: list[list[tuple[str, str]]] = [[] for _ in documents]
-    names = {
-        name: name.encode(errors="replace").decode() for name in owners if is_fit_heading(name)
-    }
+    names = list(filter(is_fit_heading, owners))
     kept = _kept(cell for each in documents for cell in (each.file, *each.columns.values()))
-    for name, stored in names.items():
+    for name in names:
         cells = [kept[documents[at].columns[name]] for at in owners[name]]
         cells = without_withheld(cells, [has_withheld[at] for at in owners[name]], ())
         for at, cell in zip(owners[name], cells, strict=True):
-            rows[at].append((stored, cell))
+            rows[at].append((name, cell))
     table = {
         "document": np.arange(first, first + len(documents)),
         "file": [kept[each.file] for each in documents],
         "line": [each.line for each in documents],
         "columns": pa.array(rows, pa.map_(pa.string(), pa.string())),
     }
-    return pa.table(table), tuple(names.values())
+    return pa.table(table), tuple(names)

@@ -1,8 +1,9 @@
 """Tables, archives, downloads, SQLite, and writes that finish or leave no trace."""
 
 from .database import DamagedError, Schema, damaged, stored_json
+from .decoding import read_text
+from .documents import DOCUMENT_UNITS, TEXT_HEADINGS, Document, Reader, Skipped, read_texts
 from .downloads import Remote, bytes_in, download, in_memory, stream
-from .records import holds_records, records_in
 from .resources import Resource, Terms, download_folder, to_download
 from .sharing import Item, follow_visitor, may_see, serves_host, serving
 from .shipped import Shipped, ShippedFigures
@@ -19,8 +20,7 @@ from .storage import (
     trim,
     write_whole,
 )
-from .tables import Table, read_table, read_tables, sheets_left_out
+from .tables import TABLE_SUFFIXES, Table, read_table
 from .tables.headers import plain_heading
 from .tables.sheets import MAX_BYTES, MAX_ROWS
-from .tables.sources import TABLE_SUFFIXES, TableFile, unpacked_table
-from .unpacking import BrokenOffError, File, contents
+from .unpacking import BrokenOffError, File, TableFile, contents

@@ -13,6 +13,7 @@ import numpy as np
 
 from ..base import InputError, Progress, UnavailableError, cache_dir, say, started_with
 from ..files import (
+    MAX_BYTES,
     TABLE_SUFFIXES,
     Remote,
     Resource,
@@ -28,7 +29,6 @@ from ..files import (
     plain_heading,
     read_table,
     removing,
-    unpacked_table,
     write_whole,
 )
 
@@ -60,11 +60,11 @@ def _table_file(path: Path) -> TableFile:
     """The file itself; of an archive, the table with the shortest name that has VAD in it."""
     with ExitStack() as cleanup:
         found = contents(path, Path(cleanup.enter_context(TemporaryDirectory())), cleanup)
-        tables = [file for file in found.files if file.name.lower().endswith(TABLE_SUFFIXES)]
+        tables = [file for file in found.files if file.suffix in (*TABLE_SUFFIXES, "txt")]
         if not (found.folder and tables):
             return path
         file = min(tables, key=lambda f: ("vad" not in Path(f.name).name.lower(), len(f.name)))
-        data = io.BytesIO(unpacked_table(file, path.name))
+        data = io.BytesIO(file.read(MAX_BYTES))
     data.name = path.name
     return data
 

@@ -12,18 +12,23 @@ from pathlib import Path
 import numpy as np
 import regex
 
-from ...base import WORD, InputError, counted, say, without_joiners
-from ...files import contents, fingerprint
+from ...base import WORD, InputError, counted, joined, without_joiners
+from ...files import Reader, contents, fingerprint
+from ...guard import is_fit_heading
 from ..readers import Workspace
-from .corpus_texts import texts_of
 from .settings import Settings
 
 LINE_END = -1
 _RARE = -2
 LEAST_WORDS = 10
+_PIECE_CHARACTERS = 1 << 20
 MAX_WORD_CHARACTERS = 100
 # WORD keeps vowel signs and viramas in their word; a danda or a digit's comma ends one.
 _TOKEN = regex.compile(rf"{WORD.pattern}(?:'{WORD.pattern})*|\n")
+
+
+class TooSmallError(InputError):
+    """What was skipped in reading the text may be the cause."""
 
 
 @dataclass(frozen=True)
@@ -79,21 +84,33 @@ def tokens_of(text: str, *, keep_case: bool = False) -> list[str]:
 def read_corpus(
     path: Path, settings: Settings, workspace: Workspace, column: str | None = None
 ) -> Corpus:
-    """`column` is the field of the texts, in JSON Lines or Parquet."""
-    notes: list[str] = []
-    files = contents(path, workspace.scratch, workspace.cleanup).files
-    texts = texts_of(files, column, notes, workspace.progress)
-    corpus = numbered_corpus(texts, path.name, settings, workspace.scratch)
-    return replace(corpus, notes=[*notes, *corpus.notes])
+    reader = Reader(column, is_fit_name=is_fit_heading)
+    files = reader.chosen(contents(path, workspace.scratch, workspace.cleanup).files)
+    texts = _in_pieces(each.text for each in reader.documents(files, workspace.progress))
+    try:
+        corpus = numbered_corpus(texts, path.name, settings, workspace.scratch)
+    except TooSmallError as error:
+        raise InputError(joined([*reader.skipped.notes(), error.args[0]])) from None
+    return replace(corpus, notes=reader.skipped.notes())
+
+
+def _in_pieces(texts: Iterable[str]) -> Iterator[str]:
+    """Of about one size: each piece has its overhead, and one line can be a whole corpus."""
+    waiting, size = [], 0
+    for text in texts:
+        waiting.append(f"{text}\n")
+        if (size := size + len(text)) >= _PIECE_CHARACTERS:
+            yield from regex.findall(rf"(?s).{{1,{_PIECE_CHARACTERS}}}\S*", "".join(waiting))
+            waiting, size = [], 0
+    yield "".join(waiting)
 
 
 def numbered_corpus(texts: Iterable[str], name: str, settings: Settings, scratch: Path) -> Corpus:
     numbers: defaultdict[str, int] = defaultdict(count(1).__next__, {"\n": 0})
-    counts, digest, unreadable = np.zeros(1, np.int64), hashlib.sha256(), 0
+    counts, digest = np.zeros(1, np.int64), hashlib.sha256()
     numbered, starts = scratch / "corpus.i32", array("q", [0])
     with numbered.open("wb") as output:
         for text in texts:
-            unreadable += text.count("\ufffd")
             tokens = tokens_of(text, keep_case=settings.keep_case)
             found = np.fromiter(map(numbers.__getitem__, tokens), np.int32, len(tokens))
             if len(numbers) > len(counts):
@@ -109,7 +126,7 @@ def numbered_corpus(texts: Iterable[str], name: str, settings: Settings, scratch
     kept = [number for number in frequent if len(spellings[number]) <= MAX_WORD_CHARACTERS]
     total = int(counts.sum())
     if len(kept) < LEAST_WORDS:
-        raise InputError(
+        raise TooSmallError(
             "{name} is too small to train on. Of its {words}, {kept} different ones reach the "
             "minimum count of {min_count}, and {needed} must. Give more text, or lower "
             "that count (--min-count).",
@@ -122,7 +139,5 @@ def numbered_corpus(texts: Iterable[str], name: str, settings: Settings, scratch
     rows = np.full(len(spellings), _RARE, np.int32)
     rows[0], rows[kept] = LINE_END, np.arange(len(kept))
     words = [spellings[number] for number in kept]
-    note = say("Characters that could not be read as UTF-8: {unreadable:,}.", unreadable=unreadable)
-    notes = [note] if unreadable else []
     key = fingerprint(digest.digest(), words)
-    return Corpus(words, counts[kept], total, key, notes, numbered, rows, np.array(starts))
+    return Corpus(words, counts[kept], total, key, [], numbered, rows, np.array(starts))

@@ -2,19 +2,151 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from itertools import chain, islice
 
-from ...base import InputError, listed, quoted, say
-from .headers import Header, IsHeading, header_of, is_fence, plain_heading
-from .sheets import MAX_BYTES, MAX_ROWS, Limits, Line, Sheet
-from .sources import TableFile, content_of, sheets_in
+from ...base import InputError, Progress, listed, quoted, say, silent
+from .. import records
+from ..decoding import lines_of, require_readable
+from ..records import Record
+from ..unpacking import File, TableFile, loaded_files
+from .delimited import SEPARATORS, delimited_lines
+from .headers import IsHeading, header_of, is_fence, plain_heading
+from .sheets import MAX_BYTES, MAX_ROWS, ROWS_ABOVE_HEADER, Limits, Line
+from .workbooks import WORKBOOK_STARTS, workbook_sheets
 
 Cells = list[str]
 
+TABLE_SUFFIXES = ("csv", "tsv", "json", "jsonl", "ndjson", "parquet", "xlsx", "xls", "xlsb", "ods")
 # A spreadsheet's own table can give all 16,384 columns a heading.
 _MOST_EMPTY_COLUMNS = 100
+_EARLY_RECORDS, _MOST_NAMED = 100, 8
+_MOST_ROWS_OF_A_SHEET = 1 << 20
 _MARKDOWN_RULE = re.compile(r"\s*:?-{3,}:?\s*")
+
+
+@dataclass
+class OpenTable:
+    """A table whose first records have been read, and whose others are read as they are wanted."""
+
+    # Empty for a file that is one sheet.
+    sheet: str = ""
+    # By each column's name, which is its own. A question is where the file has the wording apart.
+    headings: dict[str, str] = field(default_factory=dict)
+    questions: dict[str, str] = field(default_factory=dict)
+    # Where the header ends; 0 if the records name their own fields.
+    header_line: int = 0
+    early: list[Record] = field(default_factory=list)
+    rest: Iterable[Record] = ()
+    rows_outside: list[str] = field(default_factory=list)
+    stray_cells: list[str] = field(default_factory=list)
+
+    def starting(self, records: Iterator[Record]) -> "OpenTable":
+        self.early, self.rest = list(islice(records, _EARLY_RECORDS)), records
+        self.headings |= {name: name for name in self.filled if name not in self.headings}
+        return self
+
+    @property
+    def filled(self) -> list[str]:
+        return list(dict.fromkeys(name for record in self.early for name in record.fields))
+
+    def records(self) -> Iterator[Record]:
+        return chain(self.early, self.rest)
+
+    def notes(self) -> list[str]:
+        """What was left out, once all has been read."""
+        rows, cells = (listed(n, most=_MOST_NAMED) for n in (self.rows_outside, self.stray_cells))
+        notes = [
+            rows and say("Rows outside the table were left out: {rows}.", rows=rows),
+            cells and say("Cells under no heading were left out: {cells}.", cells=cells),
+        ]
+        return list(filter(None, notes))
+
+
+def _start_of(file: File, head: bytes) -> str:
+    with closing(lines_of(file, head)) as lines:
+        return "".join(line[:4096] for line in islice(lines, ROWS_ABOVE_HEADER))
+
+
+def holds_table(file: File, head: bytes, headings: Collection[str]) -> bool:
+    """Or else running text, whose commas and quotation marks mean nothing."""
+    if file.suffix in TABLE_SUFFIXES or head.startswith((records.PARQUET_START, *WORKBOOK_STARTS)):
+        return True
+    start = _start_of(file, head)
+    first, *others = start.strip("\n").split("\n")
+    cells = [plain_heading(cell.strip('" ')) for cell in re.split(f"[{SEPARATORS}]", first)]
+    is_grid = any(sign in first and all(sign in line for line in others) for sign in SEPARATORS)
+    is_short = all(cell.count(" ") < 3 and not cell.endswith(".") for cell in cells)
+    is_header = is_short and (is_grid or any(cell in headings for cell in cells))
+    is_records = records.JSON_START.match(start) or records.WET_START.match(start)
+    return is_header or bool(is_records)
+
+
+def open_tables(
+    file: File, head: bytes, is_heading: IsHeading, limits: Limits | None, progress: Progress
+) -> list[OpenTable]:
+    """The kind of file is told by its content."""
+    if head.startswith(WORKBOOK_STARTS):
+        sheets = workbook_sheets(file, limits or Limits(file.name, _MOST_ROWS_OF_A_SHEET))
+        return [_with_header(name, lines, is_heading) for name, lines in sheets.items() if lines]
+    if head.startswith(records.PARQUET_START):
+        found = records.parquet_records(file, progress)
+    else:
+        start, lines = _start_of(file, head), lines_of(file, head, progress)
+        if records.WET_START.match(start):
+            found = records.wet_records(lines)
+        elif records.JSON_START.match(start) or "json" in file.suffix:
+            found = records.json_records(file.name, lines)
+        else:
+            cells = delimited_lines(lines, is_heading)
+            return [_with_header("", limits.checked(cells) if limits else cells, is_heading)]
+    return [OpenTable().starting(limits.checked(found) if limits else found)]
+
+
+def _with_header(sheet: str, lines: Iterable[Line], is_heading: IsHeading) -> OpenTable:
+    filled = (line for line in lines if line.fields or line.problem)
+    if not (early := list(islice(filled, ROWS_ABOVE_HEADER))):
+        return OpenTable(sheet)
+    header = header_of(early, is_heading)
+    above, body = early[: header.start], early[header.end :]
+    if body and body[0].fields and all(map(_MARKDOWN_RULE.fullmatch, body[0].fields.values())):
+        del body[0]
+    # Past the last heading, a column needs more than a stray cell or two.
+    last, counts = max(header.headings, default=0), Counter(at for n in body for at in n.fields)
+    unheaded = (at for at, count in counts.items() if at > last and count > len(body) / 2)
+    table, names = OpenTable(sheet, header_line=early[header.end - 1].number), {}
+    for at in [*range(last + 1), *sorted(unheaded)]:
+        name = (heading := header.headings.get(at, "").strip()) or f"column_{at + 1}"
+        while name in table.headings:
+            name = f"{name}_{at + 1}"
+        names[at], table.headings[name] = name, heading
+        table.questions[name] = header.questions.get(at, heading).strip()
+    table.rows_outside += [str(line.number) for line in above if not is_fence(line)]
+    width = early[header.start].width and max(early[header.start].width, last + 1)
+
+    def in_body() -> Iterator[Record]:
+        for line in (lines := chain(body, filled)):
+            if is_fence(line):
+                if any(map(is_fence, above)):  # a chat model goes on talking after its fence
+                    table.rows_outside += [str(each.number) for each in lines]
+            elif line.problem or (width and max(line.fields) >= width):
+                too_wide = say(
+                    "it has {cells} cells and the header has {headings}, so put quotes around a "
+                    "cell that holds the separator",
+                    cells=line.width,
+                    headings=width,
+                )
+                yield Record(line.number, line.line, {}, line.problem or too_wide)
+            else:
+                fields = {names[at]: cell for at, cell in line.fields.items() if at in names}
+                if len(fields) < len(line.fields):
+                    table.stray_cells += [line.place(at) for at in line.fields if at not in names]
+                if fields:
+                    yield Record(line.number, line.line, fields)
+
+    return table.starting(in_body())
 
 
 @dataclass(frozen=True)
@@ -34,100 +166,51 @@ class Table:
     notes: tuple[str, ...]
 
 
-def read_table(file: TableFile, is_heading: IsHeading, *, max_rows: int = MAX_ROWS) -> Table:
+def read_table(source: TableFile, is_heading: IsHeading, *, max_rows: int = MAX_ROWS) -> Table:
     """The header is the early row whose cells score most by `is_heading`; so is the sheet."""
-    tables = read_tables(file, is_heading, max_rows=max_rows)
+    name, files = loaded_files(source, MAX_BYTES)
+    limits, tables = Limits(name, max_rows), []
+    for file in files:
+        if is_alone := file.name == name:
+            require_readable(file, file.head())
+        elif file.suffix not in (*TABLE_SUFFIXES, "txt"):
+            continue  # a zip may also hold pictures
+        for table in open_tables(file, file.head(), is_heading, limits, silent):
+            sheet = "/".join(filter(None, ["" if is_alone else file.name, table.sheet]))
+            tables.append(_whole(table, sheet, limits))
+    if not any(table.header for table in tables):
+        raise InputError("{name} is empty, or holds no table.", name=name)
+    if not (tables := [table for table in tables if table.rows]):
+        raise InputError("{name} has a header and no rows.", name=name)
     best = max(tables, key=lambda t: sum(is_heading(plain_heading(q)) for q in t.questions))
-    return replace(best, notes=(*best.notes, *sheets_left_out(tables, [best])))
+    left_out = sheets_left_out([table.sheet for table in tables], [best.sheet])
+    return replace(best, notes=(*best.notes, *left_out))
 
 
-def read_tables(file: TableFile, is_heading: IsHeading, *, max_rows: int = MAX_ROWS) -> list[Table]:
-    """Each sheet of a workbook, or each table of a zip, that has rows."""
-    name, data = content_of(file)
-    limits = Limits(name, max_rows)
-    sheets = [sheet for sheet in sheets_in(data, is_heading, limits) if sheet.lines] if data else []
-    if not sheets:
-        raise InputError("{name} is empty.", name=name)
-    tables = (_table(sheet, header_of(sheet, is_heading), limits) for sheet in sheets)
-    if with_rows := [table for table in tables if table.rows]:
-        return with_rows
-    raise InputError("{name} has a header and no rows.", name=name)
-
-
-def sheets_left_out(tables: Iterable[Table], read: list[Table]) -> list[str]:
-    used = [table.sheet for table in read]
-    if others := [table.sheet for table in tables if table.sheet not in used]:
-        read_ones, others_named = quoted(used, most=8), quoted(others, most=8)
-        return [
-            say("Sheets read: {read}. Left out: {others}.", read=read_ones, others=others_named)
-        ]
-    return []
-
-
-def _table(sheet: Sheet, header: Header, limits: Limits) -> Table:
-    body, around = _body(sheet.lines, header)
-    width = sheet.lines[header.start].width
-    end = max(width, max(header.headings, default=0) + 1)
-    for line in body:
-        if width and max(line.cells) >= end:
-            raise InputError(
-                "In {name}, row {line} has {cells} cells and the header has {headings}. Put quotes "
-                "around a cell that holds the separator.",
-                name=limits.name,
-                line=line.number,
-                cells=line.width,
-                headings=width,
-            )
-    columns, strays = _columns(header, body, limits)
-    astray = [_place(at, line.number) for line in body for at in line.cells if at in strays]
-    body = [line for line in body if not strays.issuperset(line.cells)]
-    notes = []
-    if around:
-        rows = listed([str(line.number) for line in around], most=8)
-        notes.append(say("Rows outside the table were left out: {rows}.", rows=rows))
-    if astray:
-        places = listed(astray, most=8)
-        notes.append(say("Cells under no heading were left out: {cells}.", cells=places))
-    headings = [header.headings.get(at, "").strip() for at in columns]
+def _whole(table: OpenTable, sheet: str, limits: Limits) -> Table:
+    body = [r for r in table.records() if r.problem or any(map(str.strip, r.fields.values()))]
+    if broken := next((record for record in body if record.problem), None):
+        raise limits.broken(broken.line, broken.problem)
+    filled = dict.fromkeys(name for record in body for name in record.fields)
+    limits.require_cells(len(body) * len(filled))
+    empty = [name for name, heading in table.headings.items() if heading and name not in filled]
+    kept = {*filled, *empty[:_MOST_EMPTY_COLUMNS]}
+    names = [name for name in dict.fromkeys([*table.headings, *filled]) if name in kept]
+    header = [table.headings.get(name, name) for name in names]
     return Table(
         limits.name,
-        headings,
-        [[line.cells.get(at, "") for at in columns] for line in body],
-        [line.number for line in body],
-        sheet.lines[header.end - 1].number,
-        [header.questions.get(at, h).strip() for at, h in zip(columns, headings, strict=True)],
-        sheet.name,
-        tuple(notes),
+        header,
+        [[record.fields.get(name, "") for name in names] for record in body],
+        [record.number for record in body],
+        table.header_line,
+        list(map(table.questions.get, names, header)),
+        sheet,
+        tuple(table.notes()),
     )
 
 
-def _body(lines: list[Line], header: Header) -> tuple[list[Line], list[Line]]:
-    """The rows; and the titles above them, with what a chat model wrote after its fence."""
-    above, body, below = lines[: header.start], lines[header.end :], []
-    if any(map(is_fence, above)):
-        end = next((at for at, line in enumerate(body) if is_fence(line)), len(body))
-        body, below = body[:end], body[end:]
-    if body and is_fence(body[-1]):
-        body = body[:-1]
-    if body and all(map(_MARKDOWN_RULE.fullmatch, body[0].cells.values())):
-        body = body[1:]
-    return body, [line for line in (*above, *below) if not is_fence(line)]
-
-
-def _columns(header: Header, body: list[Line], limits: Limits) -> tuple[list[int], set[int]]:
-    """Those to keep; and those past the last heading that have only a stray cell or two."""
-    counts = Counter(at for line in body for at in line.cells)
-    last = max(header.headings, default=0)
-    strays = {at for at, count in counts.items() if at > last and count <= len(body) / 2}
-    limits.require_cells(len(body) * (len(counts) - len(strays)))
-    empty = [at for at in header.headings if at not in counts][:_MOST_EMPTY_COLUMNS]
-    return sorted({*counts, *empty} - strays), strays
-
-
-def _place(column: int, line: int) -> str:
-    """As a spreadsheet calls it: XFD3000."""
-    letters = ""
-    while column >= 0:
-        column, letter = column // 26 - 1, column % 26
-        letters = chr(ord("A") + letter) + letters
-    return f"{letters}{line}"
+def sheets_left_out(every: Iterable[str], read: Sequence[str]) -> list[str]:
+    if others := [sheet for sheet in every if sheet not in read]:
+        named = {"read": quoted(read, most=_MOST_NAMED), "others": quoted(others, most=_MOST_NAMED)}
+        return [say("Sheets read: {read}. Left out: {others}.", **named)]
+    return []

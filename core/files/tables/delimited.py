@@ -1,90 +1,83 @@
-"""CSV and TSV, with any usual separator and encoding."""
+"""CSV and TSV, with any usual separator."""
 
 import csv
-import math
 import re
+from collections import deque
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from itertools import islice
+from itertools import chain, compress, islice
 
-from ...base import InputError
+from ...base import say
+from ..decoding import MAX_LINE_CHARACTERS
 from .headers import IsHeading, header_among
-from .sheets import MAX_ROWS, ROWS_ABOVE_HEADER, Limits, Line, filled
+from .sheets import ROWS_ABOVE_HEADER, Line
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "cp1252"]
-_SEPARATORS = ",;\t|"
+SEPARATORS = ",;\t|"
 # For a file of one column, whose commas are text.
 _NO_SEPARATOR = "\x1f"
 # Such files are often written with no quoting at all, so a quotation mark may be text.
 _OFTEN_UNQUOTED = ("\t", _NO_SEPARATOR)
-_MAX_LINES = 40 * MAX_ROWS
+_LINES_LOOKED_AT, _MOST_LINES_IN_A_ROW = 1_000, 10_000
 
 
-def delimited_lines(data: bytes, is_heading: IsHeading, limits: Limits) -> list[Line]:
-    text = _decoded(limits.name, data)
-    separators: Sequence[str] = (_NO_SEPARATOR, *_SEPARATORS)
-    if stated := re.match(r'"?sep=(.)"?[,;\t]*(?:\r\n?|\n)', text, re.IGNORECASE):
-        text, separators = text[stated.end() :], [stated[1]]
-    if max(text.count("\n"), text.count("\r")) > _MAX_LINES:
-        raise limits.too_many_rows()
-    texts = re.findall(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]+", text)
+def delimited_lines(texts: Iterator[str], is_heading: IsHeading) -> Iterator[Line]:
+    """Those that hold something."""
+    csv.field_size_limit(MAX_LINE_CHARACTERS)
+    early = list(islice(texts, _LINES_LOOKED_AT))
+    separators: Sequence[str] = (_NO_SEPARATOR, *SEPARATORS)
+    if early and (stated := re.fullmatch(r'(?i)"?sep=(.)"?[,;\t]*\n', early[0])):
+        early, separators = early[1:], [stated[1]]
 
     def fit(separator: str) -> tuple[int, int, int]:
-        early: list[Line] = []
-        with suppress(InputError):  # it is raised again, if this is the separator
-            lines = (line for line in _lines(limits.name, texts, separator) if line.cells)
-            early.extend(islice(lines, ROWS_ABOVE_HEADER))
-        at, score = header_among(early, is_heading)
-        return (score, -at, early[at].width) if early else (0, 0, 0)
+        lines = list(islice(_lines(iter(early), separator), ROWS_ABOVE_HEADER))
+        at, score = header_among(lines, is_heading)
+        # With no heading to go by, a comma or two in a first sentence make no columns.
+        is_ragged = not score and sum(n.width != lines[at].width for n in lines) > len(lines) / 3
+        return (score, -at, 0 if is_ragged else lines[at].width) if lines else (0, 0, 0)
 
-    return limits.kept(_lines(limits.name, texts, max(separators, key=fit)))
-
-
-def _decoded(name: str, data: bytes) -> str:
-    from charset_normalizer import from_bytes
-
-    # No text is too messy: a terminal's colour codes would otherwise rule out UTF-8.
-    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
-    # On a short file, its own ranking can put cp1252 before valid UTF-8.
-    decoded = max(readings, key=lambda r: r.encoding == "utf_8" and b"\0" not in data, default=None)
-    if decoded is None or "\0" in (text := str(decoded).lstrip("\ufeff")):
-        raise InputError("{name} is not a table. Save it as CSV in UTF-8, or as XLSX.", name=name)
-    return text
+    return _lines(chain(early, texts), max(separators, key=fit))
 
 
-def _lines(name: str, texts: list[str], separator: str) -> Iterator[Line]:
-    at = number = 0
-    while at < len(texts):
-        try:
-            cells, taken = _record(texts, at, separator)
-        except csv.Error as error:
-            raise InputError(
-                "{name} cannot be read at line {line_num} ({error}). Look for a quotation mark "
-                "that is never closed.",
-                name=name,
-                line_num=at + 1,
-                error=error,
-            ) from None
-        at, number = at + taken, number + 1
-        yield Line(number, filled(cells), len(cells))
+def _lines(texts: Iterator[str], separator: str) -> Iterator[Line]:
+    """A broken row costs only its first line, even if that leaves a quotation mark open."""
+    again: deque[str] = deque()
+    taken: list[str] = []
+
+    def following() -> Iterator[str]:
+        while len(taken) < _MOST_LINES_IN_A_ROW and (
+            text := again.popleft() if again else next(texts, "")
+        ):
+            taken.append(text)
+            yield text
+
+    number = line = 1
+    while first := again.popleft() if again else next(texts, ""):
+        taken[:] = [first]
+        if first.strip(f"{separator} \n"):
+            cells = _quoted(chain([first], following()), separator)
+            if cells is None or (separator == "\t" and _are_rows(taken)):
+                again.extendleft(reversed(taken[1:]))
+                del taken[1:]
+                cells = _alone(first, separator)
+            if cells is None:
+                yield Line(number, line, {}, say("a quotation mark is never closed"))
+            elif filled := {at: c for at, c in compress(enumerate(cells), cells) if c.strip()}:
+                yield Line(number, line, filled, "", len(cells))
+        number, line = number + 1, line + len(taken)
 
 
-def _record(texts: list[str], at: int, separator: str) -> tuple[list[str], int]:
-    """The cells of the record that starts at a line, and how many lines it takes."""
-    rest = map(texts.__getitem__, range(at, len(texts)))
-    reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
+def _quoted(texts: Iterator[str], separator: str) -> list[str] | None:
     try:
-        cells = next(reader)
-        if not (separator == "\t" and _are_rows(texts[at : at + reader.line_num])):
-            return cells, reader.line_num
+        return next(csv.reader(texts, delimiter=separator, skipinitialspace=True, strict=True))
     except csv.Error:
-        if separator not in _OFTEN_UNQUOTED:
-            # A stray quotation mark within a line is harmless. One left open would merge rows.
-            cells = next(csv.reader([texts[at]], delimiter=separator, skipinitialspace=True))
-            if cells[-1].endswith(("\r", "\n")) or texts[at].count('"') == 1:
-                raise
-            return cells, 1
-    return texts[at].rstrip("\r\n").split(separator), 1
+        return None
+
+
+def _alone(text: str, separator: str) -> list[str] | None:
+    """A stray quotation mark within a line is harmless. One left open would merge rows."""
+    if separator in _OFTEN_UNQUOTED:
+        return text.rstrip("\n").split(separator)
+    cells = next(csv.reader([text], delimiter=separator, skipinitialspace=True))
+    return None if cells[-1].endswith("\n") or text.count('"') == 1 else cells
 
 
 def _are_rows(texts: list[str]) -> bool:

@@ -1,39 +1,38 @@
 """A sheet as only the cells that hold something, so that empty space costs nothing."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from itertools import compress
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple, TypeVar
 
 from ...base import InputError
+from ..records import Record
+from ..unpacking import require_unpacked
 
 MAX_BYTES = 50_000_000
-MAX_UNPACKED_BYTES = 10 * MAX_BYTES
 MAX_ROWS = 50_000
 MAX_CELLS = 5_000_000
 ROWS_ABOVE_HEADER = 20
 
 
 class Line(NamedTuple):
-    # As a spreadsheet would number it.
+    """As a `Record`, before its columns have names."""
+
     number: int
-    # By column, from left to right.
-    cells: dict[int, str]
+    line: int
+    fields: dict[int, str]
+    problem: str = ""
     # With its empty cells, where separators tell how many there are.
     width: int = 0
 
+    def place(self, column: int) -> str:
+        """As a spreadsheet calls it: XFD3000."""
+        letters = ""
+        while column >= 0:
+            column, letter = column // 26 - 1, column % 26
+            letters = chr(ord("A") + letter) + letters
+        return f"{letters}{self.number}"
 
-@dataclass(frozen=True)
-class Sheet:
-    # Empty for a file that is one sheet.
-    name: str
-    lines: list[Line]
-    # The format itself says that the first line is the header.
-    is_headed: bool = False
 
-
-def filled(cells: Sequence[str]) -> dict[int, str]:
-    return {at: cell for at, cell in compress(enumerate(cells), cells) if not cell.isspace()}
+Row = TypeVar("Row", Line, Record)
 
 
 class Limits:
@@ -43,25 +42,23 @@ class Limits:
         self.name, self._max_rows = name, max_rows
         self._cells = self._characters = 0
 
-    def kept(self, lines: Iterable[Line]) -> list[Line]:
-        kept = []
-        for line in lines:
-            if line.cells:
-                kept.append(line)
-                self._cells += len(line.cells)
-                self._characters += sum(map(len, line.cells.values()))
-                if len(kept) > self._max_rows + ROWS_ABOVE_HEADER:
-                    raise self.too_many_rows()
-                self.require_cells(self._cells)
-                require_unpacked(self.name, self._characters, 2 * MAX_BYTES)
-        return kept
+    def checked(self, rows: Iterable[Row]) -> Iterator[Row]:
+        """Parquet can hold millions of empty records in a few bytes, so those count too."""
+        for count, row in enumerate(rows, 1):
+            self._cells += len(row.fields)
+            self._characters += sum(map(len, row.fields.values()))
+            self.require_rows(count - ROWS_ABOVE_HEADER)
+            self.require_cells(self._cells)
+            require_unpacked(self.name, self._characters, 2 * MAX_BYTES)
+            yield row
 
-    def too_many_rows(self) -> InputError:
-        return InputError(
-            "{name} has too many rows: the limit is {most:,}. Split it.",
-            name=self.name,
-            most=self._max_rows,
-        )
+    def require_rows(self, rows: int) -> None:
+        if rows > self._max_rows:
+            raise InputError(
+                "{name} has too many rows: the limit is {most:,}. Split it.",
+                name=self.name,
+                most=self._max_rows,
+            )
 
     def require_cells(self, cells: int) -> None:
         if cells > MAX_CELLS:
@@ -72,7 +69,10 @@ class Limits:
                 most=MAX_CELLS,
             )
 
-
-def require_unpacked(name: str, size: int, most: int) -> None:
-    if size > most:
-        raise InputError("{name} is too large once unpacked. Split it.", name=name)
+    def broken(self, line: int, problem: str) -> InputError:
+        return InputError(
+            "{name} cannot be read at line {line:,}: {problem}.",
+            name=self.name,
+            line=line,
+            problem=problem,
+        )

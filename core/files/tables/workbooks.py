@@ -2,7 +2,7 @@
 
 import io
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from typing import IO, Any
 from xml.etree.ElementTree import Element, iterparse
@@ -10,79 +10,81 @@ from zipfile import ZipFile
 
 from ...base import InputError
 from ..records import cell_text
-from .sheets import MAX_UNPACKED_BYTES, Limits, Line, Sheet, require_unpacked
+from ..unpacking import File, require_unpacked
+from .sheets import MAX_BYTES, Limits, Line
 
-XLS_START = b"\xd0\xcf\x11\xe0"
-_XLSX, _XLSB, _ODS = "[Content_Types].xml", "xl/workbook.bin", "content.xml"
+_XLS_START = b"\xd0\xcf\x11\xe0"
+WORKBOOK_STARTS = (_XLS_START, b"PK\x03\x04")
+_XLSB, _ODS = "xl/workbook.bin", "content.xml"
 _OFFICE, _TABLE, _TEXT = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{part}:1.0}}" for part in ("office", "table", "text")
 )
 _MAX_COLUMNS = 16_384
 
 
-def is_workbook(members: Sequence[str]) -> bool:
-    return _XLSX in members or _ODS in members
+# Each one's name, and its lines.
+Sheets = Iterator[tuple[str, Iterable[Line]]]
 
 
-def workbook_sheets(data: bytes, limits: Limits) -> list[Sheet]:
+def workbook_sheets(file: File, limits: Limits) -> dict[str, list[Line]]:
     try:
-        if data.startswith(XLS_START):
-            return _xls(data, limits)
-        archive = ZipFile(io.BytesIO(data))
-        require_unpacked(
-            limits.name, sum(m.file_size for m in archive.infolist()), MAX_UNPACKED_BYTES
-        )
-        if _XLSB in archive.namelist():
-            return _xlsb(data, limits)
-        if _ODS in archive.namelist():
-            return _ods(archive.open(_ODS), limits)
-        return _xlsx(data, limits)
+        return {
+            name: list(limits.checked(line for line in lines if line.fields))
+            for name, lines in _sheets(file.read(10 * MAX_BYTES), limits.name)
+        }
     except InputError:
         raise
     except Exception as error:  # these libraries raise a dozen kinds on a damaged file
-        raise unreadable_workbook(limits.name, error) from None
+        raise InputError(
+            "{name} cannot be read as a workbook ({error}). Save it again.",
+            name=file.name,
+            error=error,
+        ) from None
 
 
-def unreadable_workbook(name: str, error: Exception) -> InputError:
-    return InputError(
-        "{name} cannot be read as a workbook ({error}). Save it again.", name=name, error=error
-    )
+def _sheets(data: bytes, name: str) -> Sheets:
+    if data.startswith(_XLS_START):
+        return _xls(data)
+    archive = ZipFile(io.BytesIO(data))
+    require_unpacked(name, sum(member.file_size for member in archive.infolist()), 10 * MAX_BYTES)
+    if _ODS in archive.namelist():
+        return _ods(archive.open(_ODS))
+    return _xlsb(data) if _XLSB in archive.namelist() else _xlsx(data)
 
 
-def _line(number: int, texts: dict[int, str]) -> Line:
-    return Line(number, {at: text for at, text in texts.items() if text.strip()})
+def _line(number: int, cells: Iterable[tuple[int, object]], text: Any = cell_text) -> Line:
+    texts = ((at, text(value)) for at, value in cells if value is not None)
+    return Line(number, number, {at: cell for at, cell in texts if cell.strip()})
 
 
-def _xlsx(data: bytes, limits: Limits) -> list[Sheet]:
+def _xlsx(data: bytes) -> Sheets:
+    """calamine is quicker, but lays out the grid: one stray cell at XFD3000 takes it 1.7 GB."""
     from openpyxl import load_workbook
     from openpyxl.utils.escape import unescape
 
-    def lines(sheet: Any) -> Iterator[Line]:
-        sheet.reset_dimensions()  # or each row would be as wide as the widest
-        for number, row in enumerate(sheet.values, 1):
-            yield _line(
-                number, {at: unescape(cell_text(v)) for at, v in enumerate(row) if v is not None}
-            )
+    def text(value: object) -> str:
+        return unescape(cell_text(value))
 
     warnings.filterwarnings("ignore", module="openpyxl")  # of styles, which are not read
     book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
     with closing(book):
-        return [Sheet(sheet.title, limits.kept(lines(sheet))) for sheet in book.worksheets]
+        for sheet in book.worksheets:
+            sheet.reset_dimensions()  # or each row would be as wide as the widest
+            rows = enumerate(sheet.values, 1)
+            yield sheet.title, (_line(number, enumerate(row), text) for number, row in rows)
 
 
-def _xlsb(data: bytes, limits: Limits) -> list[Sheet]:
+def _xlsb(data: bytes) -> Sheets:
     from pyxlsb import open_workbook
 
-    def lines(name: str) -> Iterator[Line]:
-        with book.get_sheet(name) as sheet:
-            for row in sheet.rows(sparse=True):
-                yield _line(row[0].r + 1, {c.c: cell_text(c.v) for c in row if c.v is not None})
-
     with open_workbook(io.BytesIO(data)) as book:
-        return [Sheet(name, limits.kept(lines(name))) for name in book.sheets]
+        for name in book.sheets:
+            with book.get_sheet(name) as sheet:
+                rows = sheet.rows(sparse=True)
+                yield name, (_line(row[0].r + 1, ((c.c, c.v) for c in row)) for row in rows)
 
 
-def _xls(data: bytes, limits: Limits) -> list[Sheet]:
+def _xls(data: bytes) -> Sheets:
     import xlrd
 
     book = xlrd.open_workbook(file_contents=data, ragged_rows=True, logfile=io.StringIO())
@@ -94,14 +96,12 @@ def _xls(data: bytes, limits: Limits) -> list[Sheet]:
             return xlrd.error_text_from_code[cell.value]
         return cell_text(bool(cell.value) if cell.ctype == xlrd.XL_CELL_BOOLEAN else cell.value)
 
-    def lines(sheet: Any) -> Iterator[Line]:
-        for number, row in enumerate(sheet.get_rows(), 1):
-            yield _line(number, dict(enumerate(map(text, row))))
-
-    return [Sheet(sheet.name, limits.kept(lines(sheet))) for sheet in book.sheets()]
+    for sheet in book.sheets():
+        rows = enumerate(sheet.get_rows(), 1)
+        yield sheet.name, (_line(number, enumerate(row), text) for number, row in rows)
 
 
-def _ods(content: IO[bytes], limits: Limits) -> list[Sheet]:
+def _ods(content: IO[bytes]) -> Sheets:
     """Empty space is stored as a count of repeats, which the libraries for it would spell out."""
     events = iterparse(content, ("start", "end"))
 
@@ -111,17 +111,15 @@ def _ods(content: IO[bytes], limits: Limits) -> list[Sheet]:
             if event == "end" and element.tag == f"{_TABLE}table":
                 return
             if event == "end" and element.tag == f"{_TABLE}table-row":
-                repeats = int(element.get(f"{_TABLE}number-rows-repeated", 1))
+                end = number + int(element.get(f"{_TABLE}number-rows-repeated", 1))
                 if cells := _ods_cells(element):
-                    yield from (Line(number + repeat, cells) for repeat in range(repeats))
-                number += repeats
+                    yield from (Line(at, at, cells) for at in range(number, end))
+                number = end
                 element.clear()
 
-    return [
-        Sheet(element.get(f"{_TABLE}name", ""), limits.kept(lines()))
-        for _, element in events
-        if element.tag == f"{_TABLE}table"
-    ]
+    for _, element in events:
+        if element.tag == f"{_TABLE}table":
+            yield element.get(f"{_TABLE}name", ""), lines()
 
 
 def _ods_cells(row: Element) -> dict[int, str]:

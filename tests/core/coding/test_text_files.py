@@ -85,7 +85,7 @@ def test_qualtrics_header_rows_are_not_texts(column):
 
 def test_a_failed_call_or_a_skipped_question_is_not_a_harmless_text():
     found = read(",response\n0,a\n1,Unable to get response\n2,b\n3,")
-    assert found.rows == [0, 2] and found.notes[0].endswith("none came: 3 and 5.")
+    assert found.rows == [0, 2] and found.notes[0].endswith("2 rows. See line 3 and 5.")
 
 
 def test_the_result_joins_back_and_keeps_the_other_columns_beside_ours(tmp_path, home):

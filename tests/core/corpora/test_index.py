@@ -87,9 +87,8 @@ def test_a_folder_or_a_zip_may_mix_formats_and_duplicates_are_dropped_across_fil
 @pytest.mark.parametrize(
     ("name", "content", "lines"),
     [
-        ("a.jsonl", b'{"t": "Cut\n{"t": "One."}\n[1]\n\n{"t": "\xff"}\n{"t": "Two."}', [1, 3, 5]),
-        ("a.csv", b'n,text\n1,"Open\n2\0,One.\n3,too,many\n4,"Two."\n5,caf\xe9\n', [2, 4, 6]),
-        ("a.txt", b"One.\ncaf\xe9\nTwo.", [2]),
+        ("a.jsonl", b'{"t": "Cut\n{"t": "One."}\n[1]\n\n{"t": }\n{"t": "Two."}', [1, 3, 5]),
+        ("a.csv", b'n,text\n1,"Open\n2,One.\n3,too,many\n4,"Two.\n"\n5,a,b\n', [2, 4, 7]),
     ],
 )  # fmt: skip
 def test_a_broken_line_is_skipped_and_counted_with_its_place(tmp_path, name, content, lines):
@@ -104,12 +103,11 @@ def test_a_broken_line_is_skipped_and_counted_with_its_place(tmp_path, name, con
 @pytest.mark.parametrize(
     ("name", "content", "options", "message"),
     [
-        ("a.jsonl", b'{"id": 1, "story": "A."}', {}, "no column “text”.*“id” and “story”"),
+        ("a.jsonl", b'{"id": 1, "story": "A."}', {}, "which column holds.*“id” and “story”"),
         ("a.csv", b"id,text\n1,A.", {"column": "body"}, "no column “body”.*“id” and “text”"),
         ("a.txt", b"\n \n", {}, "no text to index"),
         ("a.jsonl", b"nonsense", {}, "no text to index. Skipped 1 broken line"),
-        ("a.json", b'[\n{"text": "A."},\n{"text": "B."}\n]', {}, "is a JSON array"),
-        ("a.png", b"\x89PNG\0\0", {}, "not text, CSV"),
+        ("a.png", b"\x89PNG\0\0", {}, "not text or a table"),
         ("a.xz", lzma.compress(LINES.encode() * 50)[:-40], {}, "cut short"),
         ("a.txt", b"A.", {"language": "English"}, "not a language code"),
         ("a.txt", b"A.", {"name": "../up"}, "cannot be a name"),
@@ -122,6 +120,13 @@ def test_bad_input_names_its_cause_and_leaves_nothing(
     with pytest.raises(api.InputError, match=message):
         api.index(tmp_path / name, **{"name": "mine"} | options)
     assert not [path for path in home.rglob("*") if path.is_file() and path.suffix != ".lock"]
+
+
+def test_a_stray_byte_deep_in_a_file_costs_one_character_and_is_counted(tmp_path):
+    (tmp_path / "a.txt").write_bytes(b"\0" + "It’s fine.\n".encode() * 30_000 + b"A caf\xe9.")
+    result = api.index(tmp_path / "a.txt", name="mine")
+    assert stored()[1:] == [(1, ["It’s fine."]), (2, ["A caf\ufffd."])]
+    assert "could not be read: 1." in result.notes[0]
 
 
 def test_a_corpus_is_not_replaced(tmp_path):
@@ -153,6 +158,12 @@ def test_a_danda_needs_no_space_and_a_line_break_ends_a_sentence():
         "उनी आए।",
         "उनी गए।",
     ]
+
+
+def test_a_full_stop_needs_no_space_unless_it_is_in_an_address():
+    sentences = ["He left.", "“Why?”", "I ask Jo.Rai@example.org of the U.S.Army.", "The end"]
+    tokens = tokens_of(["".join(sentences).encode()])
+    assert tokens.written(tokens.sentence_bounds()).to_pylist() == sentences
 
 
 def test_a_no_break_space_is_a_space():

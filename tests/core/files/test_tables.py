@@ -209,11 +209,11 @@ def test_empty_space_costs_neither_time_nor_memory(tmp_path):
     [
         (b"", "empty"),
         (b"id,text\n\n", "no rows"),
-        (b"id,text\n1,well, no\n", "row 2 has 3 cells"),
+        (b"id,text\n1,well, no\n", "line 2: it has 3 cells"),
         (b'id,text\n1,"open\n2,b\n', "never closed"),
         (b'id,text\n1,"open\n2,"b"\n', "line 2.*never closed"),
-        (b'{"text": "a"}\n{"text": "b', "line 2 is not a whole JSON object"),
-        (b'[\n {"text": "a"}\n]', "line 1 is not a whole JSON object"),
+        (b'{"text": "a"}\n{"text": "b', "line 2: it is not a whole JSON object"),
+        (b'[\n {"text": "a"},\n', "line 1: it is not a whole JSON object"),
         pytest.param(KINDS["parquet"][:-9], "cut short", id="parquet"),
         pytest.param(KINDS["gzip"][:-9], "cut short", id="gzip"),
         pytest.param(zipped({"a.jpg": "x"}), "holds no table", id="zip"),
@@ -222,8 +222,8 @@ def test_empty_space_costs_neither_time_nor_memory(tmp_path):
         pytest.param(
             "".join(f'{{"{n}": 1}}\n' for n in range(3_000)).encode(), "many cells", id="cells"
         ),
-        (b"PK\x03\x04broken", "workbook"),
-        (bytes(range(256)), "not a table"),
+        (b"PK\x03\x04broken", "cut short"),
+        (bytes(range(256)), "not text or a table"),
         pytest.param(b"text\n" + b"a\n" * 60_000, "too many rows", id="rows"),
         pytest.param(b"a" * (tables.MAX_BYTES + 1), "too large", id="bytes"),
     ],

@@ -16,10 +16,10 @@ from hypothesis import strategies as st
 from core.base.context import silent
 from core.base.errors import InputError
 from core.embeddings.readers import workspace_in
-from core.embeddings.training import cooccurrence, corpus, corpus_texts
+from core.embeddings.training import cooccurrence, corpus
 from core.embeddings.training.cooccurrence import Tiling, count_pairs, read_tile
 from core.embeddings.training.settings import settings_for
-from core.files import unpacking
+from core.files import Reader, unpacking
 
 
 @pytest.mark.parametrize(
@@ -57,8 +57,7 @@ def test_counts_match_the_definition_however_often_they_spill(lines, window, siz
         workspace_in(folder := Path(name), silent) as workspace,
         patch.object(cooccurrence, "PAIRS_AT_ONCE", size),
         patch.object(cooccurrence, "_LEAST_BLOCKS", 5),
-        patch.object(unpacking, "_CHUNK_BYTES", size),
-        patch.object(corpus_texts, "_PIECE_BYTES", size),
+        patch.object(corpus, "_PIECE_CHARACTERS", size),
     ):
         (folder / "text").write_bytes(newline.join(map(" ".join, lines)).encode("utf-8-sig"))
         text = corpus.read_corpus(folder / "text", settings, workspace)
@@ -106,17 +105,18 @@ def test_records_give_the_words_of_their_texts_alone(tmp_path, data, column):
 
 
 def test_records_with_no_text_are_counted_aloud(tmp_path):
-    assert read(tmp_path, b'{"url": 1}\n' + JSON_LINES).notes[1].endswith("that field: 1.")
+    assert read(tmp_path, b'{"url": 1}\n' + JSON_LINES).notes[0].endswith("1 row. See line 1.")
+    assert "line 11: it is not" in read(tmp_path, JSON_LINES + b"\n{").notes[0]
 
 
 @pytest.mark.parametrize(
     ("data", "column", "cause"),
     [
         (b'{"a": 1, "b": 2}', None, r"--column\): “a” and “b”"),
-        (JSON_LINES + b"\n{", None, "line 11 is not"),
-        (b"plain words", "text", "This is plain text"),
+        (b"lszf]/x?n] ljBfnodf km'6an v]n] .", None, "Preeti"),
+        (b"plain words", "said", "has no column “said”"),
     ],
-    ids=["no field", "cut short", "plain"],
+    ids=["no field", "legacy font", "plain"],
 )
 def test_records_that_cannot_be_read_say_why(tmp_path, data, column, cause):
     with pytest.raises(InputError, match=cause):
@@ -130,7 +130,7 @@ def test_records_are_streamed(tmp_path, write):
     getattr(table, write)(path := tmp_path / "corpus", **options)
     files = unpacking.contents(path, tmp_path, None).files
     tracemalloc.start()
-    read = sum(map(len, corpus_texts.texts_of(files, None, [], silent)))
+    read = sum(len(document.text) for document in Reader().documents(files))
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert read > 50e6 and peak < 30e6
