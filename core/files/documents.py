@@ -204,7 +204,7 @@ class Reader:
         # A lone column beside a wider sheet is more likely its notes than its texts.
         if not found and self.column is None and all(len(t.filled) == 1 for t in tables):
             found = [(table, self._lone_column(file, table)) for table in tables]
-        if not found and any(table.filled for table in tables):
+        if not found and any(table.filled or self.column for table in tables if table.headings):
             raise self._no_column(file, tables)
         for table, name in found or [(table, "") for table in tables]:
             self.columns |= dict.fromkeys(table.headings)

@@ -3,7 +3,6 @@
 import html
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from html.parser import HTMLParser
 from itertools import chain, pairwise
 from typing import IO
 from xml.etree.ElementTree import iterparse
@@ -12,50 +11,28 @@ HTML_START = re.compile(r"(?is)\s*(?:<\?xml.*?>\s*)?(?:<!--.*?-->\s*)?<(?:!docty
 SUBTITLE_TIME = re.compile(r"(?m)^(?:\d+:)?\d\d:\d\d[,.]\d{3} --> .*")
 WORD_PART = "word/document.xml"
 _WORD_SPACES = {"tab": " ", "br": "\n", "noBreakHyphen": "-"}
-_BLOCKS = {
-    "p", "div", "br", "li", "tr", "td", "th", "dd", "dt", "h1", "h2", "h3", "h4", "h5", "h6", "hr",
-    "pre", "article", "section", "header", "blockquote", "figcaption",
-}  # fmt: skip
-_NOT_PROSE = {"script", "style", "title", "nav", "footer", "noscript", "template", "svg"}
-_TAG = re.compile(
-    rf"(?i)<(?:/(?:{'|'.join(_BLOCKS | _NOT_PROSE)}|a|b|i|u|em|strong|span|font|body|html)>"
-    r"|(?:br|p) ?/?>|(?:p|div|img) \w+=)"
+_BLOCKS = "p|div|br|li|t[rdh]|d[dt]|h[1-6r]|pre|article|section|header|blockquote|figcaption"
+_SIGN_OF_HTML = re.compile(
+    rf"(?i)<(?:/(?:{_BLOCKS}|[abiu]|em|strong|span|font|script|html)>|(?:br|p) ?/?>|(?:p|img) \w+=)"
 )
+# html.parser can raise on scraped markup, and take quadratic time. None of these looks back.
+_UNSEEN = re.compile(
+    r"(?is)<!--.*?(?:-->|\Z)|<(script|style|title|nav|footer|noscript|svg)\b.*?(?:</\1>|\Z)"
+)
+_BLOCK_TAG = re.compile(rf"(?i)</?(?:{_BLOCKS})\b[^<>]*>")
+_TAG = re.compile(r"<[/!?]?[a-zA-Z\[][^<>]*>")
 _ENTITY = re.compile(r"&#?\w{2,8};")
 _SENTENCE_END = re.compile(r"""[.!?।॥…]["'”’)]*(?:\s|$)""")
 _NARROWEST, _WIDEST, _LINES_LOOKED_AT, _MOST_LINES_A_PARAGRAPH = 30, 132, 200, 1_000
 
 
-class _Page(HTMLParser):
-    def __init__(self) -> None:
-        super().__init__()
-        self.pieces: list[str] = []
-        self._hidden_by: list[str] = []
-
-    def handle_starttag(self, tag: str, attrs: object) -> None:
-        if tag in _NOT_PROSE:
-            self._hidden_by.append(tag)
-        self.pieces.append("\n" if tag in _BLOCKS else "")
-
-    def handle_endtag(self, tag: str) -> None:
-        if tag in self._hidden_by:
-            self._hidden_by.remove(tag)
-        self.pieces.append("\n" if tag in _BLOCKS else "")
-
-    def handle_data(self, data: str) -> None:
-        if not self._hidden_by:
-            # In the source of a page, only an empty line is likely to end a paragraph.
-            self.pieces.append(re.sub(r"(?<!\n)\n(?!\n)", " ", data))
-
-
 def plain_text(text: str) -> str:
     """With no tags or entities, and with each paragraph on one line."""
-    if "<" in text and _TAG.search(text):
-        page = _Page()
-        page.feed(text)
-        page.close()
-        lines = [" ".join(line.split()) for line in "".join(page.pieces).split("\n")]
-        return "\n".join(filter(None, lines))
+    if "<" in text and _SIGN_OF_HTML.search(text):
+        # In the source of a page, a line break is a space.
+        blocks = _BLOCK_TAG.sub("\n\n", _UNSEEN.sub("", text)).split("\n\n")
+        lines = [" ".join(_TAG.sub("", block).split()) for block in blocks]
+        text = "\n".join(filter(None, lines))
     if "&" in text:
         text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
     if 0 <= text.find("\n") <= _WIDEST and (width := wrapped_at(lines := text.split("\n"))):

@@ -40,11 +40,14 @@ def records(change):
     return "\n".join(json.dumps({"text": change(text)}) for text in ARTICLES).encode()
 
 
+RUNS = (f"<t>{text[:9]}</t><delText>x</delText><t>{text[9:]}</t>" for text in ARTICLES)
+BODY = "".join(f"<p>{runs}</p><p/>" for runs in RUNS)
+DOCX = zipped({"[Content_Types].xml": "", "word/document.xml": f'<a xmlns="w">{BODY}</a>'})
 SAVED = {
-    **{name: (FAULTS / name).read_bytes() for name in ("wrapped.txt", "articles.docx")},
-    "reddit.jsonl": (FAULTS / "reddit.jsonl").read_bytes(),
+    **{name: (FAULTS / name).read_bytes() for name in ("wrapped.txt", "reddit.jsonl")},
+    "a.docx": DOCX,
     "a.xlsx": workbook(),
-    "in-a.zip": zipped({"a.docx": (FAULTS / "articles.docx").read_bytes(), "README": "Hello"}),
+    "in-a.zip": zipped({"a.docx": DOCX, "README": "Hello"}),
     "a.jsonl.zst": zstd.compress(JSON_LINES),
     "array.json": json.dumps(RECORDS, indent=2).encode(),
     "strings.json": json.dumps(ARTICLES).encode(),
@@ -94,6 +97,11 @@ def test_a_file_for_each_article_is_a_document_unless_lines_are_asked_for(home):
     assert api.index(FAULTS / "clean.txt", name="one", document="file").summary["documents"] == 1
 
 
+def test_each_paragraph_of_a_word_file_is_a_document():
+    found = texts("articles.docx", (FAULTS / "articles.docx").read_bytes())
+    assert len(found) == 8 and " ".join(found) == " ".join(ARTICLES)
+
+
 def test_subtitles_and_a_web_page_give_what_is_said():
     [said] = texts("film.srt", (FAULTS / "film.srt").read_bytes())
     assert said == " ".join(text.partition(". ")[0] + "." for text in ARTICLES)
@@ -130,7 +138,7 @@ def test_any_markup_gives_text_that_can_be_stored(pieces):
         ("a.docx", zipped({"[Content_Types].xml": "", "word/document.xml": "<a>"}), "damaged"),
         ("a.txt", b"\xff\xd8\xff\xe0" + bytes(range(256)), "not text"),
         ("preeti.txt", (FAULTS / "preeti.txt").read_bytes(), "legacy font such as Preeti"),
-        ("a.txt", "किशोर आए।\n".encode() * 9 + b"caf\xe9", "Nepali is garbled"),
+        ("a.txt", "किशोर आए।\n".encode() * 9 + b"caf\xe9.", "Nepali is garbled"),
         ("a.jsonl.zst", SAVED["a.jsonl.zst"][:-9], "cut short"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
