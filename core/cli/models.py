@@ -49,6 +49,11 @@ def add(parser: ArgumentParser) -> Run:
     parser.add_argument("--server", metavar="URL", help="one that answers at /v1/embeddings")
     add_headers(parser)
     parser.add_argument(
+        "--prefix",
+        metavar="TEXT",
+        help='what that server\'s model wants before each text: "query: "',
+    )
+    parser.add_argument(
         "--vocabulary",
         type=int,
         metavar="N",

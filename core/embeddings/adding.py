@@ -44,6 +44,7 @@ def add(
     member: str | None = None,
     server: str | None = None,
     headers: Headers = (),
+    prefix: str = "",
     vocabulary: int = VOCABULARY,
     progress: Progress = silent,
 ) -> Result:
@@ -51,11 +52,15 @@ def add(
 
     With `vectors`, an array, the first argument is the list of their words. `member` picks one
     file of an archive that holds several. With a `server`, it is the name of a model there. An
-    encoder encodes `vocabulary` common words now, and any other text when it is asked for.
+    encoder encodes `vocabulary` common words now, and any other text when it is asked for. A
+    server's encoder gets the `prefix`, such as "query: ", before each text. `headers` go to the
+    server alone, and are not stored: a later command takes them from TEENLENS_API_KEY_ variables.
     """
     require_between(say("The vocabulary"), vocabulary, LEAST_VOCABULARY, MOST_VOCABULARY)
     name_server(server, headers)
-    served = None if server is None else _served(path, server, vectors, member)
+    if prefix and server is None:
+        raise InputError("A prefix is for an encoder on a server. Give its address too (--server).")
+    served = None if server is None else _served(path, server, vectors, member, prefix)
     on_disk = vectors is None and isinstance(path, str | PathLike)
     origin = str(path) if on_disk else say("a Python {name}", name=type(path).__name__)
     reading, indexing = part_of(progress, 0, 0.9), part_of(progress, 0.9, 1)
@@ -129,10 +134,10 @@ def train(
     return _result(say("Trained"), name, trained, [*notes, *report.notes], measured, made)
 
 
-def _served(model: Any, server: str, vectors: Any, member: str | None) -> Served:
+def _served(model: Any, server: str, vectors: Any, member: str | None, prefix: str) -> Served:
     if not (isinstance(model, str) and model.strip()) or vectors is not None or member:
         raise InputError("With a server, give the name of one of its models, and no file.")
-    return Served(model.strip(), checked_address(server))
+    return Served(model.strip(), checked_address(server), prefix)
 
 
 def _located(given: str, progress: Progress) -> Path:

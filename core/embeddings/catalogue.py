@@ -28,7 +28,10 @@ from .own import is_valid_name, own_folder, own_folders, training_folder
 from .papers import papers_model
 from .readers import read_source, token_table, workspace_in
 from .starters import gpt2_words
-from .store import FORMAT_VERSION, DamagedError, close_embeddings, open_embedding, write_embedding
+from .store import DamagedError, close_embeddings, open_embedding, write_embedding
+
+# Raising it has every built-in embedding downloaded and made again.
+_RECIPES = 1
 
 
 @dataclass(frozen=True)
@@ -78,9 +81,9 @@ class Catalogue:
 
     def _recipe_key(self, model: BuiltIn) -> str:
         if isinstance(model.origin, Archive):
-            return fingerprint(FORMAT_VERSION, model.origin.url, model.origin.member)
+            return fingerprint(_RECIPES, model.origin.url, model.origin.member)
         required = sorted(self._required_words(model.language))
-        return fingerprint(FORMAT_VERSION, model.origin.recipe(), required)
+        return fingerprint(_RECIPES, model.origin.recipe(), required)
 
     def _folder(self, name: str, model: BuiltIn) -> Path:
         return _built_folder(name) / self._key(model)

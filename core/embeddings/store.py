@@ -2,8 +2,10 @@
 
 import json
 from collections.abc import Callable, Collection
+from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -18,9 +20,7 @@ from .source import BATCH_ROWS, Source
 from .subwords import Subwords
 from .vocabulary import TEXT_FILE, Vocabulary, write_vocabulary
 
-FORMAT_VERSION = 1
-# Only an encoder is written in this one, so that older releases still open all the rest.
-_WITH_AN_ENCODER = 2
+FORMAT_VERSION = 2
 _META = "embedding.json"
 _UNIT = "unit.f32"
 _NORMS = "norms.npy"
@@ -35,6 +35,24 @@ _folders: WeakKeyDictionary[Embedding, Path] = WeakKeyDictionary()
 
 class DamagedError(TeenlensError):
     """The folder is absent, or its files are not as they were written."""
+
+
+@dataclass(frozen=True)
+class _Meta:
+    """`embedding.json`."""
+
+    format_version: int
+    language: str
+    words: int
+    dimensions: int
+    fingerprint: str
+    composed: list[str]
+    caveats: list[str]
+    file_sizes: dict[str, int]
+    about: str = ""
+    subword_lengths: tuple[int, int] | None = None
+    corpus: tuple[str, str] | None = None
+    encoder: dict[str, Any] | None = None
 
 
 def write_embedding(
@@ -75,39 +93,32 @@ def write_embedding(
     np.save(folder / _NORMS, np.concatenate(norms))
     if source.counts is not None:
         np.save(folder / _COUNTS, source.counts[np.concatenate(masks)].astype("<i8"))
-    if source.subwords:
-        digest.update(_write_subwords(folder, source.subwords))
+    if subwords := source.subwords:
+        digest.update(_write_subwords(folder, subwords))
     aliases = {
         a: rows[word] for a, word in source.aliases.items() if word in rows and a not in rows
     }
     write_vocabulary(folder, list(rows), aliases)
     parts = [(folder / name).read_bytes() for name in (_NORMS, TEXT_FILE)]
-    of_encoder = {}
-    if source.encoder:
-        of_encoder = {"encoder": _write_encoder(folder, source.encoder)}
-        parts += [(folder / name).read_bytes() for name in (_TEXTS, _TEXT_VECTORS)]
-    files = [*folder.glob("[!.]*"), *folder.glob("[!.]*/**/*")]
-    meta = {
-        "format_version": _WITH_AN_ENCODER if source.encoder else FORMAT_VERSION,
-        "language": language_of(rows),
-        "about": source.about,
-        "words": len(rows),
-        "dimensions": unit.shape[1],
-        "fingerprint": fingerprint(digest.digest(), *parts),
-        "composed": list(source.composed),
-        "caveats": list(source.caveats),
-        "file_sizes": {
-            path.relative_to(folder).as_posix(): path.stat().st_size
-            for path in files
-            if path.is_file()
-        },
-        **of_encoder,
-    }
-    if source.subwords:
-        meta["subword_lengths"] = [source.subwords.shortest, source.subwords.longest]
-    if source.corpus:
-        meta["corpus"] = list(source.corpus)
-    (folder / _META).write_text(json.dumps(meta, ensure_ascii=False, indent=2), encoding="utf-8")
+    encoder = _write_encoder(folder, source.encoder) if source.encoder else None
+    parts += [(folder / name).read_bytes() for name in (_TEXTS, _TEXT_VECTORS) if encoder]
+    files = filter(Path.is_file, [*folder.glob("[!.]*"), *folder.glob("[!.]*/**/*")])
+    meta = _Meta(
+        format_version=FORMAT_VERSION,
+        language=language_of(rows),
+        words=len(rows),
+        dimensions=unit.shape[1],
+        fingerprint=fingerprint(digest.digest(), *parts),
+        composed=list(source.composed),
+        caveats=list(source.caveats),
+        file_sizes={path.relative_to(folder).as_posix(): path.stat().st_size for path in files},
+        about=source.about,
+        subword_lengths=(subwords.shortest, subwords.longest) if subwords else None,
+        corpus=source.corpus,
+        encoder=encoder,
+    )
+    given = {name: value for name, value in vars(meta).items() if value is not None}
+    (folder / _META).write_text(json.dumps(given, ensure_ascii=False, indent=2), encoding="utf-8")
     left_out = {
         say("All zeros, so counted as missing"): zero,
         say("Listed more than once, so the first vector is kept"): repeated,
@@ -134,22 +145,22 @@ def _write_encoder(folder: Path, encoder: Encoder) -> dict[str, object]:
     return {**encoder.model.keep_in(folder), "ignores_case": encoder.ignores_case}
 
 
-def _read_encoder(folder: Path, meta: dict) -> Encoder:
+def _read_encoder(folder: Path, version: str, ignores_case: bool, **model: str) -> Encoder:
     texts, vectors = json.loads((folder / _TEXTS).read_bytes()), np.load(folder / _TEXT_VECTORS)
-    model = kept_in(folder, meta["encoder"], meta["fingerprint"])
-    return Encoder(model, dict(zip(texts, vectors, strict=True)), meta["encoder"]["ignores_case"])
+    stored = dict(zip(texts, vectors, strict=True))
+    return Encoder(kept_in(folder, version, **model), stored, ignores_case)
 
 
 def open_embedding(folder: Path) -> Embedding:
     """Check the files, then map them; every caller in a process shares one copy."""
     try:
         meta_text = (folder / _META).read_text(encoding="utf-8")
-        meta = json.loads(meta_text)
-        if meta["format_version"] > _WITH_AN_ENCODER:
+        fields = json.loads(meta_text)
+        if fields["format_version"] > FORMAT_VERSION:
             raise TeenlensError(
                 "{folder} was written by a newer teenlens. Upgrade to open it.", folder=folder
             )
-        for name, size in meta["file_sizes"].items():
+        for name, size in _Meta(**fields).file_sizes.items():
             if (folder / name).stat().st_size != size:
                 raise ValueError(say("{name} is not the size it was written at", name=name))
         return _mapped(folder, meta_text)
@@ -169,28 +180,27 @@ def close_embeddings(folder: Path) -> None:
 
 @lru_cache(maxsize=16)
 def _mapped(folder: Path, meta_text: str) -> Embedding:
-    meta = json.loads(meta_text)
-    shape = (meta["words"], meta["dimensions"])
+    meta = _Meta(**json.loads(meta_text))
+    shape = (meta.words, meta.dimensions)
     counts = subwords = None
-    if _COUNTS in meta["file_sizes"]:
+    if _COUNTS in meta.file_sizes:
         counts = np.asarray(np.load(folder / _COUNTS, mmap_mode="r"))
-    if _SUBWORDS in meta["file_sizes"]:
+    if meta.subword_lengths:
         table = np.asarray(np.memmap(folder / _SUBWORDS, dtype="<f4", mode="r"))
-        shortest, longest = meta["subword_lengths"]
-        subwords = Subwords(shortest, longest, table.reshape(-1, shape[1]))
+        subwords = Subwords(*meta.subword_lengths, table.reshape(-1, meta.dimensions))
     embedding = Embedding(
-        language=meta["language"],
-        about=meta.get("about", ""),
-        fingerprint=meta["fingerprint"],
-        composed=tuple(meta["composed"]),
-        caveats=tuple(meta["caveats"]),
+        language=meta.language,
+        about=meta.about,
+        fingerprint=meta.fingerprint,
+        composed=tuple(meta.composed),
+        caveats=tuple(meta.caveats),
         vocabulary=Vocabulary(folder),
         unit=np.asarray(np.memmap(folder / _UNIT, dtype="<f4", mode="r", shape=shape)),
         norms=np.asarray(np.load(folder / _NORMS, mmap_mode="r")),
         counts=counts,
         subwords=subwords,
-        corpus=tuple(meta["corpus"]) if "corpus" in meta else None,
-        encoder=_read_encoder(folder, meta) if "encoder" in meta else None,
+        corpus=(meta.corpus[0], meta.corpus[1]) if meta.corpus else None,
+        encoder=_read_encoder(folder, meta.fingerprint, **meta.encoder) if meta.encoder else None,
     )
     _folders[embedding] = folder
     return embedding

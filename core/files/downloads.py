@@ -27,7 +27,7 @@ class Remote:
     url: str
     # What messages call it.
     name: str
-    # Its SHA-256, or the SHA-1 by which git knows it.
+    # Its SHA-256.
     checksum: str | None = None
     headers: Mapping[str, str] = field(default_factory=dict, repr=False)
     # The disk space to insist on for each byte of it, which covers what is made from it.
@@ -81,7 +81,7 @@ def in_memory(remote: Remote) -> bytes:
     """A small file, which must not reach the disk as it is."""
     for _ in _arrivals(remote, file := io.BytesIO(), None, silent):
         if file.tell() > MOST_IN_MEMORY:
-            raise _something_else(remote)
+            raise web.something_else(remote.name)
     return file.getvalue()
 
 
@@ -140,7 +140,7 @@ def _rest(
         # Before the file is touched: a network's sign-in page must not replace what has arrived.
         expected = _ARCHIVE_STARTS.get(Path(remote.url).suffix, b"")
         if not start and (_WEB_PAGE.match(first) or first[:1] != (expected or first)[:1]):
-            raise _something_else(remote)
+            raise web.something_else(name)
         if place:
             require_space(place, total * remote.room_a_byte - held, name)
         if version:
@@ -169,25 +169,14 @@ def _extent(reply: Any) -> tuple[int, int]:
     return 0, int(reply.headers.get("Content-Length", 0))
 
 
-def _something_else(remote: Remote) -> UnavailableError:
-    return UnavailableError(
-        "{name} cannot be downloaded: a web page or something else came in its place. Does this "
-        "network want you to sign in?",
-        name=remote.name,
-    )
-
-
 def _check(remote: Remote, file: Any) -> None:
-    by_git = len(remote.checksum or "") == 40
-    digest = hashlib.sha1(b"blob %d\0" % file.tell()) if by_git else hashlib.sha256()
     file.seek(0)
-    if (found := hashlib.file_digest(file, lambda: digest).hexdigest()) != remote.checksum:
+    if (found := hashlib.file_digest(file, "sha256").hexdigest()) != remote.checksum:
         file.truncate(file.seek(0))
         raise UnavailableError(
-            "{name} cannot be downloaded: what arrived has the {kind} {found}, not the published "
+            "{name} cannot be downloaded: what arrived has the SHA-256 {found}, not the published "
             "{checksum}. It was damaged or changed on the way, and is deleted.",
             name=remote.name,
-            kind="SHA-1" if by_git else "SHA-256",
             found=found,
             checksum=remote.checksum,
         )

@@ -4,14 +4,14 @@ import json
 import re
 import shutil
 from dataclasses import dataclass, replace
-from fnmatch import filter as fnmatch_all
 from fnmatch import fnmatch
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from ..base import InputError, Progress, UnavailableError, joined, part_of, say, started_with
 from . import web
-from .downloads import Remote, bytes_in, download, in_memory
+from .downloads import Remote, bytes_in, download
 from .storage import hub_cache, lock, removing, require_space, require_unused, saving_in
 
 _TOKENIZERS = ("tokenizer.json", "tokenizer.model", "sentencepiece.bpe.model", "vocab.json")
@@ -24,30 +24,26 @@ _SMALL_FILES = (
 )  # fmt: skip
 # In order of preference: a repository often holds the same weights several times over.
 _WEIGHTS = ("model.safetensors", "pytorch_model.bin")
-_HASH = re.compile("[0-9a-f]{40}|[0-9a-f]{64}")
 
 
 @dataclass(frozen=True)
 class Listing:
     """What a download would bring."""
 
-    commit: str
-    files: list[Remote]
+    # By their path in the repository. The large ones have a checksum.
+    files: dict[str, Remote]
     download_bytes: int
     parameters: int
     licence: str
 
 
-def _on_hub(path: str, name: str, checksum: str | None = None) -> Remote:
-    """The only way to the user's token. The client drops it when redirected to another host."""
-    from huggingface_hub.utils import get_token_to_send
-
-    headers = {"Authorization": f"Bearer {token}"} if (token := get_token_to_send(None)) else {}
-    return Remote(f"{started_with().hub}/{path}", name, checksum, headers)
-
-
 def remote(repo: str, revision: str, filename: str, checksum: str | None = None) -> Remote:
-    return _on_hub(f"{repo}/resolve/{revision}/{filename}", filename, checksum)
+    """The only way to the user's token. The client drops it when redirected to another host."""
+    from huggingface_hub import hf_hub_url
+    from huggingface_hub.utils import build_hf_headers
+
+    url = hf_hub_url(repo, filename, revision=revision, endpoint=started_with().hub)
+    return Remote(url, filename, checksum, build_hf_headers())
 
 
 def holds_model(folder: Path) -> bool:
@@ -85,12 +81,8 @@ def _cached(repo: str) -> Path:
     return hub_cache() / f"models--{repo.replace('/', '--')}"
 
 
-def _lock_name(repo: str) -> Path:
-    return hub_cache() / ".locks" / _cached(repo).name / "teenlens"
-
-
 def unfinished(repo: str) -> Path:
-    """Where a model's files wait for the rest, on the disk where they will stay."""
+    """Where a model's large files wait for the rest, on the disk where they will stay."""
     return _cached(repo) / "downloads"
 
 
@@ -102,12 +94,48 @@ def fetch_model(repo: str, progress: Progress, *, as_encoder: bool = False) -> P
     """
     if (folder := local_model(repo)) and not (as_encoder and _may_lack_layers(folder)):
         return folder
-    offered = listing(repo)
+    files = listing(repo).files
     with saving_in(hub_cache()), lock(_lock_name(repo)):
-        _download(repo, offered, progress)
+        _download_large(repo, files, progress)
+        for name in files:
+            fetch_file(repo, name)
     if folder := local_model(repo):
         return folder
     raise _not_a_model(repo)
+
+
+def fetch_file(repo: str, name: str) -> Path:
+    from huggingface_hub import hf_hub_download
+    from tqdm import tqdm
+
+    no_bar: Any = partial(tqdm, disable=True)
+    with web.failing_as(repo, started_with().hub):
+        return Path(hf_hub_download(repo, name, endpoint=started_with().hub, tqdm_class=no_bar))
+
+
+def _download_large(repo: str, files: dict[str, Remote], progress: Progress) -> None:
+    """For the hub's client to find. Its own download loses all that has arrived when it stops."""
+    from huggingface_hub import try_to_load_from_cache
+
+    blobs, waiting = _cached(repo) / "blobs", unfinished(repo)
+    lacking = {
+        blobs / file.checksum: file
+        for name, file in files.items()
+        if file.checksum
+        and not (blobs / file.checksum).exists()
+        and not isinstance(try_to_load_from_cache(repo, name), str)
+    }
+    total, done = sum(file.size for file in lacking.values()) or 1, 0
+    require_space(waiting, total - bytes_in(waiting), repo)
+    blobs.mkdir(parents=True, exist_ok=True)
+    for blob, file in lacking.items():
+        stretch = part_of(progress, done / total, (done := done + file.size) / total)
+        download([file], waiting, stretch).replace(blob)
+    shutil.rmtree(waiting, ignore_errors=True)
+
+
+def _lock_name(repo: str) -> Path:
+    return hub_cache() / ".locks" / _cached(repo).name / "teenlens"
 
 
 def _may_lack_layers(folder: Path) -> bool:
@@ -120,25 +148,6 @@ def _not_a_model(repo: str) -> InputError:
     return InputError("{repo} lacks the weights or tokenizer of a transformers model.", repo=repo)
 
 
-def _download(repo: str, offered: Listing, progress: Progress) -> None:
-    """Into the layout that huggingface_hub itself uses where it cannot make links."""
-    snapshot, waiting = _cached(repo) / "snapshots" / offered.commit, unfinished(repo)
-    named = {Path(file.name.removeprefix(f"{repo}/")): file for file in offered.files}
-    lacking = {name: file for name, file in named.items() if not (snapshot / name).exists()}
-    total, done, arrived = sum(file.size for file in lacking.values()) or 1, 0, {}
-    require_space(waiting, total - bytes_in(waiting), repo)
-    snapshot.mkdir(parents=True, exist_ok=True)
-    for name, file in lacking.items():
-        stretch = part_of(progress, done / total, (done := done + file.size) / total)
-        arrived[name] = download([file], waiting / name.parent, stretch)
-    for name, path in arrived.items():
-        (snapshot / name).parent.mkdir(exist_ok=True)
-        path.replace(snapshot / name)
-    (_cached(repo) / "refs").mkdir(exist_ok=True)
-    (_cached(repo) / "refs" / "main").write_text(offered.commit)
-    shutil.rmtree(waiting, ignore_errors=True)
-
-
 def token_advice(repo: str) -> str:
     return say(
         "A gated or private model needs a token: sign in at huggingface.co/{repo} and accept its "
@@ -149,51 +158,39 @@ def token_advice(repo: str) -> str:
 
 
 def listing(repo: str) -> Listing:
+    from huggingface_hub import HfApi, get_hf_file_metadata
+
+    hub, files = started_with().hub, {}
     try:
-        return _listing(repo)
+        card = web.answer(partial(HfApi(hub).model_info, repo), hub, repo)
+        for name in _wanted([file.rfilename for file in card.siblings or ()], repo):
+            file = remote(repo, "main", name)
+            told = web.answer(partial(get_hf_file_metadata, file.url), hub, repo)
+            # The hub's tag is a large file's SHA-256.
+            checksum = told.etag if re.fullmatch("[0-9a-f]{64}", told.etag or "") else None
+            files[name] = replace(
+                file, name=f"{repo}/{name}", checksum=checksum, size=told.size or 0
+            )
     except web.RefusedError as error:
         raise UnavailableError(joined([error.args[0], token_advice(repo)])) from error
-    except (json.JSONDecodeError, UnicodeError, KeyError, TypeError):
-        raise UnavailableError(
-            "{repo} cannot be downloaded: something other than the model hub answered.", repo=repo
-        ) from None
+    size = sum(file.size for file in files.values())
+    parameters = card.safetensors.total if card.safetensors else size // 4
+    licence = (card.card_data and card.card_data.license) or say("see its page on the hub")
+    return Listing(files, size, parameters, str(licence))
 
 
-def _layers(paths: list[str]) -> list[str]:
-    """An encoder's further files, with one copy of any weights. Their list comes last of all."""
-    if MODULES not in paths:
-        return []
-    files = list(filter(_LAYER_FILE.fullmatch, paths))
-    preferred, other = _WEIGHTS
-    copies = {path.replace(preferred, other) for path in files if path.endswith(preferred)}
-    return [*(path for path in files if path not in copies), MODULES]
-
-
-def _listing(repo: str) -> Listing:
-    from huggingface_hub import get_hf_file_metadata
-
-    card = json.loads(in_memory(_on_hub(f"api/models/{repo}", repo)))
-    paths = [file["rfilename"] for file in card["siblings"]]
+def _wanted(paths: list[str], repo: str) -> list[str]:
+    """One copy of the weights. What marks a model or an encoder as whole comes after its parts."""
     names = [path for path in paths if re.fullmatch(r"[\w.-]+", path)]
     small = [name for name in names if any(fnmatch(name, wanted) for wanted in _SMALL_FILES)]
-    whole_or_in_parts = (fnmatch_all(names, each.replace(".", "*.") + "*") for each in _WEIGHTS)
-    large: list[str] = next(filter(None, whole_or_in_parts), [])
-    files, commit = [], ""
-    for file in (remote(repo, "main", name) for name in (*small, *large, *_layers(paths))):
-        told = web.answer(partial(get_hf_file_metadata, file.url), file.url, repo)
-        # The hub's tag is a large file's SHA-256, and a small one's name in git.
-        tag, commit = told.etag if _HASH.fullmatch(told.etag or "") else None, told.commit_hash
-        files.append(replace(file, name=f"{repo}/{file.name}", checksum=tag, size=told.size or 0))
-    if not (large and _HASH.fullmatch(commit)):
+    copies = ([n for n in names if fnmatch(n, kind.replace(".", "*.") + "*")] for kind in _WEIGHTS)
+    if not ((weights := next(filter(None, copies), None)) and set(small) & set(_TOKENIZERS)):
         raise _not_a_model(repo)
-    size = sum(file.size for file in files)
-    return Listing(
-        commit,
-        files,
-        size,
-        (card.get("safetensors") or {}).get("total") or size // 4,
-        str((card.get("cardData") or {}).get("license") or say("see its page on the hub")),
-    )
+    if MODULES not in paths:
+        return [*small, *weights]
+    layers = [path for path in paths if _LAYER_FILE.fullmatch(path)]
+    spare = {path.replace(*_WEIGHTS) for path in layers if path.endswith(_WEIGHTS[0])}
+    return [*small, *weights, *(path for path in layers if path not in spare), MODULES]
 
 
 def parameters_in(folder: Path) -> int:
@@ -210,13 +207,13 @@ def delete_model(repo: str) -> bool:
     """Remove a model, or what has arrived of it, and say whether there was any."""
     from huggingface_hub import scan_cache_dir
 
-    if not (local_model(repo) or unfinished(repo).exists()):
+    if not (local_model(repo) or _cached(repo).exists()):
         return False
     with removing(_lock_name(repo), repo):
         # huggingface_hub would skip each file that is in use, and leave half of a model.
         require_unused(_cached(repo))
-        shutil.rmtree(unfinished(repo), ignore_errors=True)
         cache = scan_cache_dir(hub_cache())
         copies = [c for c in cache.repos if c.repo_id == repo and c.repo_type == "model"]
         cache.delete_revisions(*(r.commit_hash for c in copies for r in c.revisions)).execute()
+        shutil.rmtree(_cached(repo), ignore_errors=True)
     return True

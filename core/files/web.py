@@ -1,7 +1,9 @@
 """Asking a web server, through the hub's client so that its proxy and certificates apply."""
 
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from json import JSONDecodeError
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -54,19 +56,46 @@ def answer(request: Callable[[], Any], url: str, name: str, *, was_reached: bool
         time.sleep(pause)
         # In a thread: the client's time-out leaves out the look-up, and restarts for each address.
         asking = Job(outcome)
-        found = asking.value if asking.finished(wait_seconds=patience) else TimeoutError()
+        found: Any = asking.value if asking.finished(wait_seconds=patience) else TimeoutError()
         if not isinstance(found, Exception):
             _have_answered.add(server)
             return found
         if reply := getattr(found, "response", None):
-            host, status = reply.url.host, reply.status_code
-            cause = say("{host} answered {status}", host=host, status=status)
-            may_pass = status in (408, 429) or status >= 500
+            may_pass = reply.status_code in (408, 429) or reply.status_code >= 500
         else:
-            host, status, why = urlsplit(url).hostname, 0, str(found) or say("it does not answer")
-            cause = say("{host} cannot be reached ({why})", host=host, why=why)
             may_pass = was_reached or isinstance(found, ReadError | RemoteProtocolError)
         if not may_pass:
             break
-    kind = RefusedError if status in (401, 403) else UnavailableError
-    raise kind(say("{name} cannot be downloaded: {cause}.", name=name, cause=cause)) from found
+    raise _failure(found, name, url) from found
+
+
+@contextmanager
+def failing_as(name: str, url: str) -> Iterator[None]:
+    """For a call that the hub's client tries again by itself."""
+    try:
+        yield
+    except Exception as error:
+        if isinstance(error, OSError) and error.errno:  # the disk's fault
+            raise
+        raise _failure(error, name, url) from error
+
+
+def _failure(error: Exception, name: str, url: str) -> UnavailableError:
+    kind, host = UnavailableError, urlsplit(url).hostname
+    if reply := getattr(error, "response", None):
+        cause = say("{host} answered {status}", host=reply.url.host, status=reply.status_code)
+        kind = RefusedError if reply.status_code in (401, 403) else kind
+    elif isinstance(error, JSONDecodeError | UnicodeError | KeyError | TypeError):
+        return something_else(name)
+    else:
+        why = str(error) or say("it does not answer")
+        cause = say("{host} cannot be reached ({why})", host=host, why=why)
+    return kind(say("{name} cannot be downloaded: {cause}.", name=name, cause=cause))
+
+
+def something_else(name: str) -> UnavailableError:
+    return UnavailableError(
+        "{name} cannot be downloaded: a web page or something else came in its place. Does this "
+        "network want you to sign in?",
+        name=name,
+    )

@@ -8,8 +8,9 @@ from functools import partial
 from pathlib import Path
 
 from ..base import InputError, Progress, UnavailableError, joined, say
+from ..base.context import in_model_process
 from ..files import Resource, Terms, hub, to_download
-from .memory import fit
+from .memory import fit, has_torch
 
 
 @dataclass(frozen=True)
@@ -133,7 +134,18 @@ def entry(name: str) -> LanguageModel:
 def model_folder(name: str, progress: Progress) -> Path:
     """Downloaded if need be."""
     with _with_cure(name):
-        return local_folder(name) or hub.fetch_model(repo_of(name), progress)
+        if folder := local_folder(name):
+            return folder
+        if name not in LANGUAGE_MODELS and has_torch():
+            hub.listing(name)  # which soon tells of no network, or of a model that needs a token
+            in_model_process(_require_loadable, hub.fetch_file(name, "config.json").parent)
+        return hub.fetch_model(repo_of(name), progress)
+
+
+def _require_loadable(folder: Path) -> None:
+    from . import loading  # imports torch
+
+    loading.require_loadable(folder)
 
 
 @contextmanager

@@ -2,14 +2,13 @@
 
 import gc
 import os
+import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
-from importlib.util import find_spec
 from logging import ERROR, getLogger
 from pathlib import Path
 from typing import Any
-from unittest.mock import patch
 
 import torch
 import transformers
@@ -20,6 +19,13 @@ from .catalogue import files_of
 from .memory import MOST_PARAMETERS_IN_32_BITS, main_bytes, needed_bytes
 from .packing import pack_weights
 
+# transformers and bitsandbytes would fetch code from the hub, through `kernels`, and run it. Both
+# do without. Only the model's own process imports this module.
+os.environ["USE_HUB_KERNELS"] = "0"
+sys.modules["kernels"] = None  # type: ignore[assignment]
+getLogger("bitsandbytes").setLevel(ERROR)
+
+_SAFELY: dict[str, Any] = {"local_files_only": True, "trust_remote_code": False}
 # Small models stay loaded side by side, as visitors' turns would otherwise swap them to and fro.
 _MOST_PARAMETERS_KEPT = 500e6
 _LONGEST_CAUSE = 120
@@ -71,8 +77,7 @@ def load(folder: Path, *, four_bit: bool = False) -> Loaded:
     try:
         needed, free = needed_bytes(parameters, four_bit=four_bit), _free_bytes(gpu)
         if needed <= free:
-            with _no_downloaded_kernels(four_bit):
-                _kept[key] = _load(folder, parameters, four_bit, gpu)
+            _kept[key] = _load(folder, parameters, four_bit, gpu)
             return _kept[key]
         note = say(
             "The model ran on the processor, which is slower: it needs about {needed}, and the "
@@ -91,7 +96,7 @@ def load_on_processor(folder: Path, four_bit: bool, note: str) -> Loaded:
     if note:
         _kept.pop(key, None)
         _free_the_gpu()
-    with _named_cause(folder), within_memory(), _no_downloaded_kernels(four_bit):
+    with _named_cause(folder), within_memory():
         # It may have been let in for the card's memory alone.
         if note and needed_bytes(parameters, four_bit=four_bit) > main_bytes():
             raise MemoryError
@@ -107,11 +112,17 @@ def failure_note(error: Exception) -> str:
     )
 
 
-def _load(folder: Path, parameters: int, four_bit: bool, place: str) -> Loaded:
+def require_loadable(folder: Path) -> None:
+    """From its config.json alone, and so before its weights are downloaded."""
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
-    safely = {"local_files_only": True, "trust_remote_code": False}
-    config = transformers.AutoConfig.from_pretrained(folder, **safely)
+    with _named_cause(folder):
+        config = transformers.AutoConfig.from_pretrained(folder, **_SAFELY)
+        if packing := getattr(config, "quantization_config", None):
+            from transformers.quantizers import AutoHfQuantizer
+
+            with suppress(RuntimeError, ValueError):  # of the device, which is chosen later
+                AutoHfQuantizer.from_config(packing).validate_environment(device_map=None)
     # transformers would give BERT a causal head without a word, and its scores would be noise.
     if type(config) in transformers.MODEL_FOR_MASKED_LM_MAPPING and not (
         getattr(config, "is_decoder", False) or getattr(config, "causal", False)
@@ -121,6 +132,16 @@ def _load(folder: Path, parameters: int, four_bit: bool, place: str) -> Loaded:
             "that continues text, such as gpt2.",
             kind=config.model_type,
         )
+    if type(config) not in transformers.MODEL_FOR_CAUSAL_LM_MAPPING:
+        raise InputError(
+            "transformers cannot continue text with a model of this kind ({kind}). Choose another, "
+            "or run it on a server (--server).",
+            kind=config.model_type,
+        )
+
+
+def _load(folder: Path, parameters: int, four_bit: bool, place: str) -> Loaded:
+    require_loadable(folder)
     is_coarse = four_bit or parameters > MOST_PARAMETERS_IN_32_BITS
     options = {
         "dtype": torch.bfloat16 if is_coarse else torch.float32,
@@ -134,8 +155,8 @@ def _load(folder: Path, parameters: int, four_bit: bool, place: str) -> Loaded:
             bnb_4bit_use_double_quant=True,
             bnb_4bit_compute_dtype=torch.bfloat16,
         )
-    tokenizer = transformers.AutoTokenizer.from_pretrained(folder, **safely)
-    model = transformers.AutoModelForCausalLM.from_pretrained(folder, **safely, **options).eval()
+    tokenizer = transformers.AutoTokenizer.from_pretrained(folder, **_SAFELY)
+    model = transformers.AutoModelForCausalLM.from_pretrained(folder, **_SAFELY, **options).eval()
     if four_bit:
         with torch.no_grad():  # bitsandbytes picks its kernels on first use
             model(torch.zeros((1, 1), dtype=torch.long, device=model.device))
@@ -153,17 +174,6 @@ def _free_the_gpu() -> None:
     gc.collect()
     with suppress(RuntimeError):  # a card that has failed may fail at this too
         (torch.mps if device() == "mps" else torch.cuda).empty_cache()
-
-
-@contextmanager
-def _no_downloaded_kernels(four_bit: bool) -> Iterator[None]:
-    """transformers and bitsandbytes would fetch code from the hub and run it. Both do without."""
-    with ExitStack() as patches:
-        patches.enter_context(patch.dict(os.environ, USE_HUB_KERNELS="0"))
-        if four_bit and find_spec("kernels"):  # bitsandbytes has no switch
-            patches.enter_context(patch("kernels.get_kernel", side_effect=ImportError("not used")))
-            getLogger("bitsandbytes").setLevel(ERROR)
-        yield
 
 
 @contextmanager

@@ -50,6 +50,10 @@ def form() -> None:
                 _("Which file of the archive"), placeholder=_("Optional")
             )
             options["member"] = member.strip() or None
+        else:
+            options["prefix"] = columns[2].text_input(
+                _("A prefix for each text"), placeholder=_("Optional")
+            )
         submitted = st.form_submit_button(_("Add"), type="primary", disabled=running)
     given = [source for source in sources if source]
     if submitted and len(given) != 1:

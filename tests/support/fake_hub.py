@@ -37,6 +37,7 @@ class FakeHub(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.address = f"http://127.0.0.1:{self.server_port}"
         self.files, self.requests, self.request_headers = {}, [], []
+        self.downloads = []
         # Each reply breaks off after so many bytes; with a list, only the next replies do.
         self.drop_after = None
         self.obeys_range = True
@@ -88,6 +89,7 @@ class _Handler(BaseHTTPRequestHandler):
             headers["Content-Range"] = f"bytes {start}-{len(body) - 1}/{len(body)}"
         self._reply(206 if start else 200, headers | {"Content-Length": len(body) - start})
         if self.command == "GET":
+            self.server.downloads.append(self.path)
             self.wfile.write(body[start:][: self.server.next_limit()])
 
     def _reply(self, status, headers):

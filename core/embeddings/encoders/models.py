@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -10,8 +11,11 @@ import numpy as np
 from ...base import UnavailableError, say, with_values
 from ...base.context import in_model_process
 from ...language_models import has_torch
+from .plain import PlainEncoder, plain_encoder
 
 _FOLDER = "model"
+# numpy takes one text at a time. For more than this, torch wins back its start.
+_MOST_WITHOUT_TORCH = 500
 # Text Embeddings Inference takes no more at once, unless it is told to.
 _SENT_AT_ONCE = 32
 _SECONDS = 120
@@ -31,8 +35,16 @@ class Local:
     folder: Path
     # Tells it from an earlier model in the same folder, which may still be loaded.
     version: str
+    # Whether the folder is our own copy, whose files are known to be whole.
+    is_kept: bool = False
+
+    @cached_property
+    def _plain(self) -> PlainEncoder | None:
+        return plain_encoder(self.folder) if self.is_kept else None
 
     def vectors(self, texts: Sequence[str]) -> np.ndarray:
+        if self._plain and (len(texts) <= _MOST_WITHOUT_TORCH or not has_torch()):
+            return self._plain.vectors(texts)
         if not has_torch():
             raise UnavailableError(
                 "{name} needs torch, which this computer lacks. A server can run it instead.",
@@ -55,6 +67,8 @@ class Served:
 
     name: str
     address: str
+    # What the model wants before each text, such as "query: ".
+    prefix: str = ""
 
     def vectors(self, texts: Sequence[str]) -> np.ndarray:
         from ...language_models.connection import Connection
@@ -62,7 +76,7 @@ class Served:
         server = Connection(self.address, timeout=_SECONDS, most_bytes=_MOST_BYTES)
 
         async def encoded(start: int) -> list[Any]:
-            sent = list(texts[start : start + _SENT_AT_ONCE])
+            sent = [self.prefix + text for text in texts[start : start + _SENT_AT_ONCE]]
             answer = await server.ask("embeddings", {"model": self.name, "input": sent})
             # Gemini leaves out an index of 0.
             by_place = {item.get("index", 0): item["embedding"] for item in answer["data"]}
@@ -85,7 +99,7 @@ class Served:
         )
 
     def keep_in(self, folder: Path) -> dict[str, str]:
-        return {"name": self.name, "server": self.address}
+        return {"name": self.name, "server": self.address, "prefix": self.prefix}
 
     def without_address(self, message: str) -> str:
         place = say("The server of {name}", name=self.name)
@@ -95,8 +109,6 @@ class Served:
 Model = Local | Served
 
 
-def kept_in(folder: Path, record: dict[str, str], version: str) -> Model:
-    """`record` is what `keep_in` gave."""
-    if "server" in record:
-        return Served(record["name"], record["server"])
-    return Local(record["name"], folder / _FOLDER, version)
+def kept_in(folder: Path, version: str, name: str, server: str = "", prefix: str = "") -> Model:
+    """The last arguments are what `keep_in` gave."""
+    return Served(name, server, prefix) if server else Local(name, folder / _FOLDER, version, True)

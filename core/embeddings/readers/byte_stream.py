@@ -1,7 +1,7 @@
 """Fields of a binary file, taken from a stream of chunks."""
 
 import struct
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from ...base import say
 from ...files import BrokenOffError
@@ -49,7 +49,6 @@ class ByteStream:
                 return False
         return True
 
-    def drain(self) -> None:
-        """A compressed file's checksum is checked only at its end."""
-        for _ in self._chunks:
-            pass
+    def rest(self) -> Iterator[bytes]:
+        yield bytes(self.take(len(self._waiting)))
+        yield from self._chunks

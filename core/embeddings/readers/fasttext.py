@@ -54,7 +54,8 @@ def read_fasttext(
             for row in range(1, shape[0] + 1):
                 place = say("row {row}", row=row)
                 file.write(stream.take(4 * dimensions))
-        stream.drain()
+        for _ in stream.rest():  # a compressed file's checksum is checked only at its end
+            pass
     except BrokenOffError as error:
         raise InputError(
             "{name}, {place}: the file is cut short or damaged ({error}). Download it again.",

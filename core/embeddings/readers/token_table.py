@@ -1,8 +1,6 @@
 """A Hugging Face model's table of tokens, cut down to whole words."""
 
-import io
-import subprocess
-import sys
+import json
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
@@ -12,6 +10,7 @@ import numpy as np
 import regex
 
 from ...base import InputError, say
+from ...base.context import in_model_process
 from ..centring import centred
 from ..frequency import word_frequencies
 from ..source import Source
@@ -55,28 +54,44 @@ def read_tokenizer(folder: Path) -> "Tokenizer":
 
 def read_table(folder: Path) -> np.ndarray:
     """The input table alone, however large the rest of the model is."""
-    import ml_dtypes  # noqa: F401 (teaches numpy bfloat16)
     from safetensors import SafetensorError, safe_open
 
     for path in sorted(folder.glob("*.safetensors")):
         try:
             with safe_open(path, framework="numpy") as weights:
                 if name := next(filter(TABLE_NAME.fullmatch, weights.keys()), None):
-                    return weights.get_tensor(name)
+                    is_bfloat = weights.get_slice(name).get_dtype() == "BF16"
+                    return _bfloat_table(path, name) if is_bfloat else weights.get_tensor(name)
         except SafetensorError as error:
             raise InputError(
                 "{name} is cut short or damaged: {error}.", name=path.name, error=error
             ) from None
     for path in sorted(folder.glob("pytorch_model*.bin")):
-        # In a process of its own: on macOS, torch and faiss crash together.
-        script = Path(__file__).with_name("torch_table.py")
-        command = [sys.executable, "-P", str(script), str(path), TABLE_NAME.pattern]
-        done = subprocess.run(command, capture_output=True, check=False)
-        if done.returncode:
-            raise InputError("{name} is damaged, or holds more than plain weights.", name=path.name)
-        if done.stdout:
-            return np.load(io.BytesIO(done.stdout))
+        if (table := in_model_process(_torch_table, path)) is not None:
+            return table
     raise InputError("The model's weights are missing, or hold no table of tokens that is known.")
+
+
+def _bfloat_table(path: Path, name: str) -> np.ndarray:
+    """numpy lacks bfloat16, which is the upper half of a float32."""
+    with path.open("rb") as file:
+        place = json.loads(file.read(int.from_bytes(file.read(8), "little")))[name]
+        start, end = place["data_offsets"]
+        halves = np.fromfile(file, "<u2", (end - start) // 2, offset=start)
+    return np.left_shift(halves, 16, dtype=np.uint32).view(np.float32).reshape(place["shape"])
+
+
+def _torch_table(path: Path) -> np.ndarray | None:
+    try:
+        import torch
+
+        weights = torch.load(path, map_location="cpu", weights_only=True)
+        name = next(filter(TABLE_NAME.fullmatch, weights), None)
+        return weights[name].float().numpy() if name else None
+    except Exception:  # each step of unpickling raises its own
+        raise InputError(
+            "{name} is damaged, or holds more than plain weights.", name=path.name
+        ) from None
 
 
 def token_words(

@@ -1,12 +1,14 @@
 """`glove-cc-top`: the start of GloVe 840B, which lists its words by frequency."""
 
 import shutil
+import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 
 from ...base import InputError, Progress, UnavailableError, say
-from ...files import download_folder, hub, stream
+from ...files import BrokenOffError, download_folder, hub, stream
+from ..readers.byte_stream import ByteStream
 from ..readers.text import read_rows
 from ..source import Batch, Source
 
@@ -30,8 +32,6 @@ def read(required: Sequence[str], progress: Progress) -> Source:
 
 
 def _first_rows(awaited: set[str], progress: Progress) -> Iterator[Batch]:
-    from stream_unzip import UnzipError
-
     progress(say("Looking for GloVe"), 0)
     remote = replace(hub.remote(REPO, REVISION, ARCHIVE), room_a_byte=_ROOM)
     count, folder = 0, download_folder(NAME)
@@ -47,7 +47,7 @@ def _first_rows(awaited: set[str], progress: Progress) -> Iterator[Batch]:
                 count += len(words)
                 step = say("Downloading GloVe, once: {count:,} words so far", count=count)
                 progress(step, min(count / ROWS, 0.99))
-    except (UnzipError, InputError) as error:
+    except (zlib.error, BrokenOffError, InputError) as error:
         shutil.rmtree(folder, ignore_errors=True)
         raise UnavailableError(
             "{archive} cannot be downloaded: what arrived is cut short, or is not that file.",
@@ -56,7 +56,13 @@ def _first_rows(awaited: set[str], progress: Progress) -> Iterator[Batch]:
 
 
 def _unzipped(archive: Iterable[bytes]) -> Iterator[bytes]:
-    from stream_unzip import stream_unzip
-
-    _, _, chunks = next(iter(stream_unzip(archive)))
-    yield from chunks
+    """Its first file. zipfile would need the end of the archive."""
+    packed, inflater = ByteStream(archive), zlib.decompressobj(-zlib.MAX_WBITS)
+    packed.take(sum(packed.unpack("<26x2H")))  # the header ends with its name's and extras' sizes
+    for chunk in packed.rest():
+        while piece := inflater.decompress(chunk, 1 << 16):
+            chunk = inflater.unconsumed_tail
+            yield piece
+        if inflater.eof:
+            return
+    raise BrokenOffError(say("it ends early"))

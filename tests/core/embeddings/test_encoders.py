@@ -8,7 +8,8 @@ import pytest
 from core import api
 from core.base import ROOT, silent
 from core.base.context import in_model_process
-from core.embeddings.encoders import reading
+from core.embeddings.encoders import models, reading
+from core.embeddings.encoders.plain import plain_encoder
 from core.files import hub
 from core.words import open_lens
 from tests.support import tiny_encoder
@@ -40,7 +41,10 @@ def vectors(name):
 def test_the_built_in_minilm_gives_the_librarys_own_vectors(home, minilm, monkeypatch):
     monkeypatch.setattr(reading, "VOCABULARY", 100)
     expected = in_model_process(tiny_encoder.by_the_library, MINILM, TEXTS)
+    embedding = open_lens("minilm").embedding
+    monkeypatch.setattr(models, "in_model_process", None)  # new phrases wait for no torch
     np.testing.assert_allclose(vectors("minilm"), expected, atol=1e-5)
+    assert embedding.look_up(["🛹 park", "skate park"]).missing == ("🛹 park",)
     # Its table of tokens gives 0.41.
     assert api.weat("drugs", embedding="minilm").rows[0]["d"] == pytest.approx(1.13, abs=0.005)
 
@@ -54,6 +58,15 @@ def test_prompt_pooling_and_dense_layer_hold_after_the_source_is_gone(home, tiny
     shutil.rmtree(tmp_path / "source")
     expected = [in_model_process(tiny_encoder.by_hand, tiny, text) for text in TEXTS]
     np.testing.assert_allclose(vectors("mine"), expected, atol=1e-5)
+
+
+def test_without_torch_a_prompt_and_the_first_tokens_state_are_the_librarys(tiny, tmp_path):
+    assert plain_encoder(tiny) is None  # it has a dense layer
+    folder = shutil.copytree(tiny, tmp_path / "plain")
+    layers = json.loads((folder / "modules.json").read_bytes())
+    (folder / "modules.json").write_text(json.dumps(layers[:2]))
+    expected = in_model_process(tiny_encoder.by_the_library, str(folder), TEXTS)
+    np.testing.assert_allclose(plain_encoder(folder).vectors(TEXTS), expected, atol=1e-4)
 
 
 def test_what_the_tokenizer_cannot_spell_is_missing(home, tiny):

@@ -91,6 +91,14 @@ def test_neither_the_key_nor_a_typed_word_is_stored_and_no_result_has_the_addres
         api.add("a-model", server=server.address.replace("//", "//me:key@"), name="other")
 
 
+def test_a_prefix_goes_before_every_text_now_and_later(server):
+    api.add("a-model", server=server.address, name="mine", vocabulary=100, prefix="query: ")
+    api.neighbors("zorbing", embedding="mine")
+    assert "query: zorbing" in server.texts
+    assert all(text.startswith("query: ") for text in server.texts)
+    assert "the" in vocabulary("mine")
+
+
 def test_another_model_under_the_same_name_is_noticed(server):
     add(server)
     server.seed = 1

@@ -28,7 +28,7 @@ OTHERS = ["pytorch_model.bin", "tf_model.h5", "onnx/config.json", "modeling.py",
 @pytest.fixture
 def hosted(fake_hub, tmp_path, monkeypatch):
     monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
-    listing = {"siblings": [{"rfilename": name} for name in [*WANTED, *OTHERS]]}
+    listing = {"id": REPO, "siblings": [{"rfilename": name} for name in [*WANTED, *OTHERS]]}
     fake_hub.files[f"/api/models/{REPO}"] = json.dumps(listing).encode()
     fake_hub.files |= {f"/{REPO}/resolve/main/{name}": body for name, body in WANTED.items()}
     return fake_hub
@@ -39,7 +39,7 @@ def test_a_model_is_fetched_once_with_one_copy_of_its_weights_and_can_be_removed
     assert api.fetch("distilgpt2", progress=lambda *step: steps.append(step)).rows[0]["ready"]
     assert {path.name for path in hub.local_model(REPO).iterdir()} == set(WANTED)
     shares = [share for _, share in steps]
-    assert shares == sorted(shares) and shares[0] < 0.01 and shares[-1] == 1
+    assert shares == sorted(shares) and shares[0] < 0.2 and shares[-1] == 1
     assert steps[-2][0] == f"Downloading {REPO}/model.safetensors: 1 MB of 1 MB"
     hosted.requests.clear()
     api.fetch("distilgpt2")
@@ -57,7 +57,7 @@ def test_an_encoders_layers_are_added_to_what_was_fetched_without_them(hosted):
         "2_Dense/model.safetensors": b"dense",
     }
     names = [*WANTED, *OTHERS, *layers, "2_Dense/pytorch_model.bin", "../3_Dense/config.json"]
-    listing = {"siblings": [{"rfilename": name} for name in names]}
+    listing = {"id": REPO, "siblings": [{"rfilename": name} for name in names]}
     hosted.files[f"/api/models/{REPO}"] = json.dumps(listing).encode()
     hosted.files |= {f"/{REPO}/resolve/main/{name}": body for name, body in layers.items()}
     folder = hub.fetch_model(REPO, silent, as_encoder=True)
@@ -80,18 +80,19 @@ def test_the_hubs_own_library_finds_what_was_fetched(hosted, tmp_path):
     for name, content in WANTED.items():
         assert Path(hf_hub_download(REPO, name, local_files_only=True)).read_bytes() == content
     cache = scan_cache_dir(tmp_path)
-    assert (cache.warnings, cache.size_on_disk) == ([], sum(map(len, WANTED.values())))
+    assert (cache.warnings, cache.size_on_disk) == ([], sum(map(len, set(WANTED.values()))))
 
 
 def test_what_the_hubs_own_library_fetched_is_not_fetched_again(hosted):
     hf_hub_download(REPO, "model.safetensors", endpoint=hosted.address)
-    hosted.drop_after = [None, None, None, 0, 0, 0]  # the listing and the two small files pass
+    hosted.requests.clear()
     assert api.fetch("distilgpt2").rows[0]["ready"]
+    assert hosted.downloads.count(WEIGHTS) == 1
 
 
 @pytest.fixture
 def broken_off(hosted):
-    hosted.drop_after = [None, None, None, 300_000, 100_000, 0, 0, 0]
+    hosted.drop_after = [None, 300_000, 100_000, 0, 0, 0]
     with pytest.raises(api.UnavailableError, match=r"broke off.*are kept"):
         api.fetch("distilgpt2")
     assert not resource_called("distilgpt2").ready
@@ -119,11 +120,10 @@ def test_a_sign_in_page_does_not_replace_half_of_a_model(broken_off):
     assert resource_called("distilgpt2").bytes_so_far >= 400_000
 
 
-@pytest.mark.parametrize(("name", "kind"), [("config.json", "1"), ("model.safetensors", "256")])
-def test_each_file_must_match_the_hubs_checksum(hosted, name, kind):
-    right = WANTED[name]
-    hosted.files[f"/{REPO}/resolve/main/{name}"] = [right, right[::-1], right]
-    with pytest.raises(api.UnavailableError, match=f"{name} .* SHA-{kind} "):
+def test_the_weights_must_match_the_hubs_checksum(hosted):
+    right = hosted.files[WEIGHTS]
+    hosted.files[WEIGHTS] = [right, right[::-1], right]
+    with pytest.raises(api.UnavailableError, match=r"model\.safetensors .* SHA-256 "):
         api.fetch("distilgpt2")
     assert hub.local_model(REPO) is None
     assert api.fetch("distilgpt2").rows[0]["ready"]
@@ -133,7 +133,7 @@ def test_the_token_does_not_follow_a_redirect_to_the_hubs_storage(hosted, monkey
     monkeypatch.setenv("HF_TOKEN", "hf_made_up")
     with FakeHub() as storage:
         storage.files["/blob"] = hosted.files[WEIGHTS]
-        hosted.files[WEIGHTS] = [hosted.files[WEIGHTS], f"{storage.address}/blob"]
+        hosted.files[WEIGHTS] = [right := hosted.files[WEIGHTS], f"{storage.address}/blob", right]
         api.fetch("distilgpt2")
     assert {headers["Authorization"] for headers in hosted.request_headers} == {"Bearer hf_made_up"}
     assert [headers["Authorization"] for headers in storage.request_headers] == [None]
@@ -150,6 +150,12 @@ def test_offline_nothing_is_asked_for(hosted, home, monkeypatch, name):
 def test_what_is_kept_in_memory_has_a_limit(hosted, monkeypatch):
     monkeypatch.setattr(downloads, "MOST_IN_MEMORY", 50)
     with pytest.raises(api.UnavailableError, match="something else came"):
+        downloads.in_memory(hub.remote(REPO, "main", "model.safetensors"))
+
+
+def test_a_sign_in_page_in_place_of_the_hub_is_named(hosted):
+    hosted.files[f"/api/models/{REPO}"] = b"<html>"
+    with pytest.raises(api.UnavailableError, match="sign in"):
         api.fetch("distilgpt2")
 
 
@@ -177,10 +183,10 @@ def test_the_progress_of_prepare_goes_forward_though_a_download_starts_over(
     hosted, home, tmp_path, monkeypatch
 ):
     monkeypatch.setattr("core.story.preparation.chat_models", lambda: ["distilgpt2"])
-    hosted.obeys_range, hosted.drop_after = False, [None, None, None, 600_000]
+    hosted.obeys_range, hosted.drop_after = False, [None, 600_000]
     (study := tmp_path / "s.toml").write_text('name="s"\ntarget="a"\n[fr.groups]\na=["x"]\nb=["y"]')
     shares = []
     with pytest.raises(api.UnavailableError, match="words and maps"):
         api.prepare(study=study, progress=lambda _, share: shares.append(share))
-    assert hosted.requests.count(WEIGHTS) == 3
+    assert hosted.downloads.count(WEIGHTS) == 2
     assert shares == sorted(shares) and len(set(shares)) > 5

@@ -128,11 +128,44 @@ def test_size_and_fit_come_before_a_download(fake_hub, empty_hub_cache, monkeypa
     assert fake_hub.requests == []
 
 
+def publish(fake_hub, repo, files):
+    siblings = [{"rfilename": name} for name in files]
+    card = {"id": repo, "siblings": siblings, "cardData": {"license": "mit"}}
+    fake_hub.files[f"/api/models/{repo}"] = json.dumps(card).encode()
+    fake_hub.files |= {f"/{repo}/resolve/main/{name}": body for name, body in files.items()}
+
+
+def with_config(**config):
+    files = {"config.json": json.dumps(config).encode(), "tokenizer.json": b"{}"}
+    return files | {"model.safetensors": b"0" * 2_000}
+
+
+@pytest.mark.parametrize(
+    ("files", "cause"),
+    [
+        (with_config(model_type="bert"), "fills gaps"),
+        (with_config(model_type="t5"), r"of this kind \(t5\)"),
+        (with_config(model_type="unheard-of"), "cannot be loaded"),
+        (with_config(model_type="own", auto_map={"AutoConfig": "own.Own"}), "cannot be loaded"),
+        (
+            with_config(model_type="llama", quantization_config={"quant_method": "awq"}),
+            "cannot be loaded",
+        ),
+        ({"config.json": b"{}", "model.safetensors": b"0"}, "lacks the weights or tokenizer"),
+    ],
+)
+def test_a_model_that_cannot_be_loaded_fails_before_its_weights_are_downloaded(
+    fake_hub, empty_hub_cache, files, cause
+):
+    publish(fake_hub, "some/model", files)
+    with pytest.raises(api.InputError, match=cause):
+        api.generate(model="some/model")
+    assert not [path for path in fake_hub.downloads if "safetensors" in path]
+
+
 def test_any_hub_name_is_sized_fetched_and_run(fake_hub, empty_hub_cache, tmp_path):
     files = {p.name: p.read_bytes() for p in save_tiny_model(tmp_path / "m", ["a"]).iterdir()}
-    card = {"siblings": [{"rfilename": n} for n in files], "cardData": {"license": "mit"}}
-    fake_hub.files["/api/models/some/model"] = json.dumps(card).encode()
-    fake_hub.files |= {f"/some/model/resolve/main/{n}": body for n, body in files.items()}
+    publish(fake_hub, "some/model", files)
     assert (
         "to download. Licence: mit. It needs about 1.0 GB"
         in language_model_resource("some/model").notice()
@@ -145,16 +178,13 @@ def test_any_hub_name_is_sized_fetched_and_run(fake_hub, empty_hub_cache, tmp_pa
 
 @pytest.mark.parametrize("name", ["llama-2-7b", LLAMA])
 def test_a_gated_model_explains_its_token(fake_hub, empty_hub_cache, name):
-    listing = {"siblings": [{"rfilename": "model.safetensors"}]}
-    fake_hub.files[f"/api/models/{LLAMA}"] = json.dumps(listing).encode()
-    fake_hub.files[f"/{LLAMA}/resolve/main/model.safetensors"] = 401
+    publish(fake_hub, LLAMA, dict.fromkeys(with_config(), 401))
     with pytest.raises(api.UnavailableError, match=f"401.*huggingface.co/{LLAMA}.*HF_TOKEN"):
         api.fetch(name)
 
 
 def test_a_download_needs_room(fake_hub, empty_hub_cache, monkeypatch):
-    fake_hub.files["/api/models/some/model"] = b'{"siblings": [{"rfilename": "model.safetensors"}]}'
-    fake_hub.files["/some/model/resolve/main/model.safetensors"] = b"0" * 2_000
+    publish(fake_hub, "some/model", with_config(model_type="gpt2"))
     usage = shutil.disk_usage(".")._replace(free=1_000)
     monkeypatch.setattr(shutil, "disk_usage", lambda _: usage)
     with pytest.raises(api.TeenlensError, match="disk space"):
