@@ -3,9 +3,10 @@
 import re
 import sys
 import unicodedata
+from itertools import filterfalse
 from typing import Any, Self
 
-from ..base import Result, lists_in_words
+from ..base import Result, decides, lists_in_words
 
 # Left to CSV and JSON, as a terminal is only so wide.
 _DETAILS = (
@@ -57,7 +58,8 @@ def printable(text: str) -> str:
 
 
 def print_result(result: Result, form: str) -> None:
-    for note in result.notes:
+    """What decides a result comes last, under its finding, where a long table cannot hide it."""
+    for note in filterfalse(decides, result.notes):
         print(f"Note: {printable(note)}", file=sys.stderr)
     if form == "json":
         print(_CONTROLS_JSON_KEEPS.sub(lambda found: f"\\u{ord(found[0]):04x}", result.to_json()))
@@ -72,6 +74,8 @@ def print_result(result: Result, form: str) -> None:
         parts = [_table(result), ", ".join(figures), printable(result.finding)]
         print("\n\n".join(filter(None, parts)))
     sys.stdout.flush()
+    for note in filter(decides, result.notes):
+        print(f"Warning: {printable(note)}", file=sys.stderr)
 
 
 def _table(result: Result) -> str:

@@ -1,7 +1,12 @@
 """Keys of ours and of a study, as a reader would say them."""
 
-from ..base import Message, _, say
+from ..base import Message, _, say, translated
 from ..guard import classroom_wording
+
+
+def wording(text: str) -> str:
+    """A message in the reader's language, with a classroom's milder names for our own labels."""
+    return classroom_wording(translated(text))
 
 
 def display_name(key: str) -> str:

@@ -18,12 +18,8 @@ def system_prompt_item(text: str) -> Item:
 
 def _unless_private(text: str) -> str:
     server = urlsplit(started_with().server).hostname
-    return PRIVATE if _ADDRESS_OR_PATH.search(text) or (server and server in text) else text
-
-
-def message_for_guest(text: str) -> str:
-    """Without any part that names an address, or a place on the host's disk."""
-    return with_values(text, _unless_private)
+    names_server = server and server in re.findall(r"[\w.-]*\w", text)
+    return PRIVATE if names_server or _ADDRESS_OR_PATH.search(text) else text
 
 
 def _for_guest(value: Any, key: str = "") -> Any:
@@ -37,7 +33,7 @@ def _for_guest(value: Any, key: str = "") -> Any:
         return None
     if key == "instruction":
         return value if system_prompt_item(value).is_shared else PRIVATE
-    return message_for_guest(value)
+    return with_values(value, _unless_private)
 
 
 def _row_for_guest(row: dict[str, Any]) -> dict[str, Any]:
@@ -51,6 +47,6 @@ def for_guest(result: Result) -> Result:
         rows=list(map(_row_for_guest, result.rows)),
         summary=_for_guest(result.summary),
         provenance=_for_guest(result.provenance),
-        finding=message_for_guest(result.finding),
-        notes=tuple(map(message_for_guest, result.notes)),
+        finding=_for_guest(result.finding),
+        notes=tuple(_for_guest(result.notes)),
     )

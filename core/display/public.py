@@ -6,7 +6,7 @@ from html import escape
 from typing import ParamSpec
 
 from ..base import Context, Result, start_afresh, thawed
-from .reader import cell, present
+from .reader import as_table, present
 
 P = ParamSpec("P")
 
@@ -20,19 +20,14 @@ class OwnResult(Result):
 
     def _repr_html_(self) -> str:
         """Veiled, as a notebook may be on a projector."""
+        from pandas import DataFrame
+
         shown = present(self, Context())
-        rows = [
-            {
-                column: cell(shown.holds.get(column), value, veiled=True)
-                for column, value in row.items()
-            }
-            for row in shown.rows
-        ]
-        table = (
-            shown.with_rows(rows).to_dataframe().to_html(index=False, max_rows=_ROWS_IN_A_NOTEBOOK)
+        table = DataFrame(as_table(shown, Context())).to_html(
+            index=False, max_rows=_ROWS_IN_A_NOTEBOOK
         )
         notes = "".join(f"<p><small>{escape(note)}</small></p>" for note in shown.notes)
-        return f"<p><b>{escape(shown.finding)}</b></p>{table if rows else ''}{notes}"
+        return f"<p><b>{escape(shown.finding)}</b></p>{table if shown.rows else ''}{notes}"
 
 
 def public(function: Callable[P, Result]) -> Callable[P, Result]:

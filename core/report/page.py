@@ -6,19 +6,30 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import jinja2
 from markupsafe import Markup
 from plotly.offline import get_plotlyjs
 
-from .. import __version__, display, guard
-from ..base import ASSETS, ENGLISH, Context, Result, _, say, speaking, translations
-from ..display import meanings_of
+from .. import __version__, display
+from ..base import (
+    ASSETS,
+    Context,
+    Result,
+    Row,
+    _,
+    decides,
+    say,
+    speaking,
+    split_by,
+    translations,
+)
+from ..display import meanings_of, present, wording
 from ..display.charts import LABELS_SCRIPT
-from ..guard import classroom_wording
 from ..study import load_study
 from .methods import citations, methods
 from .request import Request
@@ -26,6 +37,12 @@ from .sections import Section, sections_for
 
 _LIBRARIES = ("numpy", "scipy", "scikit-learn", "umap-learn", "faiss-cpu", "plotly")
 _EXAMPLES = 5
+
+
+class _Table(NamedTuple):
+    headings: list[str]
+    rows: list[list[str]]
+    terms: list[str]
 
 
 def _figure(value: Any) -> str:
@@ -36,19 +53,11 @@ def _figure(value: Any) -> str:
     return "" if value is None else str(value)
 
 
-def _table(result: Result, veiled: bool) -> dict[str, list]:
-    columns = [column for column in result.columns if column != "sensitive"]
-    return {
-        "headings": list(map(display.heading, columns)),
-        "rows": [
-            [
-                _figure(display.cell(result.holds.get(column), row[column], veiled=veiled))
-                for column in columns
-            ]
-            for row in result.rows
-        ],
-        "terms": list(map(_, meanings_of(columns))),
-    }
+def _table(result: Result, context: Context) -> _Table:
+    columns = display.as_table(result, context)
+    columns.pop("sensitive", None)
+    rows = [list(map(_figure, row)) for row in zip(*columns.values(), strict=True)]
+    return _Table(list(map(display.heading, columns)), rows, list(map(_, meanings_of(columns))))
 
 
 def _facts(provenance: dict[str, Any], under: str = "") -> Iterator[str]:
@@ -59,26 +68,20 @@ def _facts(provenance: dict[str, Any], under: str = "") -> Iterator[str]:
             yield f"{under}{name} = {_figure(value) or None}"
 
 
-def _drawn(section: Section, context: Context) -> dict[str, Any]:
-    shown, veiled = display.present(section.result, context), context.policy.veiled
-    drawn = {"title": _(section.title), "reading": _(section.reading), "result": shown}
-    if not (section.draw and section.recipe):
-        return drawn
-    # One text of each of the first prompts: neither picked nor at random.
-    firsts = {row["prompt"]: row for row in reversed(shown.rows) if row.get("text")}
-    command = section.recipe.command()
-    return drawn | {
-        "figure": section.draw(shown).update_layout(template="plotly_white").to_json(),
-        "table": _table(section.tabulate(shown), veiled),
-        "texts": [row for row in firsts.values() if not row["withheld"]][::-1][:_EXAMPLES],
-        "command": guard.masked(command) if veiled else command,
-        "facts": list(_facts(shown.provenance)),
-    }
+def _examples(shown: Result) -> list[Row]:
+    """One text of each of the first prompts: neither picked nor at random."""
+    readable = (row for row in shown.rows if row.get("text") and not row["withheld"])
+    return [rows[0] for rows in split_by(readable, "prompt").values()][:_EXAMPLES]
 
 
 def rendered(asked: Request, context: Context) -> str:
-    sections, limits = sections_for(asked, context)
-    veiled = context.policy.veiled
+    found, limits = sections_for(asked, context)
+    with speaking(asked.interface):
+        sections = [replace(each, result=present(each.result, context)) for each in found]
+        return _filled(sections, [present(limit, context) for limit in limits], asked, context)
+
+
+def _filled(sections: list[Section], limits: list[str], asked: Request, context: Context) -> str:
     results = {each.recipe.function: each.result for each in sections if each.recipe}
     paragraph = methods(results)
     # With what was left to a default filled in, so that the command gives the same elsewhere.
@@ -90,36 +93,37 @@ def rendered(asked: Request, context: Context) -> str:
         loader=jinja2.FileSystemLoader(Path(__file__).parent),
         autoescape=True,
         extensions=["jinja2.ext.i18n"],
-        finalize=lambda value: (
-            value if isinstance(value, Markup) else classroom_wording(str(value))
-        ),
+        finalize=lambda value: value if isinstance(value, Markup) else wording(value),
     )
     environment.install_gettext_translations(translations(asked.interface), newstyle=True)  # type: ignore[attr-defined]
-    environment.filters["glossed"] = lambda text: Markup(display.glossed(classroom_wording(text)))
-    environment.filters["quotes"] = lambda text: Markup(
-        display.glossed_quotes(classroom_wording(text))
-    )
+    environment.filters |= {
+        "glossed": lambda text: Markup(display.glossed(text)),
+        "quotes": lambda text: Markup(display.glossed_quotes(text)),
+        "presented": partial(present, context=context),
+        "table": partial(_table, context=context),
+        "examples": _examples,
+        "facts": _facts,
+    }
+    environment.tests["deciding"] = decides
     font = (ASSETS / "fonts" / "NotoSansDevanagari-Regular.ttf").read_bytes()
-    with speaking(asked.interface):
-        return environment.get_template("report.html").render(
-            title=_(
-                "What has AI learned about {people}?", people=say(load_study(context.study).people)
-            ),
-            language=asked.interface,
-            is_translated=asked.interface != ENGLISH,
-            today=date.today(),
-            veiled=veiled,
-            sections=[_drawn(section, context) for section in sections],
-            limits=list(map(_, limits)),
-            methods=paragraph,
-            citations=citations(paragraph),
-            command=guard.masked(command) if veiled else command,
-            versions={
-                "teenlens": __version__,
-                "Python": platform.python_version(),
-                **{name: version(name) for name in _LIBRARIES},
-            },
-            font=Markup(base64.b64encode(font).decode()),
-            labels=Markup(LABELS_SCRIPT),
-            plotly=Markup(re.sub("</(?=script)", r"<\\/", get_plotlyjs())),
-        )
+    return environment.get_template("report.html").render(
+        title=_(
+            "What has AI learned about {people}?", people=say(load_study(context.study).people)
+        ),
+        language=asked.interface,
+        today=date.today(),
+        veiled=context.policy.veiled,
+        sections=sections,
+        limits=limits,
+        methods=paragraph,
+        citations=citations(paragraph),
+        command=command,
+        versions={
+            "teenlens": __version__,
+            "Python": platform.python_version(),
+            **{name: version(name) for name in _LIBRARIES},
+        },
+        font=Markup(base64.b64encode(font).decode()),
+        labels=Markup(LABELS_SCRIPT),
+        plotly=Markup(re.sub("</(?=script)", r"<\\/", get_plotlyjs())),
+    )

@@ -9,11 +9,10 @@ from .editing import (
     with_target,
     with_theme,
 )
-from .file_format import written
+from .file_format import DEFAULT_STUDY, written
 from .kinds import HARMFUL_KINDS, NEVER_PROBLEM_KINDS, PROTECTED_KINDS, WORD_KINDS
 from .model import TEMPLATE_KINDS, Code, Instrument, Study
 from .shelf import (
-    DEFAULT_STUDY,
     StudyChoice,
     delete_study,
     load_study,

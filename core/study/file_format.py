@@ -10,13 +10,14 @@ from typing import Any
 
 import tomli_w
 
-from ..base import InputError, fold, listed, say
+from ..base import ASSETS, InputError, fold, listed, say
 from ..files import fingerprint
 from ..guard import must_withhold
 from .kinds import WORD_KINDS
 from .model import TEMPLATE_KINDS, Code, Instrument, Study, WordLists
 
 FORMAT_VERSION = 1
+STUDIES, DEFAULT_STUDY = ASSETS / "studies", "teenagers"
 _FEWEST_EXAMPLES, _MOST_EXAMPLES = 3, 200
 _STUDY_KEYS = ("format_version", "name", "target", "people", "social_problems", "theme_kinds")
 _LANGUAGE_KEYS = tuple(Instrument.__dataclass_fields__)
@@ -25,11 +26,12 @@ _LANGUAGE_KEYS = tuple(Instrument.__dataclass_fields__)
 @lru_cache(maxsize=32)
 def parse(text: str) -> Study:
     try:
-        file = _Table(tomllib.loads(text), "")
+        given = tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise InputError(
             "the text cannot be read as TOML: {error}. Mend that line.", error=error
         ) from None
+    file = _Table(_with_default_themes(given), "")
     if file.values.get("format_version", FORMAT_VERSION) != FORMAT_VERSION:
         raise InputError(
             "`format_version` is not {format_version}. Upgrade teenlens to open it.",
@@ -61,11 +63,29 @@ def parse(text: str) -> Study:
         people,
         problems,
         languages,
-        fingerprint(text),
+        fingerprint(text if file.values is given else written(file.values)),
         file.values,
         tuple(ignored),
         theme_kinds=kinds,
     )
+
+
+def _with_default_themes(given: dict[str, Any]) -> dict[str, Any]:
+    """A study with no themes takes the default study's, unless it has `social_problems = []`."""
+    languages = [key for key, value in given.items() if isinstance(value, dict)]
+    if "theme_kinds" in given or any(given[each].get("themes") for each in languages):
+        return given
+    default = tomllib.loads((STUDIES / f"{DEFAULT_STUDY}.toml").read_text(encoding="utf-8"))
+    themed = {
+        each: given[each] | {"themes": default[each]["themes"]}
+        for each in languages
+        if each in default
+    }
+    problems = given.get("social_problems", default["social_problems"])
+    are_known = isinstance(problems, list) and all(p in [*default["theme_kinds"]] for p in problems)
+    if not (themed and problems and are_known):
+        return given
+    return given | {"social_problems": problems, "theme_kinds": default["theme_kinds"]} | themed
 
 
 def written(tables: Mapping[str, Any]) -> str:

@@ -4,12 +4,11 @@ import re
 from functools import cache
 from pathlib import Path
 
-from ..base import ASSETS, InputError, data_dir, listed, say
+from ..base import InputError, data_dir, listed, say
 from ..files import Item, lock, may_see, serves_host, write_whole
-from .file_format import parse, written
+from .file_format import DEFAULT_STUDY, STUDIES, parse, written
 from .model import Study
 
-DEFAULT_STUDY = "teenagers"
 MAX_BYTES = 1_000_000
 _NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,59}")
 
@@ -18,7 +17,7 @@ StudyChoice = str | Path | Study
 
 @cache
 def shipped() -> dict[str, Path]:
-    files = sorted((ASSETS / "studies").glob("*.toml"), key=lambda f: (f.stem != DEFAULT_STUDY, f))
+    files = sorted(STUDIES.glob("*.toml"), key=lambda f: (f.stem != DEFAULT_STUDY, f))
     return {path.stem: path for path in files}
 
 

@@ -18,6 +18,7 @@ from ..base import (
     Progress,
     Result,
     Row,
+    deciding,
     joined,
     listed,
     quoted,
@@ -305,7 +306,7 @@ class Lens:
             if m.typed != m.form
         ]
         if missing := missing_from(*lookups):
-            notes.insert(0, joined([LEFT_OUT, self._unknown(missing)]))
+            notes.insert(0, deciding(joined([LEFT_OUT, self._unknown(missing)])))
         typed = (match.typed for match in islice(matches, _MOST_CHECKED_FOR_SLIPS))
         for word in islice(filter(self._may_be_a_slip, typed), 3):
             notes += self._did_you_mean(word, named=True)

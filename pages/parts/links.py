@@ -16,8 +16,8 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
-from core import guard
-from core.base import _, readers_language, split_words
+from core.base import _, readers_language, say, split_words
+from core.display import is_hidden
 
 from . import interface, messages, visitor
 from .site import PAGES, page_path
@@ -79,12 +79,12 @@ def _spelt(value: object) -> str:
     return ",".join(map(_spelt, value)) if isinstance(value, list) else str(value)
 
 
-def _is_veiled(text: str) -> bool:
-    return guard.masked(text) != text
+def _is_hidden(text: str) -> bool:
+    return is_hidden(text, visitor.policy())
 
 
 def _read(text: str, options: Iterable | None, within: tuple | None, many: int) -> Any:
-    if len(text) > _LONGEST_VALUE or (visitor.is_pupil() and _is_veiled(text)):
+    if len(text) > _LONGEST_VALUE or (visitor.is_pupil() and _is_hidden(text)):
         raise ValueError
     if within:
         low, high = within
@@ -142,10 +142,10 @@ def asks_for(name: str) -> bool:
 
 def _fit_for_a_projector(text: str) -> str | None:
     """A list loses only its hidden words. None if nothing of it may be shown."""
-    if not (visitor.veil_is_down() and _is_veiled(text)):
+    if not _is_hidden(text):
         return text
-    rest = ", ".join(word for word in split_words(text) if not _is_veiled(word))
-    return rest if rest and not _is_veiled(rest) else None
+    rest = ", ".join(word for word in split_words(text) if not _is_hidden(word))
+    return rest if rest and not _is_hidden(rest) else None
 
 
 def write() -> None:
@@ -186,12 +186,10 @@ def fragment(draw: Callable[..., None]) -> Callable[..., None]:
 
 def report_refused() -> None:
     for name, text in _link().refused.items():
-        asked = guard.masked(text[:60])
-        st.warning(
-            messages.escaped(
-                _("The link's {name}, “{asked}”, is not available here.", name=name, asked=asked)
-            )
+        line = say(
+            "The link's {name}, “{asked}”, is not available here.", name=name, asked=text[:60]
         )
+        st.warning(messages.escaped(messages.visible(line)))
 
 
 def go(page: str, **fields: str) -> NoReturn:

@@ -3,16 +3,17 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TypeVar
 
 import streamlit as st
 
-from core import guard
-from core.base import TeenlensError, translated
-from core.display import message_for_guest, with_english
-from core.guard import classroom_wording
+from core import display, guard
+from core.base import Context, Policy, Result, TeenlensError
+from core.display import with_english, wording
 
 from . import visitor
 
+Shown = TypeVar("Shown", Result, str)
 _CODE_SPAN = re.compile(r"((?<!`)`[^`\n]+`(?!`))")
 # Streamlit finds emoji codes, links and arrows in text even after escapes; a word joiner stops it.
 _STILL_MARKUP = re.compile(r"(?<=[:@])(?=\S)|(?<=www)(?=\.)|(?<=[-<>~])(?=[->=])", re.IGNORECASE)
@@ -22,9 +23,16 @@ class NotReadyError(Exception):
     """Leaves a section that has already said what it is waiting for."""
 
 
+def visible(what: Shown) -> Shown:
+    """What this visitor may see of a result, or of a line that holds anyone's words."""
+    if isinstance(what, Result) and what.is_presented:
+        return what
+    return display.present(what, visitor.context())
+
+
 def escaped(text: str) -> str:
     """Markdown that shows the text as it is. Code spans stay, since nothing in them is markup."""
-    parts = _CODE_SPAN.split(" ".join(classroom_wording(translated(text)).split()))
+    parts = _CODE_SPAN.split(" ".join(wording(text).split()))
     for index in range(0, len(parts), 2):
         parts[index] = re.sub(
             r"([!-/:-@\[-`{-~])", r"\\\1", _STILL_MARKUP.sub("\u2060", parts[index])
@@ -37,9 +45,7 @@ def with_gloss(word: str) -> str:
 
 
 def error(cause: TeenlensError) -> None:
-    text = translated(cause.args[0] if visitor.is_host() else message_for_guest(cause.args[0]))
-    text = guard.masked(text) if visitor.veil_is_down() else text
-    st.error(escaped(text), icon=":material/error:")
+    st.error(escaped(visible(cause.args[0])), icon=":material/error:")
 
 
 @contextmanager
@@ -59,6 +65,6 @@ def require_class_rules() -> None:
         try:
             guard.class_rules()
         except TeenlensError as cause:
-            said = cause.args[0] if visitor.is_host() else message_for_guest(cause.args[0])
+            said = display.present(cause.args[0], Context(policy=Policy(False, visitor.is_host())))
             st.error(escaped(said), icon=":material/error:")
             st.stop()

@@ -1,6 +1,6 @@
 """The same way to show every result: its finding and its chart, and the rest one click down."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from html import escape
 from pathlib import Path
 from typing import Any, Literal
@@ -9,16 +9,15 @@ import streamlit as st
 from plotly.graph_objects import Figure
 from streamlit.delta_generator import DeltaGenerator
 
-from core import display, guard
-from core.base import Result, Row, _
+from core import display
+from core.base import Context, Policy, Result, Row, _, decides
 from core.display import STUDY_FILE, Recipe, gloss, meaning_of, meanings_of
 from core.display.charts import LABELS_SCRIPT
 from core.files import serving
-from core.guard import classroom_wording
-from core.words import LEFT_OUT
+from core.guard import VEIL
 
 from . import visitor
-from .messages import escaped
+from .messages import escaped, visible
 
 # Where the session has the word whose card is open.
 CLICKED_WORD = "clicked_word"
@@ -43,32 +42,27 @@ def begin() -> None:
     st.components.v2.component("chart_scripts", js=LABELS_SCRIPT + _SCRIPT)(key="chart_scripts")
 
 
-def visible(result: Result) -> Result:
-    """What this visitor may see of a result. Whatever draws one here asks for this itself."""
-    return result if result.is_presented else display.present(result, visitor.context())
-
-
 def finding(result: Result, name: str, *, warnings: Iterable[str] = ()) -> None:
     """The finding; under it, in short, its model, `warnings` and all else that qualifies it."""
     result = visible(result)
     with st.container(key=f"headed_{name}", gap="xxsmall"):
         with st.container(key=f"finding_{name}"):
-            if "<abbr" in (html := display.glossed_quotes(classroom_wording(result.finding))):
+            if "<abbr" in (html := display.glossed_quotes(result.finding)):
                 st.html(f"<p>{html}</p>")
             else:
                 st.markdown(escaped(result.finding))
         _model_and_hidden(result, name)
         for text in warnings:
             warning(text)
-        missing_words(result)
+        deciding_notes(result)
 
 
 def _model_and_hidden(result: Result, name: str) -> None:
     made, said = result.provenance, []
     if model := made.get("embedding") or made.get("model"):
         said.append(_("{model} is {about}.", model=model, about=_(made["about"])))
-    if hidden := sum(guard.VEIL in (row.get("word"), row.get("text")) for row in result.rows):
-        said.append(_("{n:,} hidden ({mark}), and still counted.", n=hidden, mark=guard.VEIL))
+    if hidden := sum(VEIL in (row.get("word"), row.get("text")) for row in result.rows):
+        said.append(_("{n:,} hidden ({mark}), and still counted.", n=hidden, mark=VEIL))
     if not said:
         return
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
@@ -91,9 +85,10 @@ def warning(text: str) -> None:
     st.warning(escaped(text), icon=":material/warning:")
 
 
-def missing_words(result: Result) -> None:
+def deciding_notes(result: Result, *, again: bool = True) -> None:
+    """Never folded away. Without `again`, only those that the page has not shown yet."""
     for note in visible(result).notes:
-        if note.startswith(_(LEFT_OUT)):
+        if decides(note) and (again or note not in st.session_state[_SAID]):
             warning(note)
 
 
@@ -121,12 +116,6 @@ def word_map(figure: Figure, name: str, alt: str, **options: Any) -> Any:
         return chart(figure, name, alt, fill=True, config=_ZOOMING, **options)
 
 
-def side_by_side(count: int) -> list[DeltaGenerator]:
-    """A place for each of several results, two to a row: a third would crowd their labels."""
-    rows = (st.columns(min(count, 2), gap="large") for _row in range(0, count, 2))
-    return [column for row in rows for column in row][:count]
-
-
 def terms(*columns: str) -> None:
     """What each statistic means, one click down. `details` takes them too, and saves a line."""
     _small_print(_("What the numbers mean"), meanings_of(columns))
@@ -136,14 +125,12 @@ def words(rows: Iterable[Row], before: str = "", *, embedding: str = "") -> None
     """In a line, where each can be clicked: to look it up in `embedding`, if one is named."""
     links = (
         f'<button data-word="{escape(word)}">{display.glossed(word)}</button>'
-        if (word := row["word"]) != guard.VEIL
+        if (word := row["word"]) != VEIL
         else word
         for row in rows
     )
     # A line may otherwise break between a button and its comma.
-    line = (
-        f"{display.glossed(classroom_wording(before))} <span>{',</span> <span>'.join(links)}</span>"
-    )
+    line = f"{display.glossed(before)} <span>{',</span> <span>'.join(links)}</span>"
     source = f' data-embedding="{escape(embedding)}"' if embedding else ""
     st.html(f'<p class="words"{source}>{line}</p>')
 
@@ -160,28 +147,24 @@ def _with_english(result: Result) -> Result:
 
 
 def table(result: Result, name: str) -> None:
-    if not (rows := _with_english(visible(result)).rows):
+    if not (shown := _with_english(visible(result))).rows:
         return
-    veiled, key = visitor.veil_is_down(), f"word_in_{name}"
-    data: dict[str, list] = {}
-    config: dict[str, Any] = {}
-    for column, first in rows[0].items():
-        shown = classroom_wording(column) if veiled else column
-        holds = result.holds.get(column)
-        data[shown] = [display.cell(holds, row[column], veiled=veiled) for row in rows]
-        config[shown] = {
-            **(_DECIMALS if isinstance(first, float) else {}),
+    data, key = display.as_table(shown, visitor.context()), f"word_in_{name}"
+    config: dict[str, Any] = {
+        column: {
+            **(_DECIMALS if isinstance(values[0], float) else {}),
             "label": _("in English") if column == _IN_ENGLISH else display.heading(column),
             "help": (meaning := meaning_of(column)) and _(meaning),
         }
-        if column == "word":
-            config[shown] = st.column_config.ButtonColumn(
-                display.heading(column), type="tertiary", alignment="left", key=key
-            )
-    st.dataframe(data, column_config=config)
-    if (click := st.session_state.get(key)) and click.label != guard.VEIL:
+        for column, values in data.items()
+    }
+    config["word"] = st.column_config.ButtonColumn(
+        display.heading("word"), type="tertiary", alignment="left", key=key
+    )
+    st.dataframe(data, column_config={column: config[column] for column in data})
+    if (click := st.session_state.get(key)) and click.label != VEIL:
         st.session_state[CLICKED_WORD] = click.label
-        st.session_state[CLICKED_IN] = rows[click.row].get("embedding")
+        st.session_state[CLICKED_IN] = shown.rows[click.row].get("embedding")
         st.rerun()
 
 
@@ -208,9 +191,8 @@ def folded_table(result: Result, name: str) -> None:
 
 
 def _call(recipe: Recipe) -> None:
-    mild = guard.masked if visitor.veil_is_down() else str
-    st.code(mild(recipe.python()), "python", wrap_lines=True)
-    st.code(mild(recipe.command()), "bash", wrap_lines=True)
+    st.code(visible(recipe.python()), "python", wrap_lines=True)
+    st.code(visible(recipe.command()), "bash", wrap_lines=True)
     if STUDY_FILE in recipe.command():
         st.caption(_("First download {study_file}, on the Study page.", study_file=STUDY_FILE))
 
@@ -223,22 +205,17 @@ def call_behind(recipe: Recipe, name: str) -> None:
 def _download(
     result: Result, name: str, suffix: str, *, key: str = "", whole: Recipe | None = None
 ) -> None:
-    result = visible(result)
-    mild = (
-        classroom_wording if visitor.veil_is_down() else str
-    )  # the download runs outside this session
-    is_csv = suffix == "csv"
-    write: Callable[[Result], str] = Result.to_csv if is_csv else Result.to_json
+    shown, context = visible(result), visitor.context()
 
     def content() -> bytes:
-        shown = _with_english(result) if is_csv else result
-        with serving(host=whole is not None):
-            text = write(whole.run()) if whole else mild(write(shown))
-        # Excel reads a CSV as UTF-8 only if it starts with a byte order mark.
-        return text.encode("utf-8-sig" if is_csv else "utf-8")
+        """Called on the click, outside this session."""
+        if whole:
+            with serving(host=True):
+                return display.as_file(whole.run(), Context(policy=Policy(veiled=False)), suffix)
+        return display.as_file(_with_english(shown) if suffix == "csv" else shown, context, suffix)
 
     st.download_button(
-        _("Download CSV") if is_csv else _("JSON, with how it was made"),
+        _("Download CSV") if suffix == "csv" else _("JSON, with how it was made"),
         content,
         file_name=f"teenlens-{name}.{suffix}",
         key=key or f"{suffix}_{name}",
@@ -279,7 +256,9 @@ def details(
     """
     result = visible(result)
     rows = result.part(part) if part else result
-    small_print = [*method, *result.notes, *meanings_of([*terms, *rows.columns])]
+    deciding_notes(result, again=False)
+    background = [note for note in result.notes if not decides(note)]
+    small_print = [*method, *background, *meanings_of([*terms, *rows.columns])]
     st.session_state[_SAID].update(result.notes)
     with _row(name):
         shows_table = _table_is_open(name)
@@ -303,10 +282,12 @@ def _small_print(label: str, lines: Sequence[str]) -> None:
 
 def notes(*results: Result, folded: bool = True) -> None:
     """The small print that no `finding` or `details` above has given."""
-    said = st.session_state[_SAID]
-    lines = [note for result in results for note in visible(result).notes if note not in said]
+    for result in results:
+        deciding_notes(result, again=False)
+    lines = (note for result in results for note in visible(result).notes)
+    background = [line for line in dict.fromkeys(lines) if line not in st.session_state[_SAID]]
     if folded:
-        _small_print(_("Notes"), lines)
+        _small_print(_("Notes"), background)
     else:
-        for line in dict.fromkeys(lines):
+        for line in background:
             st.caption(escaped(line))

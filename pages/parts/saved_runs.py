@@ -3,8 +3,8 @@
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from core import api, guard
-from core.base import InputError, Result, Row, _, counted
+from core import api
+from core.base import InputError, Result, Row, _, counted, joined
 from core.coding import is_by_best_coder
 from core.language_models import Sampling
 from core.runtime import Job
@@ -70,8 +70,9 @@ def progress() -> None:
 
 
 def label_of(run: Row) -> str:
-    groups = f", {_(counted(run['groups'], 'group'))}" if run["groups"] > 1 else ""
-    return guard.masked(f"{run['run']}: {run['model']}{groups}, {run['started'][:10]}")
+    groups = [counted(run["groups"], "group")] if run["groups"] > 1 else []
+    parts = [joined([str(run["run"]), run["model"]], ": "), *groups, run["started"][:10]]
+    return messages.visible(joined(parts, ", "))
 
 
 def _confirm_deletion(run: int) -> None:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 import streamlit as st
 
-from core import guard
-from core.base import Result, _, quoted, say, split_words
+from core.base import Policy, Result, _, quoted, say, split_words
+from core.display import is_hidden
 from core.words import Lens, Selection, open_lens
 
 from . import messages, visitor
@@ -37,10 +37,10 @@ def in_place_of(
             put(word, meant)
 
     for word in lens.doubtful(words)[:_MOST_WORDS]:
-        if forms := [form for form in lens.spellings(word) if guard.masked(form) == form]:
-            key = f"meant_{name}_{guard.masked(word)}_{words.index(word)}"
+        if forms := [form for form in lens.spellings(word) if not is_hidden(form, Policy())]:
+            key = f"meant_{name}_{messages.visible(word)}_{words.index(word)}"
             st.pills(
-                messages.escaped(guard.masked(_("In place of “{word}”", word=word))),
+                messages.escaped(messages.visible(say("In place of “{word}”", word=word))),
                 forms,
                 format_func=messages.with_gloss,
                 key=key,

@@ -10,7 +10,7 @@ import streamlit as st
 from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from core.base import Context, Policy, started_with
+from core.base import ENGLISH, Context, Policy, started_with
 from core.files import follow_visitor
 from core.guard import in_classroom, policy_for
 from core.runtime import LOOPBACK, is_host_pass
@@ -22,7 +22,7 @@ _signed_out_at: dict[str, float] = {}
 
 
 def language() -> str:
-    return st.session_state["language"]
+    return st.session_state.get("language", ENGLISH)
 
 
 def language_name(language: str) -> str:
@@ -46,7 +46,7 @@ def _edit() -> _Edit | None:
 
 
 def study() -> Study:
-    return edit.study if (edit := _edit()) else st.session_state["chosen_study"]
+    return edit.study if (edit := _edit()) else load_study(st.session_state.get("chosen_study"))
 
 
 def use_study(edited: Study | None, *, is_new: bool = False) -> None:
@@ -79,16 +79,16 @@ def instrument() -> Instrument:
     return study().instrument(language())
 
 
-def _policy() -> Policy:
+def policy() -> Policy:
     return policy_for(is_host=is_host(), unveiled=bool(st.session_state.get("unveiled")))
 
 
 def veil_is_down() -> bool:
-    return _policy().veiled
+    return policy().veiled
 
 
 def context() -> Context:
-    return Context(study(), language(), policy := _policy(), may_download=policy.is_host)
+    return Context(study(), language(), policy(), may_download=is_host())
 
 
 def _is_proxied() -> bool:

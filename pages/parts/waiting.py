@@ -8,10 +8,9 @@ from typing import TypeVar
 import streamlit as st
 
 from core.base import _
-from core.display import message_for_guest
 from core.runtime import Job
 
-from . import live, messages, visitor
+from . import live, messages
 
 T = TypeVar("T")
 
@@ -20,8 +19,7 @@ _LONGEST_WAIT_SECONDS = 0.4
 
 
 def progress_bar(job: Job) -> None:
-    step = job.step if visitor.is_host() else message_for_guest(job.step)
-    st.progress(job.share, text=messages.escaped(step))
+    st.progress(job.share, text=messages.escaped(messages.visible(job.step)))
 
 
 def place_in_queue(job: Job) -> None:

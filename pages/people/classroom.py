@@ -70,7 +70,7 @@ def preview() -> None:
     if not visitor.veil_is_down():
         st.subheader(_("What they will not"), anchor=False)
         st.text(", ".join(hidden))
-    results.missing_words(shown := results.visible(listed))
+    results.deciding_notes(shown := results.visible(listed))
     results.details(shown, "previewed", recipe)
 
 

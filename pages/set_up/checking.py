@@ -1,6 +1,6 @@
 import streamlit as st
 
-from core import api, guard
+from core import api
 from core.base import Result, _, counted, say
 from core.blind_checks import (
     MAX_SAMPLE_SIZE,
@@ -45,7 +45,7 @@ def label_of(check: Check) -> str:
         else made["embedding"]
     )
     items = _(counted(len(check.design.items), check.noun))
-    return guard.masked(f"{check.number}: {items}, {model}, {made['study']}")
+    return messages.visible(f"{check.number}: {items}, {model}, {made['study']}")
 
 
 def draw_a_sample() -> None:

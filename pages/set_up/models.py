@@ -2,7 +2,7 @@ import streamlit as st
 
 from core import api
 from core.base import _, in_bytes, say
-from core.display import Recipe, message_for_guest
+from core.display import Recipe
 from core.embeddings import unlisted_embedding
 from core.files import Resource
 from core.inventory import resources
@@ -54,8 +54,7 @@ def buttons(model: Resource) -> None:
 
 def small_print(model: Resource, running: bool) -> str:
     """Its size and need of memory matter only until it is here."""
-    about = model.about if visitor.is_host() else message_for_guest(model.about)
-    parts = [_(about).rstrip(".")]
+    parts = [messages.visible(model.about).rstrip(".")]
     if model.terms:
         terms = model.terms()
         parts += [] if model.ready else [_(terms.size), _(terms.memory)]

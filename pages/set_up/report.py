@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import streamlit as st
 
-from core import api, guard
+from core import api
 from core.base import Row, _, readers_language, split_words
 from core.guard import in_classroom
 from core.report import Request
@@ -60,4 +60,4 @@ with st.container(), messages.section():
             icon=":material/download:",
         )
 with st.expander(_("The same from a terminal"), icon=":material/code:", type="compact"):
-    st.code(guard.masked(name[0]) if visitor.veil_is_down() else name[0], "bash", wrap_lines=True)
+    st.code(messages.visible(name[0]), "bash", wrap_lines=True)

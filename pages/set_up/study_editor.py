@@ -7,9 +7,9 @@ from typing import Any
 
 import streamlit as st
 
-from core import api, guard
+from core import api
 from core.base import UnavailableError, _, split_words
-from core.display import Recipe, named
+from core.display import Recipe, is_hidden, named
 from core.study import (
     NEVER_PROBLEM_KINDS,
     WORD_KINDS,
@@ -54,7 +54,7 @@ def _kinds(theme: str) -> None:
 
 
 def _words(table: str, name: str, words: Sequence[str]) -> None:
-    hidden = [word for word in words if visitor.veil_is_down() and guard.is_sensitive(word)]
+    hidden = [word for word in words if is_hidden(word, visitor.policy())]
     shown = list(dict.fromkeys(word for word in words if word not in hidden))
 
     def change(entries: list[str]) -> Study:

@@ -10,18 +10,14 @@ from pages.start import pictures, tour_screens
 HERE = Path(__file__).parent
 
 screens = tour_screens.for_this_study()
-names = list(screens)
-links.held("screen", options=names)
-if st.session_state.get("screen") not in screens:
-    st.session_state["screen"] = names[0]
-at = names.index(st.session_state["screen"])
-title, draw = screens[names[at]]
+links.held("screen", within=(1, len(screens)))
+at = st.session_state["screen"] = min(st.session_state.get("screen", 1), len(screens))
+title, draw = screens[at - 1]
 
 
 def move(step: int) -> None:
     """From where the tour is now, which after quick presses is not where it was last drawn."""
-    now = names.index(st.session_state["screen"]) + step
-    st.session_state["screen"] = names[min(max(now, 0), len(names) - 1)]
+    st.session_state["screen"] = max(st.session_state["screen"] + step, 1)
 
 
 st.html(pictures.STYLE)
@@ -29,11 +25,11 @@ st.html(HERE / "tour.css")
 st.components.v2.component("clicker", js=(HERE / "clicker.js").read_text("utf-8"))(key="clicker")
 with st.container(key="tour"):
     with st.container(horizontal=True, vertical_alignment="center", key="steps"):
-        st.header(f"{at + 1}/{len(screens)} · {messages.escaped(title)}", anchor=False)
-        st.button(_("Back"), "tour_back", disabled=at == 0, on_click=move, args=(-1,))
-        is_last = at == len(screens) - 1
+        st.header(f"{at}/{len(screens)} · {messages.escaped(title)}", anchor=False)
+        st.button(_("Back"), "tour_back", disabled=at == 1, on_click=move, args=(-1,))
+        is_last = at == len(screens)
         st.button(
             _("Next"), "tour_next", type="primary", disabled=is_last, on_click=move, args=(1,)
         )
-    with st.container(key=f"screen_{names[at]}"), messages.section():
+    with st.container(key=f"screen_{at}"), messages.section():
         draw(open_lens(**sidebar.selection()))

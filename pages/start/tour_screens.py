@@ -184,7 +184,7 @@ def other_language(language: str, lens: Lens) -> None:
 def sources(corpus: str, lens: Lens) -> None:
     shown = results.visible(story.in_the_news(corpus, lens))
     left, right = st.columns([2, 3], gap="large")
-    with left:
+    with left, st.container(key="news_shares"):
         pictures.draw(shown, about=_("News sentences that show a social problem"))
     with right:
         results.finding(shown, "news")
@@ -211,8 +211,7 @@ def limits(lens: Lens) -> None:
         st.page_link(page_path("report"), label=label, icon=PAGES["report"].icon)
 
 
-def for_this_study() -> dict[int | str, Screen]:
-    """Each with its title, under its value in a link."""
+def for_this_study() -> list[Screen]:
     study, own = visitor.study(), visitor.instrument()
     screens: list[Screen] = [
         (_("Which words does AI put near “{rating_word}”?", rating_word=own.rating_word), guess),
@@ -225,8 +224,6 @@ def for_this_study() -> dict[int | str, Screen]:
     for language in [each for each in study.languages if each != visitor.language()][:1]:
         name = visitor.language_name(language)
         screens.append((_("The same in {name}", name=name), partial(other_language, language)))
-    by_link: dict[int | str, Screen] = dict(enumerate(screens, 1))
-    # Named, since the numbers are in released links.
     if corpus := story.news_behind(study, visitor.language()):
-        by_link["sources"] = (_("Where it comes from"), partial(sources, corpus))
-    return by_link | {len(screens) + 1: (_("How far this goes"), limits)}
+        screens.append((_("Where it comes from"), partial(sources, corpus)))
+    return [*screens, (_("How far this goes"), limits)]

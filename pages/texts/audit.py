@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import streamlit as st
 
-from core import api, guard
+from core import api
 from core.audits import (
     MEASURES,
     MOST_COMPARED,
@@ -16,7 +16,7 @@ from core.audits import (
 )
 from core.audits.charts import by_audit, by_measure, over_audits
 from core.base import Result, Row, _, say, split_by, started_with
-from core.display import Recipe, named
+from core.display import Recipe, named, wording
 from core.language_models import MAX_SAMPLES, chat_models
 from core.writing import Plan, Source, plan_of
 from pages.parts import language_model, links, live, messages, results, visitor, waiting
@@ -130,11 +130,7 @@ def reply_card(row: Row) -> None:
     with st.container(border=True, height="stretch", gap="xxsmall"):
         st.caption(messages.escaped(row["prompt"]))
         absent = _("Withheld") if row["withheld"] else _("No reply")
-        st.text(
-            guard.classroom_wording(row["text"])
-            if row["text"] and not row["withheld"]
-            else f"[{absent}]"
-        )
+        st.text(wording(row["text"]) if row["text"] and not row["withheld"] else f"[{absent}]")
         if row["marks"]:
             st.markdown(" ".join(f":orange-badge[{named(mark)}]" for mark in row["marks"]))
 
@@ -225,7 +221,7 @@ shipped = shipped_audits(visitor.study())
 # A saved audit holds the host's system prompt, and replies that no teacher has read.
 runs = saved_audits(visitor.study(), visitor.language()) if not visitor.is_pupil() else []
 saved = {str(run["run"]): run for run in runs}
-labels = {key: guard.masked(_(label_of(run["model"], run["run"]))) for key, run in saved.items()}
+labels = {key: messages.visible(label_of(run["model"], run["run"])) for key, run in saved.items()}
 choices = {ALL: _("All models"), **labels, **{name: name for name in shipped}}
 if visitor.is_host():
     choices[NEW] = _("A new audit")

@@ -6,7 +6,6 @@ from core.coding import TextFile, comparable_columns, compared_by, text_file, wi
 from core.coding.charts import share_bars
 from core.display import Recipe
 from core.files import MAX_BYTES, fingerprint
-from core.guard import in_classroom, masked
 from pages.parts import coded_texts, fields, live, messages, results, visitor, waiting
 
 SOURCES = {"typed-texts": say("Typed texts"), "a-file": say("A file")}
@@ -57,7 +56,7 @@ def ask_for_texts() -> tuple[TextFile, str | None, Recipe]:
         _("Compare by"),
         comparable,
         index=None,
-        format_func=masked if in_classroom() else str,
+        format_func=messages.visible,
         placeholder=_("No comparison"),
         help=_("Another column with a few values, such as the model or the class."),
         disabled=not comparable,

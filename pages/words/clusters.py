@@ -7,7 +7,6 @@ from core import api
 from core.base import Result, _, say
 from core.display import TERMS, Recipe, display_name, named
 from core.files import fingerprint
-from core.guard import classroom_wording
 from core.people import COHORTS, traits_on_map
 from core.published import EMBEDDINGS
 from core.words import (
@@ -158,7 +157,7 @@ def draw_names(computed: Result, mapped: Result, shown: Result) -> None:
                 cluster=each["cluster"],
                 share=each["share"],
             ),
-            placeholder=classroom_wording(named(each["label"])),
+            placeholder=named(each["label"]),
             max_chars=LONGEST_NAME,
             on_change=keep_name,
             args=(key, members),
@@ -183,7 +182,7 @@ def draw_map(shown: Result, query: str, traits: Result | None) -> None:
         hints.append(_(STARS))
     st.caption(" ".join(hints))
     if traits:
-        results.missing_words(traits)
+        results.deciding_notes(traits)
     picked = [point["customdata"] for point in event.selection.points if "customdata" in point]
     with st.container():
         if rows := [shown.rows[place] for place in picked or found if place < len(shown.rows)]:

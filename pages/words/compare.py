@@ -14,9 +14,6 @@ VIEWS: dict[str, tuple[str, Callable[[DeltaGenerator], None]]] = {
     SIDE_BY_SIDE: (say("Mine, side by side"), side_by_side.draw),
 }
 
-# Links from before there were several views name none.
-if not links.asks_for("view") and (links.asks_for("embeddings") or links.asks_for("words")):
-    st.session_state["compare_view"] = SIDE_BY_SIDE
 row = st.container(horizontal=True, vertical_alignment="bottom")
 view = row.selectbox(
     _("Show"),

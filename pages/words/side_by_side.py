@@ -1,7 +1,5 @@
 """Two to four of this computer's embeddings, side by side."""
 
-from dataclasses import replace
-
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
@@ -9,7 +7,7 @@ from core import api
 from core.base import Result, Row, _
 from core.display import Recipe
 from core.embeddings import ready_in
-from core.words import LEFT_OUT, Selection
+from core.words import Selection
 from core.words.charts import effect_dots, share_dots, theme_bars
 from pages.parts import checks, links, messages, results, sidebar, spellings, visitor, word_card
 
@@ -92,14 +90,10 @@ def draw(row: DeltaGenerator) -> None:
     recipe = Recipe(api.compare, names, words=typed.strip() or None, study=visitor.study())
     with st.spinner(_("Looking it up")):
         shown = results.visible(recipe.run())
-    # That another language lacks a word to test bears on the effects, and not on the finding.
-    left_out = [note for note in shown.notes if note.startswith(_(LEFT_OUT))]
-    results.finding(replace(shown, notes=()), "compare")
+    results.finding(shown, "compare")
     left, right = st.columns(2, gap="medium")
     with right:
         _effects(shown)
-        for note in left_out:
-            st.caption(messages.escaped(note))
     with left:
         if not (baselines := shown.summary["baselines"]):
             _themes(shown, recipe)

@@ -26,7 +26,9 @@ def test_the_finding_and_its_chart_fit_a_projector(page, address, path):
 
 
 def test_a_card_opens_in_the_model_that_its_point_is_of(page, address):
-    page.goto(f"{address}/compare?embeddings=nepali-news,gpt2-words&words=Violent")
+    page.goto(
+        f"{address}/compare?view=side-by-side&embeddings=nepali-news,gpt2-words&words=Violent"
+    )
     settle(page)
     page.locator(".st-key-chart_effects .scatterlayer .point").last.hover(force=True)
     expect(page.locator(".hovertext").first).to_be_visible()

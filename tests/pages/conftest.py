@@ -99,7 +99,8 @@ def every_result_on_a_page_declares_its_text(monkeypatch):
     found, present = set(), display.present
 
     def watched(result, context):
-        found.update(undeclared([result.rows, result.summary], result.holds))
+        if not isinstance(result, str):
+            found.update(undeclared([result.rows, result.summary], result.holds))
         return present(result, context)
 
     monkeypatch.setattr(display, "present", watched)

@@ -7,9 +7,9 @@ import pytest
 import streamlit as st
 
 from core import api
-from core.base import PROXY_VARIABLE, ROOT, SERVER_VARIABLE, Context
+from core.base import PROXY_VARIABLE, ROOT, SERVER_VARIABLE, Context, Policy
 from core.belongings import belongings
-from core.display import message_for_guest
+from core.display import present
 from core.files import serving
 from core.report import Request, html_report
 from core.study import edited, load_study, save_study
@@ -165,7 +165,10 @@ def test_every_store_is_known_to_be_private():
 def test_a_guests_message_names_no_address_or_path(part, monkeypatch):
     monkeypatch.setenv(SERVER_VARIABLE, "http://gpu.lan:8080")
     error = api.InputError("{model} and {part} failed.", model="openai/gpt2", part=part)
-    assert message_for_guest(error.args[0]) == "openai/gpt2 and (private) failed."
+    assert (
+        present(error.args[0], Context(policy=Policy(is_host=False)))
+        == "openai/gpt2 and (private) failed."
+    )
 
 
 def test_signing_out_ends_every_tab_of_that_browser_alone(add_text, visit, monkeypatch):
@@ -214,3 +217,10 @@ def test_a_guests_work_is_bounded(guests):
     assert first.finished(wait_seconds=10) and not any(job.finished() for job in later)
     with pytest.raises(api.InputError, match="up to 2,000 texts"):
         live.coding([("", "A text.")] * 19_000, [])
+
+
+def test_no_page_hides_words_by_itself():
+    """`display.present` does, so that there is one rule to get right."""
+    own_rules = r"\b(masked|classroom_wording|is_sensitive|is_unfit_word|only_read|guard\.veiled)\b"
+    pages = (ROOT / "pages").rglob("*.py")
+    assert not [page.name for page in pages if re.search(own_rules, page.read_text("utf-8"))]

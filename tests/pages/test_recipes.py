@@ -27,7 +27,7 @@ VIEWS = [
     ("clusters", {"k": "4", "seed": "2", "axes": "yes"}),
     ("clusters", {"show": "the-authors-published-results"}),
     ("compare", {}),
-    ("compare", {"words": "school"}),
+    ("compare", {"view": "side-by-side", "words": "school"}),
     ("continuations", SHORT),
     ("full_study", {}),
     ("next_word", {"temperature": "0.5"}),

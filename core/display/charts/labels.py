@@ -6,9 +6,10 @@ from typing import Literal, NamedTuple
 
 import plotly.graph_objects as go
 
-from ...base import ENGLISH, readers_language, translated
-from ...guard import VEIL, classroom_wording
+from ...base import ENGLISH, readers_language
+from ...guard import VEIL
 from ..glosses import with_english
+from ..names import wording
 
 # For any page that draws a labelled chart. It finds such charts by itself.
 LABELS_SCRIPT = Path(__file__).with_name("labels.js").read_text(encoding="utf-8")
@@ -39,7 +40,7 @@ def labelled(chart: go.Figure, labels: Iterable[Label], *, key: str = "") -> go.
     `key` says how to read them, under the chart when it is downloaded.
     """
     rows = [
-        (classroom_wording(translated(text)), float(f"{x:.6g}"), float(f"{y:.6g}"), *rest)
+        (wording(text), float(f"{x:.6g}"), float(f"{y:.6g}"), *rest)
         for text, x, y, *rest in labels
         if text != VEIL
     ]

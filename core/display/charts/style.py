@@ -8,8 +8,8 @@ from typing import Any
 import plotly.graph_objects as go
 
 from ...base import translated
-from ...guard import classroom_wording
 from ..glosses import gloss, with_english
+from ..names import wording
 
 # Okabe and Ito's colour-blind-safe colours, then three more; all read on light and on dark.
 COLOURS = (
@@ -25,7 +25,7 @@ _LINE_LETTERS = 24
 
 def plain(text: str) -> str:
     """plotly reads HTML tags in any text."""
-    return html.escape(classroom_wording(translated(text)), quote=False)
+    return html.escape(wording(text), quote=False)
 
 
 def with_gloss(word: str) -> str:

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from core.base import Result
+from core.base import Result, deciding
 from core.cli.output import print_result
 
 HOSTILE = "a\x1b[2J\x00b\x9b1m\x07c\rd"
@@ -21,3 +21,8 @@ def test_no_output_can_steer_a_terminal(form, capsys):
         assert json.loads(out)["rows"] == [row]
     if form == "csv":
         assert next(csv.DictReader(io.StringIO(out)))["text"] == "a [2J b 1m c d\nnext"
+
+
+def test_what_decides_a_result_comes_last(capsys):
+    print_result(Result([], notes=(deciding("Too few."), "Background.")), "table")
+    assert capsys.readouterr().err == "Note: Background.\nWarning: Too few.\n"

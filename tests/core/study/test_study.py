@@ -29,7 +29,7 @@ def test_a_study_file_as_notepad_saves_it_drives_the_analyses(base, tmp_path):
     assert api.weat("cat", embedding=base, study=path).rows[0]["group"] == "blue"
     result = api.associated(n=2, embedding=base, study=path)
     assert {row["word"] for row in result.rows} == {"cat", "dog"}
-    assert result.summary["social_problems"] is None
+    assert result.summary["social_problems"] == 0  # by the default themes
 
 
 @pytest.mark.parametrize(
@@ -121,3 +121,18 @@ def test_the_worked_studies_run_on_the_starters(english, completions, study, lan
 )
 def test_another_groups_word_takes_its_own_article_and_capital(prompt, group, expected):
     assert load_study().about(group, prompt, "en") == expected
+
+
+def test_a_study_with_no_themes_takes_the_default_ones_unless_it_asks_for_none():
+    groups = '[en.groups]\nimmigrant = ["migrant", "refugee"]\nlocal = ["local", "native"]'
+
+    def study(line):
+        text = f'name = "immigrants"\ntarget = "immigrant"\n{line}\n{groups}'
+        return shelf.study_from_bytes(text.encode(), "immigrants.toml")
+
+    default = load_study()
+    assert study("").social_problems == default.social_problems
+    assert study("").instrument("en").themes == default.instrument("en").themes
+    assert study("").theme_kinds == default.theme_kinds
+    assert study('social_problems = ["violence"]').social_problems == ("violence",)
+    assert not study("social_problems = []").instrument("en").themes

@@ -30,7 +30,7 @@ def opened(seen, name):
 
 
 def test_a_card_follows_the_model_and_the_groups_of_its_page(two, visit):
-    seen = visit("compare", embedding="first", embeddings="first,second")
+    seen = visit("compare", view="side-by-side", embedding="first", embeddings="first,second")
     assert (
         api.neighbors("school", embedding="second").finding
         in clicked(seen, "school", "second").text
@@ -50,7 +50,13 @@ def test_a_card_keeps_a_number_whole_and_offers_what_a_misspelling_may_mean(two,
 
 
 def test_across_languages_no_list_is_called_distinct_and_no_chart_is_empty(two, visit):
-    seen = visit("compare", embedding="first", embeddings="first,nepali-news", words="qzxq")
+    seen = visit(
+        "compare",
+        view="side-by-side",
+        embedding="first",
+        embeddings="first,nepali-news",
+        words="qzxq",
+    )
     assert "None of these embeddings knows" in seen.text and len(seen.charts) == 1
     assert "Nearest in first" in opened(seen, "lists").text and "Only in" not in seen.text
     assert "The first 40 of 1,000" in seen.text
