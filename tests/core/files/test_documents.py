@@ -99,7 +99,7 @@ def test_a_file_for_each_article_is_a_document_unless_lines_are_asked_for(home):
 
 def test_each_paragraph_of_a_word_file_is_a_document():
     found = texts("articles.docx", (FAULTS / "articles.docx").read_bytes())
-    assert len(found) == 8 and " ".join(found) == " ".join(ARTICLES)
+    assert sorted(found) == sorted(" ".join(ARTICLES).replace(". ", ".\n").splitlines())
 
 
 def test_subtitles_and_a_web_page_give_what_is_said():
