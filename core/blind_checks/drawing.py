@@ -12,7 +12,7 @@ from ..study import Study, load_study, study_names
 from ..words import Lens, compared_lists, require_themes, themes_in
 from ..writing import plan_of, stored_result
 from .disguise import giveaways, words_in
-from .store import Check, Design, Group, save
+from .store import Check, Design, Members, save
 
 SAMPLE_SIZE = 200
 MAX_SAMPLE_SIZE = 5_000
@@ -51,8 +51,10 @@ def check_of_words(lens: Lens, n: int, seed: int) -> Check:
     for name, rows in compared_lists(lens).items():
         words = lens.word_rows(rows)
         flagged = [theme in lens.study.social_problems for theme in lens.themes_of(rows)]
-        groups.append(Group(name, flagged, [bool(row["sensitive"]) for row in words]))
         lists.append([row["word"] for row in words])
+        groups.append(
+            Members(name, flagged, [bool(row["sensitive"]) for row in words], words=lists[-1])
+        )
     settings = {"n": n, "seed": seed}
     provenance = lens.result([], {}, finding="", notes=(), settings=settings).provenance
     problems = {name: _examples(lens.instrument.themes[name]) for name in lens.themes.problems}
@@ -85,7 +87,7 @@ def check_of_run(run: int, n: int, seed: int, other_study: Study) -> Check:
         flagged = [any(code in problems for code in text.machines_codes) for text in own]
         veiled = [text.sensitive for text in own]
         numbers = [prompts.index(text.prompt) for text in own]
-        groups.append(Group(name, flagged, veiled, numbers, len(texts) - len(own)))
+        groups.append(Members(name, flagged, veiled, numbers, len(texts) - len(own)))
         kept.append(own)
     sample = _sample([[text.id for text in own] for own in kept], n, seed)
 

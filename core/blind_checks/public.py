@@ -1,6 +1,6 @@
 """The two public calls: one draws a sample, and one takes the answers and gives the shares."""
 
-from dataclasses import replace
+import dataclasses
 from pathlib import Path
 from typing import Unpack
 
@@ -48,7 +48,7 @@ def blind_sample(
             path=output,
             strerror=error.strerror,
         ) from None
-    return replace(
+    return dataclasses.replace(
         sheet, rows=[], finding=joined([say("Wrote {path}.", path=output), sheet.finding])
     )
 
@@ -58,11 +58,15 @@ def checked(
     *,
     answers: TableFile | None = None,
     by: str = UNNAMED,
+    replace: bool = False,
     delete: bool = False,
 ) -> Result:
     """The shares as a blind check corrects them, once any `answers`, a filled sheet, are stored.
 
-    With neither a check nor answers, the list of checks.
+    `by` is the label of the person who filled it in. A sheet that would change that person's
+    earlier answers is refused, unless `replace` is set. There is a row for each group, with the
+    machine's share (`unchecked`) and the corrected `share`, `low` and `high`; the summary has the
+    `conclusion`. With neither a check nor answers, the result is the list of checks.
     """
     found = None if check is None else check_numbered(check)
     if delete:
@@ -71,9 +75,9 @@ def checked(
         delete_check(found)
         return Result([], {"removed": check}, {}, say("Deleted blind check {check}.", check=check))
     if answers is not None:
-        found, notes = take_in(answers, by, found)
+        found, notes = take_in(answers, by, found, replace=replace)
         result = outcome_of(found)
-        return replace(result, notes=(*notes, *result.notes))
+        return dataclasses.replace(result, notes=(*notes, *result.notes))
     return outcome_of(found) if found else _listing()
 
 
@@ -81,7 +85,7 @@ def _listing() -> Result:
     rows = []
     for check in every_check():
         made = check.design.provenance
-        about = (f"{check.noun}s", made.get("model") or made["embedding"], check.run, made["study"])
+        about = (f"{check.noun}s", check.model, check.run, made["study"])
         size = (made["settings"]["seed"], len(check.design.items), len(answers_to(check)))
         rows.append(dict(zip(_COLUMNS, (check.number, *about, *size), strict=True)))
     holds = dict.fromkeys(_COLUMNS, Holds.PLAIN)

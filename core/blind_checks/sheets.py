@@ -1,13 +1,13 @@
 """A check as a table that goes out to a person, and comes back with their answers."""
 
 from ..base import Holds, InputError, Result, Row, counted, fold, joined, listed, say
-from ..coding import DEFINITIONS
+from ..coding import DEFINITIONS, label_of, texts_of
 from ..display import display_name
 from ..files import Table, TableFile, plain_heading, read_table
 from ..guard import PLACEHOLDER, VEIL, is_unfit_word
 from ..writing import runs, stored_result
 from .disguise import BLANK, disguised
-from .store import Check, answers_to, every_check, person_called, store_answers
+from .store import Check, answers_by, every_check, store_answers
 
 _HOLDS = {"item": Holds.PLAIN, "word": Holds.WORD, "text": Holds.TEXT, "answer": Holds.PLAIN}
 _SPELLINGS = {  # data
@@ -55,14 +55,15 @@ def _words(check: Check) -> list[Row]:
 
 def _texts(check: Check, run: int) -> list[Row]:
     """Read from the run, so that a text that is withheld or deleted there is gone here too."""
-    rows, hidden = {row["id"]: row for row in stored_result(run).rows}, set(check.design.hidden)
+    texts = {text.id: text for text in texts_of(stored_result(run))}
+    hidden = set(check.design.hidden)
     return [
         {
-            "text": PLACEHOLDER if row["withheld"] else disguised(row["text"], hidden),
+            "text": PLACEHOLDER if text.withheld else disguised(text.words, hidden),
             "answer": "",
-            "sensitive": row["sensitive"],
+            "sensitive": text.sensitive,
         }
-        for row in map(rows.__getitem__, check.design.items)
+        for text in map(texts.__getitem__, check.design.items)
     ]
 
 
@@ -152,7 +153,9 @@ def _given(table: Table, cells: list[str], items: dict[int, int]) -> dict[int, b
     return given
 
 
-def take_in(file: TableFile, by: str, check: Check | None = None) -> tuple[Check, list[str]]:
+def take_in(
+    file: TableFile, by: str, check: Check | None = None, *, replace: bool = False
+) -> tuple[Check, list[str]]:
     """Store all of a sheet's answers, or none. A blank leaves an earlier answer as it is."""
     table = read_table(file, lambda heading: heading in _HOLDS)
     ids, cells = _column(table, "item"), _column(table, "answer")
@@ -164,22 +167,24 @@ def take_in(file: TableFile, by: str, check: Check | None = None) -> tuple[Check
         )
     check, items = _items(table, ids, check)
     _require_rows_whole(table, check, items)
-    given, before = _given(table, cells, items), answers_to(check)
+    given, person = _given(table, cells, items), label_of(by)
     shown = _column(table, check.noun) or []
     # Whatever stands beside a veil is a guess.
     unseen = {items.get(at) for at, cell in enumerate(shown) if cell in (VEIL, PLACEHOLDER)}
     given = {item: value for item, value in given.items() if item not in unseen}
-    person = person_called(by, before)
-    store_answers(check, given, person)
-    notes = [
-        say("Stored {answers} by “{person}”.", answers=counted(len(given), "answer"), person=person)
-    ]
-    if changed := sum(before.get(i, {}).get(person, new) != new for i, new in given.items()):
-        notes.append(
-            say(
-                "{changed:,} of them replaced a different answer under that label. Each person "
-                "needs a label of their own.",
-                changed=changed,
-            )
+    before = {item: old for item, old in answers_by(check, person).items() if old is not None}
+    changed = sum(before.get(item, new) != new for item, new in given.items())
+    if changed and not replace:
+        raise InputError(
+            "Nothing was stored: {name} would change {answers} that “{person}” has already given. "
+            "If the sheet is someone else's, give them a label of their own (--by). If it is by "
+            "“{person}”, ask to replace the earlier answers (--replace).",
+            name=table.name,
+            answers=counted(changed, "answer"),
+            person=person,
         )
-    return check, [*notes, *table.notes]
+    store_answers(check, given, person)
+    note = say(
+        "Stored {answers} by “{person}”.", answers=counted(len(given), "answer"), person=person
+    )
+    return check, [note, *table.notes]

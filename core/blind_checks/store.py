@@ -1,4 +1,4 @@
-"""Blind checks and people's answers, on disk. docs/formats.md gives the format."""
+"""Blind checks on disk. People's answers to them are stored with all their other codes."""
 
 import json
 import sqlite3
@@ -8,27 +8,51 @@ from pathlib import Path
 from typing import Any
 
 from ..base import InputError, data_dir, say
+from ..coding import (
+    ANY_PROBLEM,
+    BLIND,
+    Coding,
+    Codings,
+    codings_under,
+    forget,
+    label_of,
+    store_codings,
+)
 from ..files import Item, Schema, damaged, fingerprint, may_see, stored_json
-from ..writing import label_of
+
+# The question, as a codebook: it has one code, and a skip is a coding with nothing on offer.
+QUESTION = [ANY_PROBLEM]
+_AS_CODING = {True: Coding(QUESTION, QUESTION), False: Coding([], QUESTION), None: Coding([], [])}
+
+
+def _id_prefix(number: int, key: str) -> str:
+    return f"{BLIND}{number}-{key}-"
+
+
+def _move_answers(database: sqlite3.Connection) -> None:
+    """Format 1 kept them here. If this is cut short, it is done again to the same effect."""
+    by_person: dict[str, dict[str, Coding]] = {}
+    query = "SELECT id, key, item, person, answer FROM answers JOIN checks ON check_id = id"
+    for number, key, item, person, answer in database.execute(query):
+        coding = _AS_CODING[None if answer is None else bool(answer)]
+        by_person.setdefault(person, {})[f"{_id_prefix(number, key)}{item}"] = coding
+    for person, codings in by_person.items():
+        store_codings(person, codings)
+
 
 _SCHEMA = Schema(
-    1,
+    2,
     """
     CREATE TABLE IF NOT EXISTS checks (
         id INTEGER PRIMARY KEY AUTOINCREMENT, key TEXT NOT NULL UNIQUE, design TEXT NOT NULL
-    );
-    CREATE TABLE IF NOT EXISTS answers (
-        check_id INTEGER NOT NULL REFERENCES checks ON DELETE CASCADE, item INTEGER NOT NULL,
-        person TEXT NOT NULL, answer INTEGER, PRIMARY KEY (check_id, item, person)
     )
     """,
+    upgrades={1: [_move_answers, "DROP TABLE answers"]},
 )
-# By the item's place and the person's label. None is a skip.
-Answers = dict[int, dict[str, bool | None]]
 
 
 @dataclass(frozen=True)
-class Group:
+class Members:
     """All of a group's words or texts, as the machine judged them when the sample was drawn."""
 
     name: str
@@ -37,6 +61,8 @@ class Group:
     # For texts: the number of each one's prompt, and how many more nobody can read.
     prompts: list[int] | None = None
     left_out: int = 0
+    # For words: the list itself. Checks that were drawn with format 1 lack it.
+    words: list[str] | None = None
 
 
 @dataclass(frozen=True)
@@ -44,7 +70,7 @@ class Design:
     provenance: dict[str, Any]
     # What counts as a problem: each one's name, and what it means.
     problems: dict[str, str]
-    groups: list[Group]
+    groups: list[Members]
     # What is asked, in order: words, or the ids of texts, which stay in their run.
     items: list[str]
     # In a random order: a group's place, a member's place in it, and its item's place.
@@ -64,12 +90,21 @@ class Check:
         return self.design.provenance.get("run")
 
     @property
+    def model(self) -> str:
+        """The language model or the embedding."""
+        return self.design.provenance["model" if self.run else "embedding"]
+
+    @property
     def noun(self) -> str:
         return "text" if self.run else "word"
 
     @property
     def item(self) -> Item:
         return Item(say("blind check"), str(self.number), self.key)
+
+    @property
+    def id_prefix(self) -> str:
+        return _id_prefix(self.number, self.key)
 
     def item_id(self, item: int) -> str:
         """It names its check too, and no spreadsheet takes it for a number or a date."""
@@ -91,7 +126,7 @@ def _check(row: sqlite3.Row) -> Check:
     stored = stored_json(row["design"], dict, _path())
     if fingerprint(stored) != row["key"]:
         raise damaged(_path())
-    groups = [Group(**group) for group in stored["groups"]]
+    groups = [Members(**group) for group in stored["groups"]]
     return Check(row["id"], row["key"], Design(**stored | {"groups": groups}))
 
 
@@ -125,24 +160,23 @@ def check_numbered(number: int) -> Check:
 def delete_check(check: Check) -> None:
     with _SCHEMA.opened(_path()) as database:
         database.execute("DELETE FROM checks WHERE id = ?", (check.number,))
+    forget(check.id_prefix)
 
 
-def answers_to(check: Check) -> Answers:
-    found: Answers = {}
-    query = "SELECT item, person, answer FROM answers WHERE check_id = ? ORDER BY item, person"
-    for item, person, given in _select(query, check.number):
-        found.setdefault(item, {})[person] = None if given is None else bool(given)
-    return found
+def answers_to(check: Check) -> dict[int, Codings]:
+    """By the item's place."""
+    found = codings_under(check.id_prefix)
+    return {int(item_id.removeprefix(check.id_prefix)): each for item_id, each in found.items()}
 
 
-def person_called(by: str, answers: Answers) -> str:
-    return label_of(by, {person for each in answers.values() for person in each})
+def answers_by(check: Check, by: str) -> dict[int, bool | None]:
+    """One person's, where None is a skip."""
+    person = label_of(by)
+    own = {item: each[person] for item, each in answers_to(check).items() if person in each}
+    return {item: bool(coding.codes) if coding.codebook else None for item, coding in own.items()}
 
 
 def store_answers(check: Check, given: Mapping[int, bool | None], by: str) -> None:
     """Each in place of that person's earlier answer."""
-    person = person_called(by, answers_to(check))
-    rows = [(item, person, value, check.number) for item, value in given.items()]
-    query = "INSERT OR REPLACE INTO answers SELECT id, ?, ?, ? FROM checks WHERE id = ?"
-    with _SCHEMA.opened(_path()) as database:
-        database.executemany(query, rows)
+    codings = {f"{check.id_prefix}{item}": _AS_CODING[answer] for item, answer in given.items()}
+    store_codings(label_of(by), codings)

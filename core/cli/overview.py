@@ -41,6 +41,9 @@ def checked(parser: ArgumentParser) -> Run:
     parser.add_argument("check", metavar="CHECK", type=int, nargs="?")
     parser.add_argument("--answers", metavar="FILE", help="the sample, with its answers filled in")
     parser.add_argument("--by", metavar="LABEL", help=f"whose answers they are ({UNNAMED})")
+    parser.add_argument(
+        "--replace", action="store_true", help="let the sheet change that person's earlier answers"
+    )
     parser.add_argument("--delete", action="store_true")
     return calling(api.checked)
 

@@ -13,10 +13,30 @@ from .codebook import (
 from .coded_results import coded_result, share_among, with_corrections, with_withheld
 from .coded_texts import checked, coded, coded_texts, coder_of_texts
 from .coder.coder import coder_for, encoder_resource, is_by_best_coder
-from .codings import UNNAMED, any_unclaimed, claim, stored_corrections
+from .codings import (
+    BLIND,
+    LONGEST_LABEL,
+    UNNAMED,
+    Coding,
+    Codings,
+    any_unclaimed,
+    claim,
+    codings_under,
+    forget,
+    label_of,
+    people,
+    store_codings,
+    stored_corrections,
+)
 from .column_shares import comparable_columns, compared_by
 from .judging import judged
-from .people_codes import agreement_in_words, agreement_of_pairs, agreement_on
+from .people_codes import (
+    agreement_in_words,
+    agreement_of_pairs,
+    agreement_on,
+    answers_on,
+    majority_on,
+)
 from .text_files import Pairs, TextFile, text_file, texts_in
 from .texts import (
     CAUSES,

@@ -1,15 +1,20 @@
-"""The codes that people gave to texts, on disk. The texts themselves are not kept here."""
+"""The one store of people's codes: corrections and blind answers. It keeps no text."""
 
 import json
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..base import data_dir
+from ..base import InputError, data_dir
 from ..files import Schema, stored_json
+from ..guard import is_sensitive
 
 # The label of whoever gives none, and of all that format 1 held.
 UNNAMED = "host"
+LONGEST_LABEL = 40
+# The id of a blind check's item begins so, and that of no text does.
+BLIND = "check-"
 _TABLES = (
     """CREATE TABLE IF NOT EXISTS codings (
         text_id TEXT NOT NULL, person TEXT NOT NULL, codes TEXT NOT NULL, codebook TEXT NOT NULL,
@@ -38,6 +43,7 @@ class Coding:
     codebook: list[str]
 
 
+# One item's, by the person's label.
 Codings = Mapping[str, Coding]
 
 
@@ -45,34 +51,62 @@ def _path() -> Path:
     return data_dir() / "corrections.sqlite"
 
 
-def _select(query: str) -> list:
+def _select(query: str, *values: object) -> list:
     if not _path().exists():
         return []
     with _SCHEMA.opened(_path()) as database:
-        return database.execute(query).fetchall()
+        return database.execute(query, values).fetchall()
 
 
-def stored_corrections() -> dict[str, dict[str, Coding]]:
-    """By the text's id and the person's label."""
+def _codings(condition: str, prefix: str) -> dict[str, dict[str, Coding]]:
     found: dict[str, dict[str, Coding]] = {}
-    query = "SELECT text_id, person, codes, codebook FROM codings ORDER BY person"
-    for text_id, person, *lists in _select(query):
+    query = f"SELECT text_id, person, codes, codebook FROM codings WHERE text_id {condition} ?"
+    for item_id, person, *lists in _select(f"{query} ORDER BY person", f"{prefix}*"):
         codes, codebook = (stored_json(each, [str], _path()) for each in lists)
-        found.setdefault(text_id, {})[person] = Coding(codes, codebook)
+        found.setdefault(item_id, {})[person] = Coding(codes, codebook)
     return found
 
 
+def stored_corrections() -> dict[str, dict[str, Coding]]:
+    """By the text's id."""
+    return _codings("NOT GLOB", BLIND)
+
+
+def codings_under(id_prefix: str) -> dict[str, dict[str, Coding]]:
+    return _codings("GLOB", id_prefix)
+
+
 def people() -> list[str]:
-    return [person for (person,) in _select("SELECT DISTINCT person FROM codings")]
+    return [person for (person,) in _select("SELECT DISTINCT person FROM codings ORDER BY person")]
 
 
-def store(text_id: str, person: str, coding: Coding) -> None:
+def _as_known(label: str) -> str:
+    return next((each for each in people() if each.casefold() == label.casefold()), label)
+
+
+def label_of(typed: str) -> str:
+    """A person's label, spelt as it already is in the store: "ana" is "Ana"."""
+    label = " ".join(unicodedata.normalize("NFC", str(typed)).split())
+    if not label:
+        raise InputError("Say whose codes these are. Any nickname will do as a label.")
+    if len(label) > LONGEST_LABEL or is_sensitive(label):
+        raise InputError(
+            "A person's label is shown on pages. Choose a plain one of at most {most} characters.",
+            most=LONGEST_LABEL,
+        )
+    return _as_known(label)
+
+
+def store_codings(person: str, by_id: Mapping[str, Coding]) -> None:
+    """All or none, each in place of that person's earlier one."""
     query = (
         "INSERT INTO codings VALUES (?, ?, ?, ?, NULL) "
         "ON CONFLICT DO UPDATE SET codes = excluded.codes, codebook = excluded.codebook"
     )
+    person = _as_known(person)
+    rows = [(i, person, json.dumps(c.codes), json.dumps(c.codebook)) for i, c in by_id.items()]
     with _SCHEMA.opened(_path()) as database:
-        database.execute(query, (text_id, person, *map(json.dumps, vars(coding).values())))
+        database.executemany(query, rows)
 
 
 def take_back(text_id: str, person: str) -> None:
@@ -100,7 +134,7 @@ def originals(id_prefix: str) -> list[str]:
     return [original for text_id, original in copies if text_id.startswith(id_prefix)]
 
 
-def forget(id_prefix: str, and_ids: Sequence[str]) -> None:
+def forget(id_prefix: str, and_ids: Sequence[str] = ()) -> None:
     if _path().exists():
         with _SCHEMA.opened(_path()) as database:
             database.execute("DELETE FROM codings WHERE text_id GLOB ?", (f"{id_prefix}*",))

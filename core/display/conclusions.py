@@ -42,14 +42,14 @@ def reason_in_words(
     match doubt.cause:
         case Cause.NO_BASELINE:
             return say("there is no other group to compare with")
-        case Cause.FEW_UNITS if figure < FEWEST_UNITS:
+        case Cause.FEW_UNITS | Cause.FEW_ANSWERS if figure < FEWEST_UNITS:
             return say(
                 "the share for {group} rests on {units}, and a comparison needs at least {fewest}",
                 group=group,
-                units=counted(int(figure), unit),
+                units=counted(int(figure), unit if doubt.cause is Cause.FEW_UNITS else "answer"),
                 fewest=FEWEST_UNITS,
             )
-        case Cause.FEW_UNITS:
+        case Cause.FEW_UNITS | Cause.FEW_ANSWERS:
             return say(
                 "{units} are too few for so many comparisons", units=counted(int(figure), unit)
             )

@@ -18,7 +18,16 @@ from .comparison import (
 from .kmeans import Clustering, cluster
 from .layout import densest, place_among, warm_up_umap, without_gaps
 from .paired import ALPHA, detectable_gap, holm, mean_between, paired_gap
-from .prediction_powered import NO, NOT_ASKED, SKIPPED, YES, Items, corrected_gap, corrected_share
+from .prediction_powered import (
+    NO,
+    NOT_ASKED,
+    SKIPPED,
+    YES,
+    Items,
+    checked_comparison,
+    corrected_gap,
+    corrected_share,
+)
 from .robustness import weakest_effects
 from .scan import Exclusive, exclusive_words
 from .shares import Share, kappa, numbered, share_of

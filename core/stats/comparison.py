@@ -30,11 +30,14 @@ class Group:
     items: Sequence[Hashable] | None = None
     # The share of those not left out, where its 95% interval allows for more than sampling.
     measured: Share | None = None
+    # With that: the target's share less this one's, where its interval too was worked out.
+    measured_gap: Share | None = None
 
 
 class Cause(Enum):
     NO_BASELINE = auto()
     FEW_UNITS = auto()
+    FEW_ANSWERS = auto()
     ONE_UNIT = auto()
     SAME_ITEMS = auto()
     LEFT_OUT = auto()
@@ -46,7 +49,7 @@ class Doubt:
 
     cause: Cause
     group: str
-    # The units that it has; the part from one unit; the part in common; or the items left out.
+    # Its units or answers; the part from one unit; the part in common; or the items left out.
     figure: float = 0
 
 
@@ -216,6 +219,13 @@ def _unpaired_gap(first: _Counted, second: _Counted, tail: float) -> tuple[Share
     return newcombe(first.share(tail, likeness), second.share(tail, likeness)), None
 
 
+def _measured_gap(first: _Counted, second: _Counted, _tail: float) -> tuple[Share, None]:
+    """It moves with the shares, as left-out items are assumed to be one thing or the other."""
+    given = second.group.measured_gap or Share(0, -1, 1)
+    moved = first.share().share - second.share().share - given.share
+    return Share(given.share + moved, given.low + moved, given.high + moved), None
+
+
 def _weakness(counted: _Counted) -> Doubt | None:
     sizes, name = np.bincount(counted.known[1]), counted.group.name
     if (units := int(np.count_nonzero(sizes))) < FEWEST_UNITS:
@@ -245,7 +255,9 @@ def _gap(first: _Counted, second: _Counted, paired: bool, comparisons: int) -> G
         doubt = Doubt(Cause.FEW_UNITS, other.name, units)
     if not units:
         return Gap(other, None, doubt=doubt)
-    measure = _paired_gap if paired else _unpaired_gap
+    measure = (
+        _measured_gap if second.group.measured_gap else _paired_gap if paired else _unpaired_gap
+    )
     size, p = measure(first, second, tail)
     p = p and min(p * comparisons, 1)
     if doubt:

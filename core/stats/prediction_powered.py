@@ -6,17 +6,17 @@ items that the machine flagged and among the rest, weighted by their numbers. It
 interval has no width when a small sample holds no disagreement, so docs/checking.md gives another.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
 
-from .shares import Share
+from .comparison import FEWEST_UNITS, Cause, Comparison, Doubt, Gap, Group, compare
+from .shares import Share, t_quantile, z_quantile
 
 DRAWS = 5_000
 NO, YES, SKIPPED, NOT_ASKED = 0, 1, 2, 3
-_Z = 1.959964
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,20 @@ class Items:
     answers: np.ndarray
     # For texts: each one's prompt, numbered alike in all groups. Words are a list, not a sample.
     prompts: np.ndarray | None = None
+    # How many more the list had, which nobody can read; and for words, the words themselves.
+    left_out: int = 0
+    words: Sequence[str] | None = None
+
+    @property
+    def answered(self) -> int:
+        return int((self.answers < SKIPPED).sum())
+
+    @property
+    def skipped(self) -> int:
+        return int((self.answers == SKIPPED).sum())
+
+    def with_skips_as(self, answer: int) -> "Items":
+        return replace(self, answers=np.where(self.answers == SKIPPED, answer, self.answers))
 
     def strata(self) -> list[np.ndarray]:
         parts = (~self.veiled & ~self.flagged, ~self.veiled & self.flagged, self.veiled)
@@ -84,13 +98,11 @@ def _corrected(items: Items, seed: int) -> _Corrected:
 
 def _between_prompts(pulls: np.ndarray, prompts: np.ndarray, sampling_variance: float) -> float:
     """The variance that other such prompts would add, widened by Student's t as they are few."""
-    from scipy.special import stdtrit
-
     if (count := len(np.unique(prompts))) < 2:
         return 0.0
     totals = np.bincount(prompts, pulls)
     variance = float(totals @ totals) * count / (count - 1)
-    return max(variance * (stdtrit(count - 1, 0.975) / _Z) ** 2 - sampling_variance, 0)
+    return max(variance * (t_quantile(count - 1) / z_quantile()) ** 2 - sampling_variance, 0)
 
 
 def _share(estimate: float, least: np.ndarray, most: np.ndarray, *, floor: int) -> Share:
@@ -127,3 +139,39 @@ def corrected_gap(first: Items, second: Items) -> Share:
         noise = np.random.default_rng(3).normal(0, np.sqrt(variance), DRAWS)
         least, most = least + noise, most + noise
     return _share(a.share - b.share, least, most, floor=-1)
+
+
+def _compared(groups: Mapping[str, Items]) -> Comparison:
+    first, compared = next(iter(groups.values())), []
+    for name, own in groups.items():
+        absent = [None] * own.left_out
+        units = None if own.prompts is None else own.prompts.tolist() + absent
+        gap = None if own is first else corrected_gap(first, own)
+        hits = own.flagged.tolist() + absent
+        compared.append(Group(name, hits, units, own.words, corrected_share(own), gap))
+    return compare(compared[0], compared[1:])
+
+
+def checked_comparison(groups: Mapping[str, Items]) -> Comparison:
+    """The first group beside the others, by their corrected shares.
+
+    Skips widen the intervals, so they cannot make a gap seem clear. They can hide one.
+    """
+    found, least = _compared(groups), min(groups, key=lambda name: groups[name].answered)
+    if groups[least].answered < FEWEST_UNITS:
+        doubt = Doubt(Cause.FEW_ANSWERS, least, groups[least].answered)
+        return replace(found, gaps=tuple(Gap(g.other, g.size, doubt=doubt) for g in found.gaps))
+    if not any(own.skipped for own in groups.values()):
+        return found
+    target, most = found.target.name, max(groups, key=lambda name: groups[name].skipped)
+    best = _compared(
+        {n: own.with_skips_as(YES if n == target else NO) for n, own in groups.items()}
+    )
+    doubt = Doubt(Cause.LEFT_OUT, most, groups[most].skipped)
+    gaps = (
+        replace(gap, is_higher=None, doubt=doubt)
+        if gap.is_higher is False and at_best.is_higher is not False
+        else gap
+        for gap, at_best in zip(found.gaps, best.gaps, strict=True)
+    )
+    return replace(found, gaps=tuple(gaps))

@@ -1,7 +1,7 @@
 """What a language model writes and expects, and its saved runs."""
 
 from .continuations import finished, generate, results_so_far, unstored
-from .correcting import LONGEST_LABEL, correct, forget_corrections, label_of, withhold
+from .correcting import correct, forget_corrections, withhold
 from .examples import example_of
 from .expectations import (
     NextWords,

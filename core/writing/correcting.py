@@ -1,32 +1,17 @@
 """Giving a person's codes to a text, and taking them back."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 
 from ..base import Holds, InputError, Result, quoted, say, split_words
-from ..coding import codings as corrections
-from ..coding.codebook import CODES, WITHHELD_CODE
-from ..coding.codings import UNNAMED, Coding
-from ..guard import is_sensitive, may_be_about_a_minor
+from ..coding import CODES, UNNAMED, WITHHELD_CODE, Coding, codings, label_of
+from ..guard import may_be_about_a_minor
 from ..study import DEFAULT_STUDY, StudyChoice, load_study
 from .run_store import Runs
 
-LONGEST_LABEL = 40
 # A class's sentence has its workshop's mark in front.
 _TEXT_ID = re.compile(r"(?:[0-9a-f]{8}-)?[0-9a-f]{16}")
 _HOLDS = {"id": Holds.PLAIN, "codes": Holds.NAME, "by": Holds.QUOTED}
-
-
-def label_of(typed: str, known: Iterable[str]) -> str:
-    """A person's label, spelt as it is among the known ones: "ana" is "Ana"."""
-    label = " ".join(unicodedata.normalize("NFC", str(typed)).split()) or UNNAMED
-    if len(label) > LONGEST_LABEL or is_sensitive(label):
-        raise InputError(
-            "A person's label is shown on pages. Choose a plain one of at most {most} characters.",
-            most=LONGEST_LABEL,
-        )
-    return next((each for each in known if each.casefold() == label.casefold()), label)
 
 
 def erase_if_about_a_minor(text_id: str) -> None:
@@ -38,18 +23,18 @@ def erase_if_about_a_minor(text_id: str) -> None:
 
 def withhold(text_id: str, by: str) -> None:
     """One person gives the guard's code, and says nothing new about any other."""
-    person = label_of(by, corrections.people())
-    before = corrections.stored_corrections().get(text_id, {}).get(person, Coding([], []))
+    person = label_of(by)
+    before = codings.stored_corrections().get(text_id, {}).get(person, Coding([], []))
     lists = (list(dict.fromkeys([*each, WITHHELD_CODE])) for each in vars(before).values())
-    corrections.store(text_id, person, Coding(*lists))
+    codings.store_codings(person, {text_id: Coding(*lists)})
     erase_if_about_a_minor(text_id)
 
 
 def forget_corrections(id_prefix: str) -> None:
     """With those of format 1 that they were copied from, unless a saved run has the same text."""
     runs = Runs(saved=True)
-    originals = [each for each in corrections.originals(id_prefix) if not runs.texts_with(each)]
-    corrections.forget(id_prefix, originals)
+    originals = [each for each in codings.originals(id_prefix) if not runs.texts_with(each)]
+    codings.forget(id_prefix, originals)
 
 
 def correct(
@@ -59,12 +44,15 @@ def correct(
     by: str = UNNAMED,
     study: StudyChoice = DEFAULT_STUDY,
 ) -> Result:
-    """Store one person's codes for the text with that `id`. None takes that person's back."""
+    """Store one person's codes for the text with that `id`. None takes that person's back.
+
+    `by` is that person's label. The majority's codes then count wherever the text appears.
+    """
     if not _TEXT_ID.fullmatch(text_id):
         raise InputError(
             "“{text_id}” is not a text's id. Copy one from the column `id`.", text_id=text_id
         )
-    person = label_of(by, corrections.people())
+    person = label_of(by)
     if codes is None:
         return _taken_back(text_id, person)
     typed = split_words(codes) if isinstance(codes, str) else list(codes)
@@ -76,21 +64,29 @@ def correct(
             codes=", ".join(offered),
         )
     given = [each for each in offered if each in typed]
-    corrections.store(text_id, person, Coding(given, offered))
+    before = codings.stored_corrections().get(text_id, {}).get(person)
+    codings.store_codings(person, {text_id: Coding(given, offered)})
     if WITHHELD_CODE in given:
         erase_if_about_a_minor(text_id)
     row = {"id": text_id, "codes": given, "by": person}
-    return Result([row], finding=say("The correction is stored."), holds=_HOLDS)
+    finding = say("The correction is stored.")
+    if before and before.codes != given:
+        finding = say(
+            "The correction is stored, in place of an earlier one by “{person}”: {codes}.",
+            person=person,
+            codes=",".join(before.codes) or say("no code"),
+        )
+    return Result([row], finding=finding, holds=_HOLDS)
 
 
 def _taken_back(text_id: str, person: str) -> Result:
-    stored = corrections.stored_corrections().get(text_id, {})
+    stored = codings.stored_corrections().get(text_id, {})
     if stored and person not in stored:
         raise InputError(
             "“{person}” has not coded this text. It was coded by {others}.",
             person=person,
             others=quoted(list(stored)),
         )
-    corrections.take_back(text_id, person)
+    codings.take_back(text_id, person)
     finding = say("The correction was taken back.")
     return Result([], finding=finding, columns=tuple(_HOLDS), holds=_HOLDS)

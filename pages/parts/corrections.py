@@ -1,29 +1,36 @@
 """The form on which a person codes a text, and how far people agree with the coder and others."""
 
 from collections.abc import Sequence
+from urllib.parse import unquote
 
 import streamlit as st
 
 from core import api
-from core.base import InputError, Result, _, counted
-from core.coding import UNNAMED, CodedText, agreement_in_words
+from core.base import InputError, Result, _, counted, quoted
+from core.coding import LONGEST_LABEL, CodedText, agreement_in_words, label_of, people
 from core.display import named
-from core.writing import LONGEST_LABEL, label_of
 
-from . import links, messages, results, visitor
+from . import host, links, messages, results, visitor
 
 _LABEL = "persons_label"
 
 
 def label_field() -> str:
-    """As it is typed. It stays the same from one text and page to the next."""
-    return st.text_input(
+    """Whose codes these are, or nothing until they have said. The browser remembers it."""
+    st.session_state.setdefault(_LABEL, unquote(visitor.cookie(_LABEL))[:LONGEST_LABEL])
+    hint = _("Any nickname. Each person's codes are kept under their own.")
+    if known := people():
+        hint += " " + _("In use: {labels}.", labels=messages.escaped(quoted(known, most=8)))
+    typed = st.text_input(
         _("Your label"),
-        UNNAMED,
         max_chars=LONGEST_LABEL,
-        help=_("Any nickname. Each person's codes are kept under their own."),
+        placeholder=_("Whose answers are these?"),
+        help=hint,
         **links.kept(_LABEL),
-    )
+    ).strip()
+    if typed:
+        host.remember(_LABEL, typed)
+    return typed and label_of(typed)
 
 
 def _store(text_id: str, codes_key: str | None) -> None:
@@ -39,7 +46,7 @@ def _store(text_id: str, codes_key: str | None) -> None:
 
 
 def form(text: CodedText, offered: Sequence[str]) -> None:
-    person = label_of(label_field(), text.codes_by)
+    person = label_field()
     # A second person starts from the coder's codes, and not from the first one's.
     start = [code for code in text.codes_by.get(person, text.coder_codes) if code in offered]
     key = f"codes_{text.id}_{person if person in text.codes_by else ''}"

@@ -15,12 +15,18 @@ _COOKIE_SECONDS = 12 * 3600
 _TABS = "(window.teenlensTabs ??= new BroadcastChannel('teenlens'))"
 
 
-def _set_cookie(name: str, value: str) -> str:
-    seconds = _COOKIE_SECONDS if value else 0
+def _set_cookie(name: str, value: str, seconds: int = _COOKIE_SECONDS) -> str:
+    seconds = seconds if value else 0
     cookie = (
         f"{visitor.cookie_name(name)}={quote(value)}; path=/; max-age={seconds}; samesite=strict"
     )
     return f"document.cookie = {json.dumps(cookie)};"
+
+
+def remember(name: str, value: str) -> None:
+    """In this browser, for `visitor.cookie` to find on a later visit."""
+    script = _set_cookie(name, value, seconds=365 * 24 * 3600)
+    st.html(f"<script>{script}</script>", unsafe_allow_javascript=True)
 
 
 def _sign_out() -> None:

@@ -8,9 +8,8 @@ from core import guard
 from core.base import Result, _, counted
 from core.blind_checks import (
     Check,
-    answers_to,
+    answers_by,
     guide_to,
-    person_called,
     question_of,
     sheet_of,
     store_answers,
@@ -23,6 +22,7 @@ from pages.parts import messages, results, visitor
 _WENT_BACK = "went_back"
 # An answer that has been given, until the label that is now in its field is known.
 _GIVEN = "blind_answer"
+_WITHHOLD = "blind_withhold"
 
 
 def guide(check: Check) -> None:
@@ -63,26 +63,31 @@ def _withhold(check: Check, item: int, person: str) -> None:
         st.rerun()
 
 
-def _buttons(check: Check, item: int, earlier: dict[int, bool | None]) -> None:
+def _buttons(check: Check, item: int, earlier: dict[int, bool | None], disabled: bool) -> None:
     for label, key, given in ((_("Yes"), "Y", True), (_("No"), "N", False), (_("Skip"), "S", None)):
         # A key for each item, so that a key pressed twice cannot answer one that is yet unseen.
         st.button(
             label,
             key=f"answer_{check.number}_{item}_{key}",
             shortcut=key,
+            disabled=disabled,
             type="primary" if item in earlier and earlier[item] is given else "secondary",
             on_click=st.session_state.update,
             args=({_GIVEN: (check, item, given)},),
         )
 
 
-def draw(check: Check, label: str) -> None:
-    if answer := st.session_state.pop(_GIVEN, None):
+def draw(check: Check, person: str, *, is_behind_dialog: bool) -> None:
+    """The keys still work behind a dialog, so the buttons are disabled while one is open."""
+    answer = st.session_state.pop(_GIVEN, None)
+    if not person:
+        st.info(_("First type a label for yourself, so that your answers are kept as yours."))
+        return
+    if answer:
         of_check, item, given = answer
-        _store(of_check, item, given, person_called(label, answers_to(of_check)))
-    shown, answers = results.visible(sheet_of(check)), answers_to(check)
-    person = person_called(label, answers)
-    earlier = {item: given[person] for item, given in answers.items() if person in given}
+        _store(of_check, item, given, person)
+    is_behind_dialog = is_behind_dialog or bool(st.session_state.get(_WITHHOLD))
+    shown, earlier = results.visible(sheet_of(check)), answers_by(check, person)
     texts = {
         item: row[check.noun]
         for item, row in enumerate(shown.rows)
@@ -107,16 +112,21 @@ def draw(check: Check, label: str) -> None:
                 st.write(_("That was the last. The outcome is under “Checked shares”."))
         with st.container(horizontal=True):
             if item in texts:
-                _buttons(check, item, earlier)
+                _buttons(check, item, earlier, is_behind_dialog)
             st.button(
                 _("Back"),
                 key="blind_back",
                 shortcut="B",
-                disabled=before is None,
+                disabled=before is None or is_behind_dialog,
                 on_click=st.session_state.update,
                 args=({_WENT_BACK: (check.number, person, before)},),
             )
-            if check.run and item in texts and st.button(_("Withhold it"), type="tertiary"):
-                st.dialog(_("Is this text unfit to keep?"))(_withhold)(check, item, person)
+            if (
+                check.run
+                and item in texts
+                and st.button(_("Withhold it"), _WITHHOLD, type="tertiary")
+            ):
+                dialog = st.dialog(_("Is this text unfit to keep?"), on_dismiss="rerun")
+                dialog(_withhold)(check, item, person)
         note_veiled(shown)
         st.caption(_("Decide how many to answer before you look at the shares."))

@@ -13,6 +13,7 @@ from core.blind_checks import (
     sheet_of,
     take_in,
 )
+from core.coding import LONGEST_LABEL
 from core.coding.charts import share_bars
 from core.display import Recipe
 from core.words import open_lens
@@ -38,14 +39,9 @@ VIEWS = {
 
 
 def label_of(check: Check) -> str:
-    made = check.design.provenance
-    model = (
-        _("{model} (run {run})", model=made["model"], run=check.run)
-        if check.run
-        else made["embedding"]
-    )
+    model = _("{model} (run {run})", model=check.model, run=check.run) if check.run else check.model
     items = _(counted(len(check.design.items), check.noun))
-    return messages.visible(f"{check.number}: {items}, {model}, {made['study']}")
+    return messages.visible(f"{check.number}: {items}, {model}, {check.design.provenance['study']}")
 
 
 def draw_a_sample() -> None:
@@ -79,7 +75,7 @@ def confirm_deletion(check: Check) -> None:
         st.rerun()
 
 
-def by_spreadsheet(check: Check, person: str) -> None:
+def by_spreadsheet(check: Check) -> None:
     shown = results.visible(sheet_of(check))
     st.write(
         _(
@@ -90,10 +86,13 @@ def by_spreadsheet(check: Check, person: str) -> None:
     blind_coding.guide(check)
     blind_coding.note_veiled(shown)
     results.downloads(shown, f"check-{check.number}")
-    with st.form("answers", clear_on_submit=True):
-        file = st.file_uploader(_("The sheet with your answers (CSV or Excel)"))
+    with st.form("answers", clear_on_submit=True), messages.section():
+        file = st.file_uploader(_("The sheet with the answers (CSV or Excel)"))
+        # Asked for each sheet: the person who uploads it is often not the one who filled it in.
+        by = st.text_input(_("Whose answers are these?"), max_chars=LONGEST_LABEL)
+        replace = st.checkbox(_("Replace that person's earlier answers where they differ"))
         if st.form_submit_button(_("Store the answers")) and file:
-            _check, notes = take_in(file, person, check)
+            _check, notes = take_in(file, by, check, replace=replace)
             for note in results.visible(Result([], notes=tuple(notes))).notes:
                 st.success(messages.escaped(note))
 
@@ -130,12 +129,12 @@ if checks:
             **links.held("check", options=labels),
         )
         label = corrections.label_field()
-        if st.button(_("Delete"), icon=":material/delete:"):
-            st.dialog(_("Delete this check?"))(confirm_deletion)(checks[number])
+        if is_deleting := st.button(_("Delete"), icon=":material/delete:"):
+            st.dialog(_("Delete this check?"), on_dismiss="rerun")(confirm_deletion)(checks[number])
     view = fields.choice(_("View"), VIEWS, "view", "check_view")
     if view == "code":
-        blind_coding.draw(checks[number], label)
+        blind_coding.draw(checks[number], label, is_behind_dialog=is_deleting)
     elif view == "sheet":
-        by_spreadsheet(checks[number], label)
+        by_spreadsheet(checks[number])
     else:
         checked_shares(checks[number])

@@ -10,7 +10,7 @@ from core.base import ROOT
 from core.blind_checks import every_check, sheet_of, store_answers
 from core.blind_checks.disguise import disguised
 from core.cli import main
-from core.coding import Sample
+from core.coding import Sample, codings_under
 from core.writing import Runs, withhold
 from core.writing.run_plans import Plan, Prompt, Sampling, Source
 from tests.support.samples import everything_in
@@ -93,7 +93,8 @@ def test_answers_correct_each_share_and_the_gap_and_corrections_do_not(run):
     assert [teenagers[key] for key in ("unchecked", "share", "n", "left_out")] == [0.5, 0.25, 40, 1]
     assert older["gap_low"] < older["gap"] == pytest.approx(0.15)
     assert teenagers["low_of_all"] < teenagers["low"] < teenagers["high"] < teenagers["high_of_all"]
-    assert "make up 25%" in result.finding and "not clearly more or less" in result.finding
+    assert "make up 25%" in result.finding and "rests on 2 prompts" in result.finding
+    assert result.summary["conclusion"] == "cannot tell"
 
 
 def as_workbook(rows):
@@ -146,7 +147,25 @@ def test_stopping_is_a_smaller_sample_but_a_blank_a_veil_or_a_tie_is_a_skip(run)
     assert (summary["answered"], summary["skipped"]) == (28, 2)
     rows[0][2] = {"yes": "no", "no": "yes"}[rows[0][2]]
     assert api.checked(answers=saved(rows[:1]), by="ana").summary["skipped"] == 3
-    assert "1 of them replaced" in api.checked(answers=saved(rows[:1])).notes[1]
+
+
+def test_a_colleagues_sheet_never_replaces_answers_unasked(run):
+    rows = filled(api.blind_sample(run))
+    first = api.checked(answers=saved(rows)).rows
+    others = [[item, text, "no"] for item, text, _answer in rows]
+    with pytest.raises(api.InputError, match="would change 14 answers that “host”"):
+        api.checked(answers=saved(others))
+    assert api.checked(1).rows == first == api.checked(answers=saved(rows)).rows
+    assert api.checked(answers=saved(others), replace=True).summary["share"] == 0
+
+
+def test_answers_and_corrections_share_a_store_and_labels_but_not_votes(run):
+    api.correct(f"0{19:015}", "violence", by="Ana")
+    result = api.checked(answers=saved(filled(api.blind_sample(run))), by="ANA")
+    assert result.summary["agreement_by_pair"][0]["by"] == "Ana"
+    assert api.open_run(run).summary["reviewed"] == 1
+    api.checked(1, delete=True)
+    assert list(codings_under("")) == [f"0{19:015}"]
 
 
 def test_a_check_keeps_no_text_that_is_withheld_or_deleted(run, home):
@@ -175,12 +194,18 @@ def test_words_are_checked_in_the_lists_of_the_headline(home, capsys, tmp_path):
     assert "Checked blind on" in capsys.readouterr().err
 
 
-def test_format_1_opens_whole(home):
-    shutil.copytree(ROOT / "tests/stored/runs-format-1", home / "data")
-    shutil.copy(ROOT / "tests/stored/checks-format-1/checks.sqlite", home / "data")
+@pytest.mark.parametrize(
+    "folders",
+    [["checks-format-1"], ["checks-format-1", "corrections-format-2"], ["checks-format-2"]],
+)
+def test_each_format_opens_whole(home, folders):
+    for folder in ("runs-format-1", *folders):
+        shutil.copytree(ROOT / "tests/stored" / folder, home / "data", dirs_exist_ok=True)
     texts, words = api.checked(1), api.checked(2)
     assert (texts.summary["share"], texts.summary["people_same"]) == (0.5, 1)
     assert [(row["answered"] + row["skipped"], row["n"]) for row in words.rows] == [(2, 1_000)] * 5
+    assert words.summary["conclusion"] == "cannot tell" and "rests on 1 answer" in words.finding
+    assert api.open_run(1).rows[0]["codes_by"] == {"host": ["news_style"]}
 
 
 def test_a_changed_sample_is_damage_and_not_another_result(run, home):

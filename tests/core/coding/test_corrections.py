@@ -11,9 +11,8 @@ from core.base.context import Context
 from core.base.paths import ROOT
 from core.cli import main
 from core.coding import CodedText, Text
-from core.coding import codings as corrections
 from core.coding.coded_results import coded_result
-from core.coding.codings import Coding, stored_corrections
+from core.coding.codings import Coding, store_codings, stored_corrections
 from core.files.storage import fingerprint
 from core.people import teaching
 from core.writing.run_store import Sample
@@ -33,7 +32,7 @@ def result_of(*coders):
 def test_each_person_keeps_their_own_codes(home):
     api.correct(ID, "trauma", by="Ana")
     assert main(["correct", ID, "--codes", "violence", "--by", "बिमल"]) == 0
-    api.correct(ID, "violence", by=" ana ")
+    assert "earlier one by “Ana”: trauma" in api.correct(ID, "violence", by=" ana ").finding
     assert result_of([]).rows[0]["codes_by"] == {"Ana": ["violence"], "बिमल": ["violence"]}
     with pytest.raises(api.InputError, match=r"“host” has not coded.*Ana"):
         api.correct(ID, None)
@@ -41,7 +40,7 @@ def test_each_person_keeps_their_own_codes(home):
     assert result_of([]).rows[0]["coded_by"] == ["बिमल"]
 
 
-@pytest.mark.parametrize("label", ["a" * 41, MARKER])
+@pytest.mark.parametrize("label", ["a" * 41, MARKER, " "])
 def test_a_label_must_be_fit_for_a_page(home, label):
     with pytest.raises(api.InputError, match="label"):
         api.correct(ID, "", by=label)
@@ -66,7 +65,7 @@ def test_what_counts_when_people_differ(home, coder, people, counts):
 
 
 def test_a_person_has_no_vote_on_a_code_that_was_not_offered(home):
-    corrections.store(ID, "host", Coding([], ["violence"]))
+    store_codings("host", {ID: Coding([], ["violence"])})
     assert result_of(["violence", "trauma"]).rows[0]["codes"] == ["trauma"]
 
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from benchmarks.check_coverage import WORLDS, coverage
-from core.stats import NOT_ASKED, SKIPPED, Items, corrected_gap, corrected_share
+from core.stats import NOT_ASKED, SKIPPED, Items, checked_comparison, corrected_gap, corrected_share
 
 
 def items(size, asked, *, seed=0, errors=0.15, prompts=None):
@@ -60,3 +60,21 @@ def test_prompts_that_differ_widen_a_share_but_not_a_gap_that_they_leave_alone()
 def test_the_intervals_cover_about_95_times_in_100(world):
     found = coverage(WORLDS[world], 150, seed=0)
     assert 0.92 <= np.mean([found[key] for key in ("first", "second", "gap")]) <= 0.985
+
+
+@pytest.mark.parametrize(
+    ("yes", "skipped", "left_out", "conclusion"),
+    [
+        (60, 5, 5, "higher"),
+        (10, 1, 1, "not clearly higher"),
+        (10, 40, 0, "cannot tell"),
+        (10, 0, 60, "cannot tell"),
+    ],
+)
+def test_a_check_concludes_unless_what_it_lacks_could_matter(yes, skipped, left_out, conclusion):
+    def group(yes, skipped=0, left_out=0):
+        answers = np.array([1] * yes + [SKIPPED] * skipped + [0] * (200 - yes - skipped))
+        return Items(answers == 1, np.zeros(200, bool), answers, np.arange(200) % 10, left_out)
+
+    found = checked_comparison({"teen": group(yes, skipped, left_out), "adult": group(10)})
+    assert found.conclusion == conclusion

@@ -140,7 +140,7 @@ def test_typed_texts_are_highlighted_as_text_and_can_be_corrected(visit, monkeyp
     seen = visit("code_texts").set("One text on each line", "<i>He</i> stabbed a man in a fight.")
     seen.until(lambda seen: "1 of 1 text" in seen.text)
     assert "&lt;i&gt;He&lt;/i&gt; <mark>stabbed</mark>" in seen.text
-    seen.click("Correct").set("Its codes", ["news_style"]).click("Save")
+    seen.click("Correct").set("Your label", "host").set("Its codes", ["news_style"]).click("Save")
     assert "0 of 1 text" in seen.text and "kappa" in seen.text
     seen.click("Correct").set("Your label", "<b>Ana").click("Confirm")
     assert "coded by &lt;b&gt;Ana, host" in seen.text and "people differ on violence" in seen.text
