@@ -20,9 +20,10 @@ def test_a_run_is_checked_from_its_share_and_the_outcome_stands_beside_it(home, 
     assert "That was the last" in seen.text
     assert sorted(answers_by(every_check()[0], "ana").values()) == [False, True]
     assert api.checked(1).finding in seen.set("View", "result").text
-    monkeypatch.setattr(visitor, "is_host", lambda: False)
-    assert "Only the host" in seen.run().text
     assert api.checked(1).finding in seen.open("full_study").text
+    monkeypatch.setattr(visitor, "is_host", lambda: False)
+    assert "Checked blind" not in seen.run().text
+    assert "Only the host" in seen.open("checking").text
 
 
 def test_a_veiled_word_is_not_sent_to_the_browser(home, visit, monkeypatch):
