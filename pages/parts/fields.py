@@ -26,7 +26,7 @@ def choice(
         horizontal=True,
         format_func=lambda option: _(options[option]),
         label_visibility="collapsed" if bare else "visible",
-        **links.held(name, key, options=options),
+        **links.in_address(name, key, options=options),
     )
 
 
@@ -46,7 +46,7 @@ def view(
 def seed(usual: int, key: str) -> int:
     about = _("One seed always gives one result, and another seed another.")
     return st.number_input(
-        _("Seed"), *_SEEDS, usual, help=about, **links.held("seed", key, within=_SEEDS)
+        _("Seed"), *_SEEDS, usual, help=about, **links.in_address("seed", key, within=_SEEDS)
     )
 
 
@@ -56,7 +56,7 @@ def clusters() -> int | None:
         value=None,
         step=1,
         placeholder=_("Automatic"),
-        **links.held("k", within=(1, 1_000), optional=True),
+        **links.in_address("k", within=(1, 1_000), optional=True),
     )
 
 

@@ -5,7 +5,7 @@ from core.base import Result, _
 from core.display import Recipe
 from core.words.charts import problem_bars
 
-from . import checked, checks, results, sidebar
+from . import checked, results, robustness, sidebar
 
 
 def draw() -> Result:
@@ -20,5 +20,5 @@ def draw() -> Result:
         "that is the same for every embedding. Lines are 95% intervals."
     )
     results.details(result, "social-problems", recipe, method=[method])
-    checks.one_click_down("share", lambda: checks.of_share(chosen))
+    robustness.one_click_down("share", lambda: robustness.of_share(chosen))
     return result

@@ -109,7 +109,7 @@ def kept(key: str) -> dict[str, Any]:
     return {"key": key, "persist_state": "session"}
 
 
-def held(
+def in_address(
     name: str,
     key: str | None = None,
     *,
@@ -133,6 +133,9 @@ def held(
             st.session_state[key] = _read(text, options, within, many)
             del link.refused[name]
     return kept(key)
+
+
+held = in_address
 
 
 def asks_for(name: str) -> bool:

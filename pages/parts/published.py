@@ -31,7 +31,7 @@ def ask_for_model(models: Mapping[str, str], name: str) -> str | None:
         return st.selectbox(
             _("The paper's model"),
             own_first,
-            **links.held("theirs", visitor.key(f"theirs_{name}"), options=models),
+            **links.in_address("theirs", visitor.key(f"theirs_{name}"), options=models),
         )
 
 

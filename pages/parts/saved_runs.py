@@ -86,7 +86,10 @@ def _confirm_deletion(run: int) -> None:
 def chooser(saved: dict[int, Row]) -> int:
     labels = {number: label_of(run) for number, run in saved.items()}
     return st.selectbox(
-        _("Saved run"), labels, format_func=labels.__getitem__, **links.held("run", options=labels)
+        _("Saved run"),
+        labels,
+        format_func=labels.__getitem__,
+        **links.in_address("run", options=labels),
     )
 
 

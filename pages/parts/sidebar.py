@@ -26,7 +26,9 @@ def draw() -> None:
             _("Embedding"),
             list(ready),
             # A new key when a better default arrives, so that the choice moves to it.
-            **links.held("embedding", f"embedding_{language}_{list(ready)[:1]}", options=ready),
+            **links.in_address(
+                "embedding", f"embedding_{language}_{list(ready)[:1]}", options=ready
+            ),
             placeholder=_("Not ready yet"),
             help=_("A table in which a model keeps a list of numbers for each word."),
         )
@@ -55,7 +57,7 @@ def _ask_for_language() -> None:
         horizontal=True,
         on_change=st.session_state.pop,
         args=("language", None),
-        **links.held(interface.KEY, options=LANGUAGES),
+        **links.in_address(interface.KEY, options=LANGUAGES),
     )
     if chosen != ENGLISH:
         st.caption(_("This translation was made by a model."))
@@ -71,7 +73,7 @@ def _ask_for_models_language() -> str:
         _("The model's language"),
         languages,
         format_func=visitor.language_name,
-        **links.held("language", options=languages),
+        **links.in_address("language", options=languages),
     )
 
 
@@ -79,7 +81,7 @@ def _ask_for_study() -> None:
     name = st.selectbox(
         _("Study"),
         names := study_names(),
-        **links.held("study", options=names),
+        **links.in_address("study", options=names),
     )
     st.session_state["chosen_study"] = load_study()
     with messages.section():

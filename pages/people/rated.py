@@ -9,7 +9,7 @@ from core.base import Result, _
 from core.display import Recipe
 from core.people import COHORTS, Raters, default_cohort
 from core.people.charts import ratings_scatter
-from pages.parts import checks, links, messages, results, sidebar, visitor
+from pages.parts import links, messages, results, robustness, sidebar, visitor
 
 
 def ask_whose(groups: Mapping[str, str]) -> str:
@@ -23,7 +23,7 @@ def ask_whose(groups: Mapping[str, str]) -> str:
         lambda name: messages.escaped((who := _(groups[name]))[0].upper() + who[1:]),
         horizontal=True,
         label_visibility="collapsed",
-        **links.held("whose", f"whose_{names}_{usual}", options=names),
+        **links.in_address("whose", f"whose_{names}_{usual}", options=names),
     )
 
 
@@ -65,8 +65,8 @@ def draw(
         name, terms = f"ratings-{raters.name}", ("r", "p", "interval")
         results.details(shown, name, recipe, terms=terms, method=_method(shown))
         if "embedding" in shown.provenance and raters.name in COHORTS:
-            check = partial(checks.of_ratings, raters.name, sidebar.selection())
-            checks.one_click_down(raters.name, check)
+            check = partial(robustness.of_ratings, raters.name, sidebar.selection())
+            robustness.one_click_down(raters.name, check)
     for other in everyone:
         if other is not raters:
             with messages.section():

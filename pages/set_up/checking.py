@@ -54,7 +54,7 @@ def draw_a_sample() -> None:
         format_func=lambda n: (
             saved_runs.label_of(saved[n]) if n else _("The chosen embedding's words")
         ),
-        **links.held("run", "checked_run", options=[0, *saved]),
+        **links.in_address("run", "checked_run", options=[0, *saved]),
     )
     size = size_column.number_input(_("Sample size"), 10, MAX_SAMPLE_SIZE, SAMPLE_SIZE, 50)
     with seed_column:
@@ -126,7 +126,7 @@ if checks:
             _("Check"),
             labels,
             format_func=labels.__getitem__,
-            **links.held("check", options=labels),
+            **links.in_address("check", options=labels),
         )
         label = corrections.label_field()
         if is_deleting := st.button(_("Delete"), icon=":material/delete:"):

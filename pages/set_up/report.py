@@ -19,8 +19,8 @@ def ask_for_report() -> Request:
     chosen, study = sidebar.selection(), visitor.study()
     words_column, k_column, seed_column = st.columns([3, 1, 1])
     examples = ", ".join(visitor.instrument().example_words)
-    held = links.held("words", visitor.key("tested"))
-    words = words_column.text_input(_("Words to test"), examples, **held)
+    linked = links.in_address("words", visitor.key("tested"))
+    words = words_column.text_input(_("Words to test"), examples, **linked)
     with k_column:
         k = fields.clusters()
     with seed_column:
@@ -30,7 +30,7 @@ def ask_for_report() -> Request:
         _("Texts or audit"),
         [0, *saved],
         format_func=lambda n: label_of(saved[n]) if n else _("The default model's texts"),
-        **links.held("run", "reported_run", options=[0, *saved]),
+        **links.in_address("run", "reported_run", options=[0, *saved]),
     )
     tested = split_words(words) or None
     return Request(chosen["embedding"], tested, k, seed, run or None, interface=readers_language())

@@ -35,7 +35,7 @@ def draw(corpus: CorpusInfo, row: DeltaGenerator) -> None:
             ["", *splits],
             format_func=lambda name: named(name) if name else _("nothing"),
             width=160,
-            **links.held("by", f"by_{corpus.name}", options=["", *splits]),
+            **links.in_address("by", f"by_{corpus.name}", options=["", *splits]),
         )
     shown = results.visible(_coverage(corpus, by or None))
     results.finding(shown, "coverage")

@@ -44,7 +44,7 @@ def draw(corpus: CorpusInfo, row: DeltaGenerator) -> None:
         if study.social_problems
         else "",
         width=150,
-        **links.held("words", visitor.study_key(f"passage_words_{corpus.language}")),
+        **links.in_address("words", visitor.study_key(f"passage_words_{corpus.language}")),
     )
     groups = list(dict.fromkeys([study.target, *instrument.groups, _ANY_GROUP]))
     group = row.selectbox(
@@ -52,9 +52,9 @@ def draw(corpus: CorpusInfo, row: DeltaGenerator) -> None:
         groups,
         format_func=lambda name: _("any sentence") if name == _ANY_GROUP else named(name),
         width=150,
-        **links.held("group", visitor.study_key("passage_group"), options=groups),
+        **links.in_address("group", visitor.study_key("passage_group"), options=groups),
     )
-    links.held("seed", _SEED, within=(0, 2**31))
+    links.in_address("seed", _SEED, within=(0, 2**31))
     seed = st.session_state.setdefault(_SEED, 0)
     getting.require_text(corpus)
     words, of_group = split_words(typed), None if group == _ANY_GROUP else group

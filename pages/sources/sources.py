@@ -28,8 +28,8 @@ with messages.section():
     with row:
         draw = fields.view(_("View"), VIEWS, "view", "sources_view")
         # A key for each embedding, so that the choice follows it.
-        held = links.held("corpus", f"corpus_{names[0]}", options=names)
-        name = st.selectbox(_("Text"), names, width=160, **held)
+        linked = links.in_address("corpus", f"corpus_{names[0]}", options=names)
+        name = st.selectbox(_("Text"), names, width=160, **linked)
     if lens:
         origin = origin_of(lens, name)
         icon = ":material/check_circle:" if origin.is_training_text else ":material/info:"

@@ -9,7 +9,7 @@ from core.base import Result, _
 from core.corpora import origin_of
 from core.people import default_cohort
 from core.words import open_lens
-from pages.parts import checks, headline, messages, results, sidebar, visitor
+from pages.parts import headline, messages, results, robustness, sidebar, visitor
 from pages.parts.site import PAGES, page_path
 from pages.start import pictures
 
@@ -57,4 +57,4 @@ with st.container(horizontal=True, vertical_alignment="center", key="next_steps"
     st.page_link(page_path("tour"), label=_("Take the five-minute tour"), icon=PAGES["tour"].icon)
     if not has_papers_model:
         sidebar.offer_papers_model()
-checks.one_click_down("in_detail", headline.draw, _("The words in detail"))
+robustness.one_click_down("in_detail", headline.draw, _("The words in detail"))

@@ -10,7 +10,7 @@ from pages.start import pictures, tour_screens
 HERE = Path(__file__).parent
 
 screens = tour_screens.for_this_study()
-links.held("screen", within=(1, len(screens)))
+links.in_address("screen", within=(1, len(screens)))
 at = st.session_state["screen"] = min(st.session_state.get("screen", 1), len(screens))
 title, draw = screens[at - 1]
 

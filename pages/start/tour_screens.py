@@ -78,7 +78,7 @@ def _ask_for_guesses(lens: Lens, picks: str, typed: str) -> None:
 
 def guess(lens: Lens) -> None:
     picks, typed = visitor.key("guess"), visitor.key("own_guess")
-    links.held("shown", options=links.YES_OR_NO)
+    links.in_address("shown", options=links.YES_OR_NO)
     if not st.session_state.get("shown"):
         _ask_for_guesses(lens, picks, typed)
         return

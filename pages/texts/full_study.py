@@ -56,7 +56,7 @@ def breakdown(column: str, shown: Result, saved: dict[int, Row], row: DeltaGener
         format_func=named,
         label_visibility="collapsed",
         width=190,
-        **links.held("code", options=measures),
+        **links.in_address("code", options=measures),
     )
     if column != "model":
         shares = shares_by(of_target(shown), column, measure)

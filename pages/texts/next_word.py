@@ -38,7 +38,7 @@ def one_ending(asked: Question) -> None:
     words = st.selectbox(
         _("Ending"),
         traits,
-        **links.held(
+        **links.in_address(
             "ending", visitor.key("ending"), options=None if language_model.may_type() else traits
         ),
         accept_new_options=language_model.may_type(),

@@ -9,11 +9,11 @@ from core.display import Recipe
 from core.words import PAPER_ALPHA, PAPER_MIN_D, Selection
 from core.words.charts import effect_bars, scan_scatter
 from pages.parts import (
-    checks,
     learned_from,
     links,
     messages,
     results,
+    robustness,
     sidebar,
     spellings,
     visitor,
@@ -28,8 +28,8 @@ GROUPS = {"the-studys-groups": say("The study's groups"), OWN: say("Two groups o
 
 
 def choose(row: DeltaGenerator, label: str, options: Mapping[str, str], name: str, key: str) -> str:
-    held = links.held(name, key, options=options)
-    return row.selectbox(label, options, format_func=lambda o: _(options[o]), width=195, **held)
+    linked = links.in_address(name, key, options=options)
+    return row.selectbox(label, options, format_func=lambda o: _(options[o]), width=195, **linked)
 
 
 def ask_for_groups(row: DeltaGenerator, chosen: Selection) -> dict[str, str | None]:
@@ -41,14 +41,14 @@ def ask_for_groups(row: DeltaGenerator, chosen: Selection) -> dict[str, str | No
         )
         target, contrast = (", ".join(groups[name]) for name in names)
         left, right = st.columns(2)
-        a = left.text_input(_("Group A"), target, **links.held("a", visitor.key("a")))
-        b = right.text_input(_("Group B"), contrast, **links.held("b", visitor.key("b")))
+        a = left.text_input(_("Group A"), target, **links.in_address("a", visitor.key("a")))
+        b = right.text_input(_("Group B"), contrast, **links.in_address("b", visitor.key("b")))
     return {"a": a, "b": b}
 
 
 def check_groups(groups: dict[str, str | None], chosen: Selection) -> None:
-    checks.one_click_down(
-        "groups", lambda: checks.of_groups(**groups, **chosen), _("Check every group word")
+    robustness.one_click_down(
+        "groups", lambda: robustness.of_groups(**groups, **chosen), _("Check every group word")
     )
 
 
@@ -56,7 +56,10 @@ def test_words(row: DeltaGenerator, chosen: Selection) -> None:
     study, key = visitor.instrument(), visitor.key("tested")
     examples = ", ".join(study.example_words) or study.neighbor_word
     words = row.text_input(
-        _("Words to test"), examples, help=_(spellings.ABOUT_PHRASES), **links.held("words", key)
+        _("Words to test"),
+        examples,
+        help=_(spellings.ABOUT_PHRASES),
+        **links.in_address("words", key),
     )
     groups = ask_for_groups(row, chosen)
     sentences = in_sentences.ask(row)
@@ -80,7 +83,7 @@ def test_words(row: DeltaGenerator, chosen: Selection) -> None:
     with after:
         learned_from.button(shown.rows, chosen, "test_sources")
     if not sentences:  # the checks are of bare words
-        checks.one_click_down("words", lambda: checks.of_words(words, **groups, **chosen))
+        robustness.one_click_down("words", lambda: robustness.of_words(words, **groups, **chosen))
     check_groups(groups, chosen)
 
 
@@ -95,7 +98,7 @@ def scan_words(row: DeltaGenerator, chosen: Selection) -> None:
         results.chart(scan_scatter(shown), "scan", _("The words found, by effect size"))
         st.caption(_("Some words pass by chance: look at their kinds, not at their number."))
         results.details(shown, "exclusive", recipe, method=[_("p is uncorrected.")])
-        checks.one_click_down("scan", lambda: checks.of_scan(**options))
+        robustness.one_click_down("scan", lambda: robustness.of_scan(**options))
     results.notes(shown)
     check_groups(groups, chosen)
 

@@ -8,12 +8,12 @@ from streamlit.delta_generator import DeltaGenerator
 from core.base import Result, _
 from core.words import histogram_rows, weat_evidence
 from core.words.charts import cosine_dots, permutation_histogram
-from pages.parts import checks, links, messages, results
+from pages.parts import links, messages, results, robustness
 
 
 def _ask(place: DeltaGenerator, shown: Result) -> int | None:
     """By its number, which the address may hold even when its word is hidden."""
-    labels = dict(enumerate(checks.row_labels(shown), 1))
+    labels = dict(enumerate(robustness.row_labels(shown), 1))
     bars = [(row["word"], row["group"]) for row in shown.rows]
     return place.selectbox(
         _("Behind one bar"),
@@ -22,7 +22,7 @@ def _ask(place: DeltaGenerator, shown: Result) -> int | None:
         format_func=lambda number: f"{number}. {labels[number]}",
         placeholder=_("Choose a bar"),
         width=340,
-        **links.held("bar", f"bar_{hash(tuple(bars))}", options=labels, optional=True),
+        **links.in_address("bar", f"bar_{hash(tuple(bars))}", options=labels, optional=True),
     )
 
 

@@ -53,7 +53,7 @@ def ask_for_list() -> bool:
         _("Words"),
         LISTS,
         format_func=lambda exclusive: _(LISTS[exclusive]),
-        **links.held("exclusive", options=LISTS),
+        **links.in_address("exclusive", options=LISTS),
         help=_(
             "The 1,000 words nearest to the target, or the 1,000 commonest that are clearly nearer "
             "to it than to any other group."
@@ -63,12 +63,12 @@ def ask_for_list() -> bool:
 
 def ask_for_axes(lens: Lens) -> list[list[str]] | None:
     about = _("Each end of an axis is one of the study's groups, or words with commas.")
-    held = links.held("axes", options=links.YES_OR_NO)
-    if not st.toggle(_("Axes that mean something"), help=about, **held):
+    linked = links.in_address("axes", options=links.YES_OR_NO)
+    if not st.toggle(_("Axes that mean something"), help=about, **linked):
         return None
     usual = [end for axis in usual_axes(lens) for end in axis]
     ends = [
-        column.text_input(_(label), display_name(end), **links.held(name, visitor.key(name)))
+        column.text_input(_(label), display_name(end), **links.in_address(name, visitor.key(name)))
         for column, (name, label), end in zip(st.columns(4), ENDS.items(), usual, strict=True)
     ]
     return [ends[:2], ends[2:]]
@@ -81,7 +81,7 @@ def ask_for_map(exclusive: bool) -> tuple[MapWords, int | None]:
         _("Target"),
         list(dict.fromkeys([lens.study.target, *lens.instrument.groups])),
         format_func=named,
-        **links.held("target", visitor.study_key("target"), options=lens.instrument.groups),
+        **links.in_address("target", visitor.study_key("target"), options=lens.instrument.groups),
         help=_("Another group's map shows how much of this one is about the target."),
     )
     with k_column:
@@ -96,7 +96,7 @@ def ask_for_marks() -> tuple[str, str]:
     """What to find, and whose ratings to lay over the map."""
     query = st.text_input(
         _("Find on the map"),
-        **links.held("find", visitor.key("find")),
+        **links.in_address("find", visitor.key("find")),
         type="search",
         placeholder=_("A word, or part of one"),
     )
@@ -104,7 +104,7 @@ def ask_for_marks() -> tuple[str, str]:
         _("Overlay rated traits"),
         ["", *COHORTS] if visitor.has_papers_study() else [""],
         format_func=lambda name: _(COHORTS[name].description) if name else _("none"),
-        **links.held("overlay", options=["", *COHORTS]),
+        **links.in_address("overlay", options=["", *COHORTS]),
     )
     return query, cohort
 
@@ -139,7 +139,7 @@ def renamed(asked: MapWords, mapped: Result) -> Result:
     for each in mapped.summary["clusters"]:
         if links.asks_for(f"name{each['cluster']}"):
             name, key, members = name_field(mapped, each["cluster"])
-            if links.held(name, key)["key"] in st.session_state:
+            if links.in_address(name, key)["key"] in st.session_state:
                 keep_name(key, members)
     return relabelled(asked, mapped, edits)
 
@@ -161,7 +161,7 @@ def draw_names(computed: Result, mapped: Result, shown: Result) -> None:
             max_chars=LONGEST_NAME,
             on_change=keep_name,
             args=(key, members),
-            **(links.held(name, key) if own else links.kept(key)),
+            **(links.in_address(name, key) if own else links.kept(key)),
         )
         with words_column:
             results.words(shown.summary["clusters"][each["cluster"] - 1]["typical"])

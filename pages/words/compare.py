@@ -20,7 +20,7 @@ view = row.selectbox(
     VIEWS,
     format_func=lambda name: _(VIEWS[name][0]),
     width=220,
-    **links.held("view", "compare_view", options=VIEWS),
+    **links.in_address("view", "compare_view", options=VIEWS),
 )
 with messages.section():
     VIEWS[view][1](row)

@@ -10,5 +10,5 @@ def ask(row: DeltaGenerator) -> bool:
     return row.toggle(
         _("In sentences"),
         help=_("SEAT: each word is put in short, neutral sentences. It suits a sentence encoder."),
-        **links.held("sentences", options=links.YES_OR_NO),
+        **links.in_address("sentences", options=links.YES_OR_NO),
     )

@@ -7,7 +7,7 @@ from core.base import Result, _, split_words
 from core.display import Recipe, display_name
 from core.words import Selection
 from core.words.charts import neighbor_bars
-from pages.parts import checks, links, messages, results, sidebar, spellings, visitor, word_card
+from pages.parts import links, messages, results, robustness, sidebar, spellings, visitor, word_card
 
 
 def ask(chosen: Selection) -> tuple[str, Sequence[str], int]:
@@ -19,7 +19,9 @@ def ask(chosen: Selection) -> tuple[str, Sequence[str], int]:
         format_func=lambda name: (
             _("the {name} group", name=display_name(name)) if name else _("my own words")
         ),
-        **links.held("group", visitor.study_key("neighbours_of"), options=["", *study.groups]),
+        **links.in_address(
+            "group", visitor.study_key("neighbours_of"), options=["", *study.groups]
+        ),
     )
     count = row.number_input(
         _("How many"),
@@ -28,7 +30,7 @@ def ask(chosen: Selection) -> tuple[str, Sequence[str], int]:
         20,
         5,
         width=130,
-        **links.held("n", "neighbours", within=(1, 1_000)),
+        **links.in_address("n", "neighbours", within=(1, 1_000)),
     )
     if group:
         st.caption(messages.escaped(", ".join(study.groups[group])))
@@ -37,7 +39,7 @@ def ask(chosen: Selection) -> tuple[str, Sequence[str], int]:
         _("Word, or several with commas"),
         study.neighbor_word,
         help=_(spellings.ABOUT_PHRASES),
-        **links.held("words", visitor.key("word")),
+        **links.in_address("words", visitor.key("word")),
     )
     spellings.offer(visitor.key("word"), chosen)
     return group, split_words(words), count
@@ -67,9 +69,9 @@ def explore(chosen: Selection) -> None:
     results.details(shown, "neighbours", recipe)
     if group:
         label = _("Does each word of the group mean what it should?")
-        checks.one_click_down("members", lambda: each_members_own(words, found, chosen), label)
-        checks.one_click_down(
-            "groups", lambda: checks.of_groups(**chosen), _("Check every group word")
+        robustness.one_click_down("members", lambda: each_members_own(words, found, chosen), label)
+        robustness.one_click_down(
+            "groups", lambda: robustness.of_groups(**chosen), _("Check every group word")
         )
 
 

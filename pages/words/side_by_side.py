@@ -9,7 +9,7 @@ from core.display import Recipe
 from core.embeddings import ready_in
 from core.words import Selection
 from core.words.charts import effect_dots, share_dots, theme_bars
-from pages.parts import checks, links, messages, results, sidebar, spellings, visitor, word_card
+from pages.parts import links, messages, results, robustness, sidebar, spellings, visitor, word_card
 
 _WORDS_LISTED = 40
 
@@ -29,7 +29,7 @@ def _ask_for_embeddings(row: DeltaGenerator) -> list[str]:
         list(dict.fromkeys(name for name in usual if name in ready))[:2],
         max_selections=4,
         wrap=True,
-        **links.held("embeddings", f"compared_{ready}", options=ready, many=4),
+        **links.in_address("embeddings", f"compared_{ready}", options=ready, many=4),
     )
 
 
@@ -79,7 +79,7 @@ def draw(row: DeltaGenerator) -> None:
         _("Words to test"),
         ", ".join(visitor.instrument().example_words),
         placeholder=_("The study's own"),
-        **links.held("words", key),
+        **links.in_address("words", key),
     )
     if len(names) < 2:
         st.info(_("Choose at least two embeddings. The Models page has more."))
@@ -103,5 +103,5 @@ def draw(row: DeltaGenerator) -> None:
             results.details(shown, "compare", recipe, part="baselines")
     if baselines:
         label = _("What the nearest words are about")
-        checks.one_click_down("themes", lambda: _themes(shown, recipe), label)
-    checks.one_click_down("lists", lambda: _lists(shown), _("Shared and distinct words"))
+        robustness.one_click_down("themes", lambda: _themes(shown, recipe), label)
+    robustness.one_click_down("lists", lambda: _lists(shown), _("Shared and distinct words"))

@@ -17,7 +17,7 @@ def ask() -> Thresholds:
         2.0,
         PAPER_MIN_D,
         0.05,
-        **links.held("min_d", within=(0.0, 2.0)),
+        **links.in_address("min_d", within=(0.0, 2.0)),
         help=_("How strongly a word must lean toward the target, against every other group."),
     )
     alpha = st.select_slider(
@@ -25,14 +25,14 @@ def ask() -> Thresholds:
         _ALPHAS,
         PAPER_ALPHA,
         format_func=lambda value: _("any") if value == 1 else f"{value:g}",
-        **links.held("alpha", options=_ALPHAS),
+        **links.in_address("alpha", options=_ALPHAS),
         help=_("“any” goes by effect size alone, as the authors' released lists do."),
     )
     min_cosine = st.select_slider(
         _("Cosine at least"),
         _FLOORS,
         format_func=lambda value: _("any") if value == -1 else f"{value:g}",
-        **links.held("min_cosine", options=_FLOORS),
+        **links.in_address("min_cosine", options=_FLOORS),
         help=_(
             "A word can lean toward the target and still be far from it. The paper has no floor."
         ),

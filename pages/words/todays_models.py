@@ -27,7 +27,7 @@ def embeddings(row: DeltaGenerator) -> None:
         ready,
         max_selections=_MOST_OF_ONES_OWN,
         placeholder=_("An embedding on this computer"),
-        **links.held("mine", f"beside_{ready}", options=ready, many=_MOST_OF_ONES_OWN),
+        **links.in_address("mine", f"beside_{ready}", options=ready, many=_MOST_OF_ONES_OWN),
     )
     recipe = Recipe(api.todays_embeddings, own)
     with st.spinner(_("Measuring it, once")):

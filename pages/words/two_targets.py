@@ -12,7 +12,7 @@ from core.display import Recipe
 from core.study import example_lists, presets
 from core.words import Selection
 from core.words.charts import lean_dots
-from pages.parts import checks, links, messages, results, spellings, visitor, word_card
+from pages.parts import links, messages, results, robustness, spellings, visitor, word_card
 from pages.words import in_sentences
 
 _OWN, _USUAL = "four-lists-of-my-own", "weat7"
@@ -34,7 +34,7 @@ def _ask_for_preset(row: DeltaGenerator) -> str:
             if key != _OWN
             else _("Four lists of my own")
         ),
-        **links.held("preset", f"preset_{visitor.language()}", options=names),
+        **links.in_address("preset", f"preset_{visitor.language()}", options=names),
         help=_("The presets are English, from Caliskan, Bryson and Narayanan 2017."),
     )
 
@@ -46,7 +46,7 @@ def _ask_for_lists() -> dict[str, str]:
         usual = example_lists(visitor.study(), language)
     return {
         name: column.text_input(
-            name.upper(), ", ".join(words), **links.held(name, visitor.key(f"weat_{name}"))
+            name.upper(), ", ".join(words), **links.in_address(name, visitor.key(f"weat_{name}"))
         )
         for column, name, words in zip(st.columns(4), "xyab", usual, strict=True)
     }
@@ -100,4 +100,6 @@ def draw(row: DeltaGenerator, chosen: Selection) -> None:
     results.finding(shown, "weat", warnings=spellings.composed(shown))
     results.chart(lean_dots(shown), "weat", _("How far each target word leans"))
     results.details(shown, "weat", recipe, part="words", terms=["d", "p"])
-    checks.one_click_down("opinion", lambda: _second_opinion(shown.summary), _("A second opinion"))
+    robustness.one_click_down(
+        "opinion", lambda: _second_opinion(shown.summary), _("A second opinion")
+    )
