@@ -53,7 +53,7 @@ def column_to_compare(file: TextFile, by: str) -> str:
     )
 
 
-def _beside_the_rest(groups: Sequence[Group], own: Group, has_prompts: bool) -> Comparison:
+def beside_the_rest(groups: Sequence[Group], own: Group, has_prompts: bool) -> Comparison:
     others = [group for group in groups if group is not own]
     rest = Group(
         others[0].name if len(others) == 1 else _THE_REST,
@@ -83,7 +83,7 @@ def compared_by(file: TextFile, coded: Result, by: str) -> Result:
     problems = Codebook.of(coded.provenance).problems
     groups = [(group_of(name, own, problems), own) for name, own in by_value.values()]
     compared = [
-        (_beside_the_rest([g for g, _ in groups], group, has_prompts), own) for group, own in groups
+        (beside_the_rest([g for g, _ in groups], group, has_prompts), own) for group, own in groups
     ]
     ranked = sorted(compared, key=lambda each: -(each[0].target.share or 0))
     rows = [

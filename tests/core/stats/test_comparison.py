@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from benchmarks.false_higher import TRUE_GAP, WORLDS, rates
 from core.base import Context, Result, decides, deciding, say, speaking
 from core.display import beside_others, concluding, present
 from core.stats import CANNOT_TELL, HIGHER, NOT_HIGHER, Cause, Group, Share, compare
@@ -102,3 +103,9 @@ def test_a_note_keeps_its_kind_when_it_is_translated_or_sent_to_a_worker():
         notes = present(result, Context()).notes
     assert [decides(note) for note in notes] == [True, False]
     assert notes[0] != "higher"
+
+
+@pytest.mark.parametrize("design", [name for name in WORLDS if "unlike" not in name])
+def test_each_design_seldom_says_higher_without_a_gap_and_can_with_one(design):
+    assert rates(WORLDS[design], 0, trials=50, seed=1)[HIGHER] <= 0.08
+    assert rates(WORLDS[design], 2 * TRUE_GAP, trials=6, seed=1)[HIGHER] >= 0.5
