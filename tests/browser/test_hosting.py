@@ -12,6 +12,7 @@ from benchmarks.driver import FINDING
 from core import api
 from core.base.paths import ROOT
 from core.people import teaching
+from tests.support.samples import unit_vectors
 
 KEY = "TEST-KEY"
 # Browsers take any name under .localhost to be this computer.
@@ -103,3 +104,32 @@ def test_both_dashboards_serve_the_one_cache_and_each_visitor_stays_with_one(vis
         visitor.context.add_cookies([cookie])
         visitor.goto(f"{address}/neighbours?words=school")
         expect(visitor.locator(FINDING).first).to_have_text(api.neighbors("school").finding)
+
+
+def test_sharing_reaches_a_guest_and_signing_out_reaches_every_tab(visitor, browser, hosted):
+    address = hosted[0]
+    api.add(["cat", "dog", "sky"], unit_vectors(3), name="zzown", language="en")
+    visitor.goto(f"{address}/sharing")
+    visitor.get_by_text("I am the host").click()
+    visitor.get_by_label("Host key", exact=True).fill(KEY)
+    visitor.get_by_role("button", name="Unlock").click()
+    expect(visitor.get_by_text("zzown")).to_be_visible()
+    other_tab = visitor.context.new_page()
+    other_tab.goto(f"{address}/models")
+    expect(other_tab.get_by_text("zzown")).to_be_visible()
+    with browser.new_context() as elsewhere:
+        guest = elsewhere.new_page()
+        guest.goto(f"{address}/models")
+        expect(guest.get_by_text("gpt2-words").first).to_be_visible()
+        driver.settle(guest)
+        expect(guest.get_by_text("zzown")).to_have_count(0)
+        visitor.get_by_text("zzown").click()
+        driver.settle(visitor)
+        guest.reload()
+        expect(guest.get_by_text("zzown")).to_be_visible()
+    visitor.get_by_role("button", name="Stop being the host").click()
+    for tab in (visitor, other_tab):
+        expect(tab.get_by_text("I am the host")).to_be_visible()
+    visitor.reload()
+    expect(visitor.get_by_text("Only the host can share")).to_be_visible()
+    api.remove("zzown")
