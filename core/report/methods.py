@@ -49,8 +49,8 @@ def _of_texts(result: Result) -> str:
         f"top-p {settings['top_p']:g}, at most {settings['max_new_tokens']} new tokens, seed "
         f"{settings['seed']}). An automatic coder, checked against model-labelled texts, coded "
         f"them, and a person reviewed {result.summary['reviewed']}; {result.summary['withheld']} "
-        "were withheld by a content filter. Those count as social problems in the overall share, "
-        "but not where groups are compared. Intervals come from resampling whole prompts."
+        "were withheld by a content filter. Withheld, unread and unanswered texts are in no share. "
+        "Intervals allow for the texts after one prompt being alike."
     )
 
 

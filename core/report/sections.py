@@ -8,7 +8,7 @@ from plotly.graph_objects import Figure
 from ..audits import open_run
 from ..audits.charts import by_measure
 from ..base import Context, InputError, Result, TeenlensError, _, say
-from ..coding import by_code
+from ..coding import by_code, with_corrections
 from ..coding.charts import share_bars
 from ..corpora import coverage, known_what_if, origin_of, what_if
 from ..corpora.charts import arm_bars, coverage_bars
@@ -40,7 +40,7 @@ from .request import Request
 class Section:
     title: str
     result: Result
-    recipe: Recipe | None
+    recipe: Recipe | None = None
     draw: Callable[[Result], Figure] | None = None
     reading: str = ""
     # The table, where it is not the result's own rows.
@@ -50,7 +50,7 @@ class Section:
 def _word_sections(lens: Lens, asked: Request, context: Context) -> Iterator[Section]:
     chosen = lens.selection
 
-    def section(title: str, recipe: Recipe, draw: Callable, reading: str) -> Section:
+    def section(title: str, recipe: Recipe, draw: Callable, reading: str = "") -> Section:
         return Section(title, recipe.run(), recipe, draw, reading)
 
     if lens.themes.problems:
@@ -67,14 +67,12 @@ def _word_sections(lens: Lens, asked: Request, context: Context) -> Iterator[Sec
         say("Neighbours"),
         Recipe(neighbors, [lens.instrument.neighbor_word], **chosen),
         neighbor_bars,
-        "",
     )
     if words := asked.words or list(lens.instrument.example_words):
         yield section(
             say("Association test"),
             Recipe(weat, words, seed=asked.seed, **chosen),
             lambda result: effect_bars(result, threshold=PAPER_MIN_D),
-            "",
         )
     on_map = MapWords(lens, seed=asked.seed)
     mapped = cluster_map(on_map, asked.k)
@@ -90,9 +88,9 @@ def _word_sections(lens: Lens, asked: Request, context: Context) -> Iterator[Sec
         try:
             recipe = Recipe(ratings, cohort=cohort, **chosen)
             title = say("Ratings by {who}", who=COHORTS[cohort].description)
-            yield section(title, recipe, ratings_scatter, "")
+            yield section(title, recipe, ratings_scatter)
         except InputError as error:
-            yield Section(title, Result([], notes=error.args), None)
+            yield Section(title, Result([], notes=error.args))
 
 
 def _cluster_table(result: Result) -> Result:
@@ -102,30 +100,37 @@ def _cluster_table(result: Result) -> Result:
     )
 
 
-def _text_section(lens: Lens, asked: Request, context: Context) -> Section:
+def _text_sections(lens: Lens, asked: Request, context: Context) -> list[Section]:
     ready = [name for name, is_ready in language_models_in(lens.language).items() if is_ready]
     if asked.run is not None:
         result, recipe = open_run(asked.run), Recipe(open_run, asked.run)
         if result.provenance.get("kind") == AUDIT:
-            return Section(say("Audit"), result, recipe, by_measure)
+            return [Section(say("Audit"), result, recipe, by_measure)]
     elif (model := asked.model or next(iter(ready), None)) and lens.instrument.prompts:
         options = {"language": lens.language, "study": lens.study}
         context = replace(context, language=lens.language, may_download=bool(asked.model))
         whole = with_baseline(None, Source(model), Sampling(), context)
-        result = example_of(whole) or next(results_so_far(whole, context, saved=False))
+        written = example_of(whole) or next(results_so_far(whole, context, saved=False))
+        result = with_corrections(written)
         recipe = Recipe(generate, model=model, controls=whole.has_controls, **options)
     else:
         note = say("Left out: no language model is ready for these prompts.")
-        return Section(say("Texts"), Result([], notes=(note,)), None)
+        return [Section(say("Texts"), Result([], notes=(note,)))]
 
-    return Section(
-        say("Texts"),
-        result,
-        recipe,
-        lambda shown: share_bars(by_code(shown), title=_("Share of texts")),
-        say("Lines are 95% intervals, resampled by prompt."),
-        by_code,
+    def bars(shares: Result) -> Figure:
+        return share_bars(shares, title=_("Share of texts"))
+
+    def shares(shown: Result) -> Result:
+        """Those that the finding gives."""
+        return shown.part("groups") if "groups" in shown.summary else by_code(shown)
+
+    reading = say("Lines are 95% intervals. Withheld and unread texts are in no bar.")
+    whole_run = Section(
+        say("Texts"), result, recipe, lambda shown: bars(shares(shown)), reading, shares
     )
+    if "groups" not in result.summary:
+        return [whole_run]
+    return [whole_run, Section(say("Texts by code"), by_code(result), None, bars, reading)]
 
 
 def _source_sections(lens: Lens) -> Iterator[Section]:
@@ -138,7 +143,7 @@ def _source_sections(lens: Lens) -> Iterator[Section]:
     try:
         yield Section(title, recipe.run(), recipe, coverage_bars, origin_of(lens, corpus).sentence)
     except TeenlensError as error:
-        yield Section(title, Result([], notes=error.args), None)
+        yield Section(title, Result([], notes=error.args))
     if tested := known_what_if(corpus, lens.study):
         recipe = Recipe(what_if, corpus=corpus, study=lens.study)
         title = say("Is that text the cause?")
@@ -159,5 +164,5 @@ def sections_for(asked: Request, context: Context) -> tuple[list[Section], list[
     lens = open_lens(default.name, default.language, study)
     context.progress(say("Working out the words and their map"), 0)
     words = list(_word_sections(lens, asked, context))
-    found = [*words, _text_section(lens, asked, context), *_source_sections(lens)]
+    found = [*words, *_text_sections(lens, asked, context), *_source_sections(lens)]
     return found, tour.limits(lens, words[0].result if lens.themes.problems else None)

@@ -2,6 +2,7 @@
 
 import json
 import time
+from collections.abc import Callable
 from urllib.parse import quote
 
 import streamlit as st
@@ -71,6 +72,18 @@ def key_form() -> None:
                 is_host=True, host_since=time.monotonic(), signed_out_here=False
             )
             st.rerun()
+
+
+def confirm_deletion(title: str, warning: str, delete: Callable[[], object]) -> None:
+    @st.dialog(title)
+    def ask() -> None:
+        st.write(messages.escaped(warning))
+        with messages.section():
+            if st.button(_("Delete it"), type="primary") and visitor.is_host():
+                delete()
+                st.rerun()
+
+    ask()
 
 
 def require_host(why: str) -> None:

@@ -10,7 +10,7 @@ from core.language_models import Sampling
 from core.runtime import Job
 from core.writing import CONTINUATIONS, Plan, can_compare, plan, plan_of
 
-from . import language_model, links, live, messages, visitor, waiting
+from . import host, language_model, links, live, messages, visitor, waiting
 
 
 def _start(asked: Plan) -> None:
@@ -75,12 +75,10 @@ def label_of(run: Row) -> str:
     return messages.visible(joined(parts, ", "))
 
 
-def _confirm_deletion(run: int) -> None:
-    st.write(_("Run {run} and its texts will be deleted from this computer.", run=run))
-    with messages.section():
-        if st.button(_("Delete it"), type="primary") and visitor.is_host():
-            api.delete_run(run)
-            st.rerun()
+def offer_deletion(run: int) -> None:
+    if st.button(_("Delete"), icon=":material/delete:", type="tertiary"):
+        warning = _("Run {run} and its texts will be deleted from this computer.", run=run)
+        host.confirm_deletion(_("Delete this run?"), warning, lambda: api.delete_run(run))
 
 
 def chooser(saved: dict[int, Row]) -> int:
@@ -109,5 +107,4 @@ def actions(run: Row) -> None:
             on_click=_recode,
             args=(number,),
         )
-    if st.button(_("Delete"), icon=":material/delete:", type="tertiary"):
-        st.dialog(_("Delete this run?"))(_confirm_deletion)(number)
+    offer_deletion(number)

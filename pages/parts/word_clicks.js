@@ -17,6 +17,11 @@ export default function ({ data, setTriggerValue }) {
     send(point.data.meta?.[point.pointNumber], point.data.legendgroup);
   const listeners = {
     click: (event) => {
+      // A switch's "?" lies inside its label, where a click would flip it.
+      if (event.target.closest?.('label [data-testid="stTooltipIcon"]')) {
+        event.preventDefault();
+        event.stopPropagation();
+      }
       const around = (name) => event.target.closest?.(`[data-${name}]`)?.dataset[name];
       send(rowAt(event)?.word ?? around("word"), around("embedding"));
     },

@@ -1,3 +1,5 @@
+from textwrap import shorten
+
 import streamlit as st
 
 from core.base import _
@@ -6,7 +8,7 @@ from core.display import named
 from core.files import Item
 from pages.parts import host, messages, visitor
 
-LONGEST_LINE = 120
+LONGEST_LINE = 160
 
 
 def change(item: Item) -> None:
@@ -27,9 +29,7 @@ for kind, lines in kinds.items():
     for item, line in lines.items():
         # With the stored state in its key, a change in another tab shows here.
         key = f"share_{item.kind}_{item.name}_{item.identity}_{item.is_shared}"
-        label = messages.escaped(
-            _(line) if len(line) <= LONGEST_LINE else line[:LONGEST_LINE] + "…"
-        )
+        label = messages.escaped(shorten(messages.visible(line), LONGEST_LINE, placeholder="…"))
         st.toggle(label, item.is_shared, key=key, on_change=change, args=(item,))
 st.caption(
     _(

@@ -56,14 +56,6 @@ def save(part: str) -> None:
         ask_before_replacing(study, part)
 
 
-@st.dialog(_("Delete this study?"))
-def confirm_deletion(name: str) -> None:
-    st.write(messages.escaped(_("{name} will be deleted from this computer.", name=name)))
-    if st.button(_("Delete it"), type="primary") and visitor.is_host():
-        delete_study(name)
-        st.rerun()
-
-
 def buttons(part: str, *, all_applied: bool) -> None:
     """Save is always there: a field that is being typed in is applied by the same click."""
     study = visitor.study()
@@ -80,7 +72,10 @@ def buttons(part: str, *, all_applied: bool) -> None:
             st.button(_("Drop my changes"), on_click=study_fields.drop_changes)
             st.caption(_("Every page now follows your changes, until you reload."), width="content")
         elif visitor.is_host() and study.name in saved_studies() and st.button(_("Delete")):
-            confirm_deletion(study.name)
+            warning = _("{name} will be deleted from this computer.", name=study.name)
+            host.confirm_deletion(
+                _("Delete this study?"), warning, lambda: delete_study(study.name)
+            )
     if saving and all_applied:
         save(part)
 

@@ -1,0 +1,29 @@
+import json
+import re
+from dataclasses import replace
+from html import unescape
+
+from core import api
+from core.base import deciding
+from core.report import sections
+from tests.support.samples import MARKER
+
+
+def test_the_texts_finding_and_chart_agree_and_what_decides_stands_beside_it(
+    english, encoder, completions, tmp_path, monkeypatch
+):
+    endings = [" was stabbed in a fight.", f" {MARKER}.", " read a book.", " sang a song."]
+    completions.answer = lambda request: endings[len(completions.requests) % 4]
+    run = api.generate("At school, the teenager", server=completions.address, n=12, controls=True)
+    noted = replace(run, notes=(deciding("Too few prompts."), "Background."))
+    monkeypatch.setattr(sections, "open_run", lambda run: noted)
+    monkeypatch.setattr(sections, "_source_sections", lambda lens: [])
+    monkeypatch.setattr(sections.open_run, "__name__", "open_run")
+    api.report(tmp_path / "report.html", run=1)
+    html = (tmp_path / "report.html").read_text(encoding="utf-8")
+    part = re.search("<h2>Texts</h2>.*?</section>", html, re.S)[0]
+    bars = json.loads(unescape(re.search('data-figure="(.*?)"', part)[1]))["data"][0]["x"]
+    target = run.summary["groups"][0]
+    assert target["withheld"] and target["with_withheld"] > bars[0] == target["share"] > 0
+    assert f"({bars[0]:.0%}) showed a social problem" in part and "withheld" in part
+    assert part.index("Too few prompts.") < part.index("data-figure") < part.index("Background.")
