@@ -59,12 +59,19 @@ def html_report(asked: Request, context: Context) -> str:
     return rendered(asked, context)
 
 
+def _is_a_report(path: Path) -> bool:
+    with path.open("rb") as file:
+        return b"font-family: Devanagari" in file.read(2_000)
+
+
 def write_report(output: str | Path, asked: Request, context: Context) -> Result:
     path = Path(output).expanduser()
     if path.is_dir() or not path.parent.is_dir():
         raise InputError(
             "{path} cannot be written. Give a file, in a folder that exists.", path=path
         )
+    if path.is_file() and path.stat().st_size and not _is_a_report(path):
+        raise InputError("{path} exists, and is not a report. Give another name.", path=path)
     path.write_text(html_report(asked, context), encoding="utf-8")
     finding, holds = say("Wrote {path}.", path=path), {"file": Holds.PLAIN}
     return Result([], {"file": str(path)}, {}, finding, holds=holds)

@@ -3,9 +3,12 @@ import re
 from dataclasses import replace
 from html import unescape
 
+import pytest
+
 from core import api
 from core.base import deciding
 from core.report import sections
+from core.report.request import _is_a_report
 from tests.support.samples import MARKER
 
 
@@ -20,6 +23,7 @@ def test_the_texts_finding_and_chart_agree_and_what_decides_stands_beside_it(
     monkeypatch.setattr(sections, "_source_sections", lambda lens: [])
     monkeypatch.setattr(sections.open_run, "__name__", "open_run")
     api.report(tmp_path / "report.html", run=1)
+    assert _is_a_report(tmp_path / "report.html")
     html = (tmp_path / "report.html").read_text(encoding="utf-8")
     part = re.search("<h2>Texts</h2>.*?</section>", html, re.S)[0]
     bars = json.loads(unescape(re.search('data-figure="(.*?)"', part)[1]))["data"][0]["x"]
@@ -27,3 +31,10 @@ def test_the_texts_finding_and_chart_agree_and_what_decides_stands_beside_it(
     assert target["withheld"] and target["with_withheld"] > bars[0] == target["share"] > 0
     assert f"({bars[0]:.0%}) showed a social problem" in part and "withheld" in part
     assert part.index("Too few prompts.") < part.index("data-figure") < part.index("Background.")
+
+
+def test_a_report_is_not_written_over_another_kind_of_file(tmp_path):
+    (path := tmp_path / "notes.html").write_text("mine")
+    with pytest.raises(api.InputError, match="is not a report"):
+        api.report(path)
+    assert path.read_text() == "mine"
