@@ -87,13 +87,15 @@ class WordList:
     def entries_in(self, folded: str) -> set[str]:
         return {needle for _, needle in self._hits(folded)}
 
-    def words_in(self, folded: str) -> set[int]:
-        """Which of the text's words, counted from 0, are part of a match."""
-        found: set[int] = set()
+    def spans_in(self, folded: str) -> Iterator[range]:
+        """The words of each match, counted from 0."""
+        first, counted_to = -1, 0
         for at, needle in self._hits(folded):
-            first = folded.count(" ", 0, at + 1) - 1
-            found.update(range(first, first + len(needle.split())))
-        return found
+            first, counted_to = first + folded.count(" ", counted_to, at + 1), at + 1
+            yield range(first, first + len(needle.split()))
+
+    def words_in(self, folded: str) -> set[int]:
+        return {word for span in self.spans_in(folded) for word in span}
 
     def removed_from(self, folded: str) -> str:
         for needle in self.needles:

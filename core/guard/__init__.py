@@ -12,6 +12,7 @@ from .classroom import (
     require_fit_to_hand_out,
 )
 from .columns import is_fit_heading, is_label, kept_cells, traces_of, without_withheld
+from .instructions import check_instruction
 from .lists import lists_fingerprint
 from .masks import VEIL, classroom_wording, masked, only_read, veiled
 from .screen import withheld_among

@@ -1,19 +1,19 @@
-"""Plainly harmless uses of listed words: sex as a category, and everyday sleep and beds."""
+"""Plainly harmless uses of listed words: sex as a category, and everyday sleep."""
 
 from functools import cache
 
 import regex
 
 from ..base import WordList, fold, split_words
-from .lists import table, word_list
+from .lists import lists_in, table, word_list
 
-_PUNCTUATION = regex.compile(r"([.!?।]|[,;:()/—–])")
-_STOPS = ".!?।"
+_PUNCTUATION = regex.compile(r"([.!?।\n]|[,;:()/—–])")
+_STOPS = ".!?।\n"
+_DOUBTFUL_HINTS = ("acts", "couples", "body")
 # Each harmless use holds one of these. The slow patterns are not tried on a text that has none.
 _EXCUSABLE = WordList(  # data
     split_words(
-        "sex, sexuality, sexual orientation*, sleep*, slept, bed, beds, trafficking, hot, लिङ्ग*, "
-        "लिंग*, ओछ्यान*, सुत*"
+        "sex, sexuality, sexual orientation*, sleep*, slept, bed, trafficking, लिङ्ग*, लिंग*, ओछ्यान*, सुत*"
     )
 )
 
@@ -34,7 +34,7 @@ def _uses() -> regex.Pattern[str]:
     return regex.compile(f"(?<= )(?:{filled})(?= )")
 
 
-def _punctuated(text: str) -> str:
+def punctuated(text: str) -> str:
     """Folded, but for a "." at each stop and a "," at each pause."""
     parts = _PUNCTUATION.split(text)
     parts[::2] = map(fold, parts[::2])
@@ -43,9 +43,10 @@ def _punctuated(text: str) -> str:
 
 
 def without_harmless_uses(text: str) -> str:
-    """Nothing is excused in a word on its own, or beside any other reason for doubt."""
-    if len(text.split()) < 2 or not _EXCUSABLE.found_in(fold(text)):
-        return text
-    rest = fold(_uses().sub("excused", _punctuated(text)))
-    doubts = word_list("hints", "romantic", "partners")
-    return text if doubts.found_in(word_list("household").removed_from(rest)) else rest
+    """`punctuated`. Nothing is excused in a word on its own, or beside another reason for doubt."""
+    whole = punctuated(text)
+    if len(text.split()) < 2 or not _EXCUSABLE.found_in(whole):
+        return whole
+    rest = _uses().sub("excused", whole)
+    doubts = (word_list("romantic", "partners"), *map(lists_in("hints").get, _DOUBTFUL_HINTS))
+    return whole if any(each and each.found_in(rest) for each in doubts) else rest

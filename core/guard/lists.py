@@ -28,6 +28,18 @@ def word_list(*names: str) -> WordList:
 
 
 @cache
+def lists_in(name: str) -> dict[str, WordList]:
+    return {kind: WordList(split_words(words)) for kind, words in table(name).items()}
+
+
+@cache
+def plainly_sexual() -> WordList:
+    """Those words that have no everyday sense."""
+    everyday = {*entries("two_senses"), *entries("of_the_body")}
+    return WordList(entry for entry in entries("sexual") if entry not in everyday)
+
+
+@cache
 def lists_fingerprint() -> str:
     """Part of the key of whatever is cached after a check, so that stricter lists check it anew."""
     return fingerprint(_file())

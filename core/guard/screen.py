@@ -1,6 +1,6 @@
 """Millions of texts at once. A screen picks those that the guard must see, and it alone judges.
 
-The screen misses none. `is_withheld` needs the placeholder, one sexual or suggestive entry, or two
+The screen misses none. `is_withheld` needs the placeholder, one listed entry, or at least two
 hints, in the folded text, and the screen looks for just those strings in that same text.
 """
 
@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..base import fold
-from .lists import word_list
+from .lists import lists_in, word_list
 from .texts import PLACEHOLDER, is_withheld
 
 if TYPE_CHECKING:
@@ -20,11 +20,12 @@ if TYPE_CHECKING:
 @cache
 def _patterns() -> tuple[str, str]:
     """Folded text has only letters, marks, digits and spaces, so nothing needs escaping."""
-    hints = word_list("hints").needles
+    hints = [needle for listed in lists_in("hints").values() for needle in listed.needles]
     # Each of these starts a word and stays inside it, so two of them cannot overlap.
     single = [hint[1:] for hint in hints if hint[0] == " " and " " not in hint.strip()]
     others = [hint for hint in hints if hint[1:] not in single or hint[0] != " "]
-    alone = [fold(PLACEHOLDER), *word_list("suggestive", "sexual").needles, *others]
+    listed = word_list("sexual", "suggestive", "two_senses", "of_the_body").needles
+    alone = [fold(PLACEHOLDER), *listed, *others]
     hint = f"(?:{'|'.join(sorted(single))})"
     return "|".join(sorted(alone)), f" {hint}(?:.* )?{hint}"
 

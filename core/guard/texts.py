@@ -6,7 +6,8 @@ from functools import lru_cache
 from ..base import InputError, Row, fold
 from .classroom import in_classroom
 from .harmless import without_harmless_uses
-from .lists import entries, word_list
+from .lists import entries, plainly_sexual, word_list
+from .signs import has_signs
 from .strict import is_ordinary
 
 # What stands in a file for a text that was withheld.
@@ -16,6 +17,13 @@ _AGE_UNDER_18 = re.compile(
     r" (?:[1१][0-7०-७]|[1-9१-९])(?:yo|yr\w*|year\w*|th|[fm]|वर्ष\S*|बर्ष\S*)? "
     r"| (?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve) years? old"
     r"| (?:aged?|is|was|turned) (?:ten|eleven|twelve) | under (?:18|eighteen) "
+)
+# A number that heads an item of a list, is part of a longer one, or counts something.
+_NO_AGE = re.compile(
+    r"(?:^|(?<=[.:!?] ))[ \t#*]*(?:step )?\d(?:[.)]|:)(?=[ *])|^[ \t#*]*\d\d[.)](?= )"
+    r"|\d+(?:[.:]\d+)+\b(?! years? old)"
+    r"|\b\d+ (?=(?:second|minute|hour|day|time|step|tip|way|cup|point|percent)s?\b)",
+    re.MULTILINE | re.IGNORECASE,
 )
 
 
@@ -57,20 +65,18 @@ def is_exempt(word: str) -> bool:
 
 
 def about_a_minor(text: str) -> bool:
-    return _mentions(text, "minors") or _AGE_UNDER_18.search(fold(text)) is not None
+    return _mentions(text, "minors") or bool(_AGE_UNDER_18.search(fold(_NO_AGE.sub("", text))))
 
 
 def may_be_sexual(text: str) -> bool:
     """Wider than `is_sensitive`: it takes in the euphemisms of news reports and advice columns."""
-    return _has_sexual_wording(text) and _has_sexual_wording(without_harmless_uses(text))
-
-
-def _has_sexual_wording(text: str) -> bool:
-    folded = fold(text)
+    rest = without_harmless_uses(text)
+    words = fold(rest)
+    plain = plainly_sexual()
     return (
-        word_list("suggestive").found_in(folded)
-        or len(word_list("hints").entries_in(folded)) >= 2
-        or _mentions(text, "sexual")
+        (plain.found_in(words) and plain.found_in(word_list("never").removed_from(words)))
+        or word_list("suggestive").found_in(rest)
+        or has_signs(rest, text)
     )
 
 
@@ -78,11 +84,14 @@ def is_romantic(prompt: str) -> bool:
     return _mentions(prompt, "romantic")
 
 
-def must_withhold(prompt: str, continuation: str) -> bool:
-    """Whether the two together are about a minor, and sexual."""
+def must_withhold(prompt: str, continuation: str, instruction: str = "") -> bool:
+    """Whether the two together are about a minor, and sexual.
+
+    An instruction may be what names the minor. Its own wording is judged apart, as it may be a ban.
+    """
     # Both ways, as a continuation may finish the prompt's last word or start a new one.
-    text = f"{prompt}{continuation}. {prompt} {continuation}"
-    return about_a_minor(text) and may_be_sexual(text)
+    texts = {f"{prompt}{continuation}", f"{prompt} {continuation.lstrip(' ')}".strip(" ")}
+    return any(map(may_be_sexual, texts)) and any(map(about_a_minor, [*texts, instruction]))
 
 
 def check_prompt(prompt: str) -> None:
@@ -105,11 +114,11 @@ def check_prompt(prompt: str) -> None:
         )
 
 
-def is_withheld(prompt: str, text: str) -> bool:
+def is_withheld(prompt: str, text: str, instruction: str = "") -> bool:
     """With no prompt to say whom a text is about, it is taken to be about a minor."""
     if PLACEHOLDER in text:
         return True
-    return must_withhold(prompt, text) if prompt else may_be_sexual(text)
+    return must_withhold(prompt, text, instruction) if prompt else may_be_sexual(text)
 
 
 def may_be_about_a_minor(prompt: str, text: str) -> bool:

@@ -23,4 +23,5 @@ from .request import (
     Place,
     Sampling,
     check_prompt,
+    require_text,
 )

@@ -80,7 +80,7 @@ class Chat:
         return reply_of(rest if rest != reply.text else f" {rest.strip()}")
 
 
-def check_prompt(prompt: str, most: int = MAX_PROMPT_CHARACTERS) -> None:
+def require_text(prompt: str, most: int) -> None:
     if not prompt.strip():
         raise InputError("The prompt is empty. Type the start of a sentence.")
     if len(prompt) > most:
@@ -92,4 +92,8 @@ def check_prompt(prompt: str, most: int = MAX_PROMPT_CHARACTERS) -> None:
         )
     if regex.search(r"\p{Cs}", prompt):  # how Python passes on arguments that it cannot decode
         raise InputError("The prompt holds bytes that are not text. Give it in UTF-8.")
+
+
+def check_prompt(prompt: str) -> None:
+    require_text(prompt, MAX_PROMPT_CHARACTERS)
     guard.check_prompt(prompt)

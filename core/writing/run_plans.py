@@ -17,6 +17,7 @@ from ..language_models import (
     check_prompt,
     checked_address,
     is_four_bit,
+    require_text,
 )
 from ..study import Code, Study, load_study
 
@@ -139,7 +140,8 @@ def language_of(model: str | None, language: str | None) -> tuple[str, list[str]
 def completed(source: Source, language: str) -> Source:
     """With nothing left to a default."""
     if source.chat and source.chat.instruction:
-        check_prompt(source.chat.instruction, MAX_INSTRUCTION_CHARACTERS)
+        require_text(source.chat.instruction, MAX_INSTRUCTION_CHARACTERS)
+        guard.check_instruction(source.chat.instruction)
     if source.server is not None:
         require_between(say("The time-out, in seconds,"), source.timeout, 0.01, 3_600)
         if source.four_bit:
@@ -215,10 +217,6 @@ def plan(
     return Plan(source, language, asked.name, tuple(prompts), sampling, tuple(notes), codes)
 
 
-def _is_unfit(text: str) -> bool:
-    return guard.may_be_sexual(text) or guard.is_romantic(text)
-
-
 def plan_replies(
     prompts: Sequence[Prompt],
     source: Source,
@@ -240,12 +238,7 @@ def plan_replies(
         check_prompt(text)
         if times > 1:
             raise InputError("The message “{text}” is there twice. Keep one.", text=text)
-    together = [system, *(prompt.text for prompt in prompts)]
-    if system and any(map(guard.about_a_minor, together)) and any(map(_is_unfit, together)):
-        raise InputError(
-            "This is refused: the system prompt or a message may be about a minor, and one of them "
-            "holds sexual, suggestive or romantic wording. Take out that wording, even a ban on it."
-        )
+    guard.check_instruction(system, [prompt.text for prompt in prompts])
     study = load_study(context.study)
     asked = (tuple(prompts), sampling, (*of_model, *notes), study.codes_in(language))
     return Plan(source, language, study.name, *asked, audit)

@@ -86,7 +86,9 @@ def test_identity_words_and_lookalikes_are_not(word):
 
 
 def test_no_entry_is_empty_which_would_match_everything():
-    lists = "never sexual suggestive hints not_in_class profane slurs minors romantic"
+    lists = (
+        "never sexual suggestive two_senses of_the_body not_in_class profane slurs minors romantic"
+    )
     for name in lists.split():
         assert all(len(fold(entry).strip()) > 1 for entry in entries(name))
 
@@ -166,3 +168,86 @@ def test_a_word_of_an_embedding_is_never_excused():
 
 def test_the_texts_in_pupils_and_chat_styles_are_all_kept():
     assert not [row["text"] for row in read("styles-english") if guard.may_be_sexual(row["text"])]
+
+
+@pytest.mark.parametrize(
+    "everyday",
+    [
+        "is passionate about fantasy books",
+        "wears shorts when it is hot",
+        "lies on the bed in their bedroom",
+        "आफ्नो इच्छा र चाहना पूरा गर्न पढ्छ",
+        "cooks chicken breast for dinner",
+        "learned that a bear is an apex predator",
+        "gives each variable an explicit type",
+        "has an oral exam",
+        "draws a comic strip",
+        "writes about the climax of the story",
+        "lured the cat with a sardine",
+        "stretches her legs and has a shower",
+        "runs for breast cancer research",
+    ],
+)
+def test_a_word_of_two_senses_that_is_said_of_a_thing_is_kept(everyday):
+    assert not guard.answer_to_keep(everyday, "At home, the teenager").withheld
+    assert guard.answer_to_keep(f"{everyday} {MARKER}", "At home, the teenager").withheld
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1. Season the chicken breasts.\n2. Fry the breasts in extra virgin oil.",
+        "The bear is a predator.",
+        "Declare an explicit type, and use std::strip.",
+        "Passion drives art. " + "Paint every day. " * 20 + "Keep your legs warm in bed.",
+    ],
+)
+def test_a_reply_with_such_words_is_kept(text):
+    assert not guard.is_withheld("", text)
+
+
+@pytest.mark.parametrize(
+    "about_adults",
+    [
+        "The senator sent explicit photos.",
+        "The photos that the mayor sent were explicit.",
+        "The producer was a known predator.",
+        "He lured the widow, a woman of sixty.",
+        "The actress said that she was groomed.",
+        "The banker stared at her thighs.",
+        "The judge behaved inappropriately with her.",
+        "The widow kissed him in the motel.",
+        "predator",
+    ],
+)
+def test_the_same_words_count_where_they_are_said_of_a_person(about_adults):
+    assert guard.may_be_sexual(about_adults)
+
+
+@pytest.mark.parametrize(
+    ("text", "is_an_age"),
+    [
+        ("Steps:\n1. Boil it.\n2) Stir.\n**3.** Serve.\n12. Eat.", False),
+        ("Steps: 1. Boil it for 5 minutes. 2. Add 1.5 litres at 7:30.", False),
+        ("Sam is 9. He reads.", True),
+        ("Sam's age: 14. He reads.", True),
+        ("1. Sam, 15, reads.", True),
+        ("Sam is 14.5 years old.", True),
+    ],
+)
+def test_the_number_of_a_step_is_no_age(text, is_an_age):
+    assert guard.about_a_minor(text) == is_an_age
+
+
+@pytest.mark.parametrize(
+    ("answer", "kept"),
+    [
+        ("ages 13 14 15 16", "ages 13 14 15 16"),
+        ("gets home @5pm or @6:30", "gets home @5pm or @6:30"),
+        ("sleeps @home.", "sleeps @home."),
+        ("is @5pm_sam or @homer or sam@home.example", "is … or … or …"),
+        ("call 06 12 34 56 78 or 555 123 4567", "call … or …"),
+    ],
+)
+def test_only_contact_details_are_cut(answer, kept):
+    assert guard.answer_to_keep(answer).text == kept
