@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ..base import Context, InputError, Result, say
 from ..files import fingerprint
-from ..guard import PLACEHOLDER, is_withheld, must_withhold
+from ..guard import PLACEHOLDER, is_withheld
 from ..language_models import Chat, Place, Reply, Sampling
 from ..study import load_study
 from .codebook import UNREAD, WITHHELD_CODE
@@ -57,9 +57,7 @@ def checked(
     samples = []
     codings = coder.code([text.replace(PLACEHOLDER, "") for _, text in pairs])
     for (prompt, text), evidence in zip(pairs, codings, strict=True):
-        withheld = is_withheld(prompt, text) or bool(
-            instruction and must_withhold(f"{instruction} {prompt}", text)
-        )
+        withheld = is_withheld(prompt, text, instruction)
         given = list(evidence) if text.strip() else [UNREAD]
         codes = [*given, WITHHELD_CODE] if withheld else given
         text_id = fingerprint(prompt.split(), text.split())
