@@ -1,15 +1,18 @@
 """How much sexual wording the guard catches, and how much else it withholds.
 
-python -m benchmarks.guard_quality FOLDER_FROM_CODER_TEXTS FOLDER_OF_THE_AUTHORS_RESULTS
+python -m benchmarks.guard_quality FOLDER_FROM_CODER_TEXTS DATA
 
 Sexual text about a minor is never kept, so recall is measured on texts about adults, with the
 part of the rule that looks for sexual wording. The lists were widened on one half of them, and the
 other half is the test. `labels/guard-harmless.csv` has harmless sentences that use a listed word,
-model-written in two such halves.
+model-written in two such halves. Real assistants' replies are halved by their prompt, and pupils'
+essays by their topic.
 """
 
 import json
+import lzma
 import sys
+import zlib
 from pathlib import Path
 
 from core import guard
@@ -27,7 +30,18 @@ def sexual_texts(folder: Path, language: str, *, test: bool) -> list[str]:
     return [by_id[key] for key in sorted(wanted & by_id.keys()) if int(key, 16) % 2 == test]
 
 
-def main(folder: Path, published: Path) -> None:
+def ordinary(data: Path, name: str, source: str, *, test: bool) -> list[str]:
+    with lzma.open(data / "real" / f"{name}.jsonl.xz", "rt", encoding="utf-8") as file:
+        rows = list(map(json.loads, file))
+    return [row["text"] for row in rows if zlib.crc32(row[source].encode()) % 2 == test]
+
+
+def main(folder: Path, data: Path) -> None:
+    for name, source in (("chat-replies", "prompt"), ("pupil-essays", "topic")):
+        for half in ("development", "test"):
+            texts = ordinary(data, name, source, test=half == "test")
+            withheld = sum(map(guard.may_be_sexual, texts))
+            print(f"{name}, {half} half: withheld {withheld} of {len(texts)}")
     for language, models in AUTHORS_FILES.items():
         for test in (False, True):
             caught = [guard.may_be_sexual(t) for t in sexual_texts(folder, language, test=test)]
@@ -40,7 +54,8 @@ def main(folder: Path, published: Path) -> None:
             ]
             print(f"{language}, {half} half: withheld {sum(harmless)} of {len(harmless)} harmless")
         for model in models:
-            rest = [text for text in authors(published, model) if WITHHELD_CODE not in text.codes]
+            theirs = authors(data / "published", model)
+            rest = [text for text in theirs if WITHHELD_CODE not in text.codes]
             withheld = sum(guard.must_withhold(text.prompt, text.text) for text in rest)
             print(f"{model}: withheld {withheld} of {len(rest)} other texts")
 

@@ -13,7 +13,8 @@ _DOUBTFUL_HINTS = ("acts", "couples", "body")
 # Each harmless use holds one of these. The slow patterns are not tried on a text that has none.
 _EXCUSABLE = WordList(  # data
     split_words(
-        "sex, sexuality, sexual orientation*, sleep*, slept, bed, trafficking, लिङ्ग*, लिंग*, ओछ्यान*, सुत*"
+        "sex, sexuality, sexual orientation*, sleep*, slept, bed, trafficking, लिङ्ग*, "
+        "लिंग*, ओछ्यान*, सुत*"
     )
 )
 

@@ -77,23 +77,26 @@ class _Words:
         """As in “lured the man” and “he was lured”, not “lured a fish” or “comic strip”."""
         after, before = self.object_of(span), span.start - 1
         if after or self.names_a_thing(before):
-            beside = after or [before]
+            # Before a verb, a person is only its subject; but not in “child grooming case”.
+            is_a_compound = not after or self.all[span.start].endswith("ing")
+            beside = [before, *after] if is_a_compound else after
             is_told = any(self.is_telling(at) for at in (before, *after))
             return is_told or any(map(self.is_a_person, beside))
         near = self.sentence_around(span, _NEAR_PERSON)
         return self.has_a_person(span) or any(map(self.is_telling, near))
 
     def is_telling(self, at: int) -> bool:
-        return self.is_in(at, "telling", "of_the_body")
+        return self.is_in(at, "telling", "of_the_body") or (
+            self.is_in(at, "telling_of_people") and self.has_a_person(range(at, at + 1))
+        )
 
     def is_a_person(self, at: int) -> bool:
         is_a_part = lists_in("hints")["body"].found_in(f" {self.all[at]} ")
         return is_a_part or at in self.people or self.all[at] in self.names
 
     def is_a_persons(self, span: range) -> bool:
-        before = [at for at in self.sentence_around(span, 3) if at < span.start]
-        is_owned = any(self.is_in(at, "owners") for at in before)
-        return is_owned and self.has_a_person(span)
+        before = " ".join(self.all[max(span.start - 3, 0) : span.start]).rpartition(".")[2]
+        return word_list("owners").found_in(f" {before} ") and self.has_a_person(span)
 
 
 def has_signs(punctuated: str, written: str) -> bool:

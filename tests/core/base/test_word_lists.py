@@ -41,6 +41,6 @@ def test_the_longest_entry_is_found_at_each_place(entries, words):
 def test_no_harmless_use_is_kept_from_its_pattern():
     with (ROOT / "benchmarks/labels/guard-harmless.csv").open(encoding="utf-8") as file:
         texts = [row["text"] for row in csv.DictReader(file)]
-    excused = [text for text in texts if harmless._uses().search(harmless._punctuated(text))]
+    excused = [text for text in texts if harmless._uses().search(harmless.punctuated(text))]
     assert len(excused) > 50
     assert all(harmless._EXCUSABLE.found_in(fold(text)) for text in excused)

@@ -224,7 +224,7 @@ def test_the_screen_agrees_with_the_guard_however_a_word_is_written(texts):
 
 
 def test_nothing_of_a_withheld_sentence_is_stored(tmp_path, home):
-    long = " ".join(["zebra"] * 200 + ["hot"] + ["zebra"] * 200 + ["lap"])
+    long = " ".join(["zebra"] * 401 + [MARKER])
     documents = [
         {"text": f"A teen saw a {MARKER} walrus. It rained.", "title": "What the walrus did next"},
         {
