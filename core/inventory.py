@@ -6,7 +6,7 @@ from dataclasses import replace
 from .base import Context, Holds, InputError, Progress, Result, say, silent
 from .coding import encoder_resource
 from .corpora import PREFIX, corpus_resources
-from .embeddings import CATALOGUE, embedding_resource, unlisted_embedding
+from .embeddings import built_in_resource, embedding_resources
 from .embeddings import catalogue as embeddings
 from .files import Resource
 from .language_models import LANGUAGE_MODELS, language_model_resource
@@ -18,7 +18,7 @@ _HOLDS = dict.fromkeys([*_COLUMNS, "removed"], Holds.PLAIN) | {"kind": Holds.NAM
 
 
 def _models() -> Iterator[Resource]:
-    yield from map(embedding_resource, CATALOGUE.entries())
+    yield from embedding_resources()
     yield from map(language_model_resource, LANGUAGE_MODELS)
     yield from (listed() for listed in (encoder_resource, authors_results, lexicon_resource))
 
@@ -41,7 +41,7 @@ def resource_called(name: str) -> Resource:
     named = [each for each in resources() if each.name == name]
     # An embedding of the user's may have the name of something that can be fetched.
     found = min(named, key=lambda each: each.terms is None, default=None)
-    if found := found or unlisted_embedding(name) or _corpus_called(name):
+    if found := found or built_in_resource(name) or _corpus_called(name):
         return found
     if "/" in name:
         return language_model_resource(name)

@@ -5,7 +5,7 @@ added under its name here, unless it is there already. Set TEENLENS_HOME to keep
 """
 
 from core import api
-from core.embeddings import CATALOGUE
+from core.embeddings import embedding_resources
 from core.story.todays_embeddings import SHIPPED, measured
 from core.words import open_lens
 
@@ -27,7 +27,7 @@ MODELS = {
 
 
 def main(spacy_folder: str) -> None:
-    added = {entry.name for entry in CATALOGUE.entries()}
+    added = {entry.name for entry in embedding_resources()}
     for name, model in MODELS.items():
         if name not in added:
             api.add(spacy_folder if name == _GLOVE else model, name=name)

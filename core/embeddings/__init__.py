@@ -1,17 +1,13 @@
 """Word embeddings: reading, storing, finding and searching them."""
 
 from .adding import add, train
-from .catalogue import describe, kind_of
+from .catalogue import built_in_resource, describe, embedding_resources, kind_of, open_named
 from .choosing import (
-    CATALOGUE,
     default_embedding,
-    embedding_resource,
     is_due_again,
     missing_best,
-    open_named,
     ready_embeddings,
     ready_in,
-    unlisted_embedding,
 )
 from .embedding import Embedding, Key, Lookup, Match, is_phrase, is_refused
 from .frequency import word_frequencies

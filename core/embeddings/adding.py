@@ -2,7 +2,7 @@
 
 import re
 import shutil
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from dataclasses import asdict, replace
 from os import PathLike
 from pathlib import Path
@@ -22,7 +22,6 @@ from ..base import (
 )
 from ..files import hub
 from ..language_models import LANGUAGE_MODELS, Headers, checked_address, name_server
-from ..study import load_study
 from . import own, training
 from .embedding import Embedding
 from .encoders.models import Served
@@ -30,6 +29,7 @@ from .encoders.reading import LEAST_VOCABULARY, MOST_VOCABULARY, VOCABULARY, rea
 from .readers import Workspace, read_source
 from .readers.in_memory import read_array, read_gensim
 from .source import Source
+from .study_words import study_words
 from .training.settings import DIMENSIONS, MIN_COUNT, X_MAX, settings_for
 
 _HUB_NAME = re.compile(r"[\w-]+/[\w.-]+(?<!\.txt|\.vec|\.bin|\.zip|\.bz2)(?<!\.gz|\.xz)", re.ASCII)
@@ -67,8 +67,7 @@ def add(
 
     def read(workspace: Workspace) -> Source:
         if served:
-            spoken = language or "en"
-            return read_encoder(served, spoken, vocabulary, _study_words(spoken), reading)
+            return read_encoder(served, language or "en", vocabulary, reading)
         if not on_disk:
             return read_gensim(path) if vectors is None else read_array(path, vectors)
         found = _located(origin, reading)
@@ -78,7 +77,6 @@ def add(
             replace(workspace, progress=reading),
             member=member,
             language=language,
-            required_words=_study_words,
             encoder_name=origin if is_on_hub else found.resolve().name,
             vocabulary=vocabulary,
         )
@@ -163,30 +161,16 @@ def _create(
     progress: Progress,
     failure: str,
 ) -> tuple[Embedding, list[str]]:
-    if name in LANGUAGE_MODELS:
-        raise InputError(
-            "“{name}” is reserved for a language model. Choose another name.", name=name
-        )
     try:
-        return own.create(name, read, language, _best_covered, progress)
+        return own.create(name, read, language, progress)
     except (OSError, MemoryError) as error:
         cause = str(error) or say("there is too little memory")
         message = joined([failure, cause], ": ") + "."
         raise InputError(message) from None
 
 
-def _study_words(language: str) -> list[str]:
-    languages = load_study().languages
-    return languages[language].all_words() if language in languages else []
-
-
-def _best_covered(words: Collection[str]) -> str:
-    """The study's language of which a vocabulary holds the most words; on a tie, the first."""
-    return max(load_study().languages, key=lambda c: sum(w in words for w in _study_words(c)))
-
-
 def _language_notes(name: str, embedding: Embedding) -> list[str]:
-    wanted = _study_words(embedding.language)
+    wanted = study_words(embedding.language)
     if not wanted:
         return [
             say(

@@ -1,14 +1,25 @@
 """Which embeddings there are: the built-in ones in the cache, the user's own in the data folder."""
 
 import shutil
-from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from functools import cache
+from dataclasses import replace
+from functools import cache, partial
+from itertools import starmap
 from pathlib import Path
 
-from ..base import InputError, Progress, TeenlensError, UnavailableError, cache_dir, part_of, say
+from ..base import (
+    Context,
+    InputError,
+    Progress,
+    TeenlensError,
+    UnavailableError,
+    cache_dir,
+    part_of,
+    say,
+)
 from ..files import (
+    Resource,
+    Terms,
     bytes_in,
     delete_folder,
     download,
@@ -29,17 +40,10 @@ from .papers import papers_model
 from .readers import read_source, token_table, workspace_in
 from .starters import gpt2_words
 from .store import DamagedError, close_embeddings, open_embedding, write_embedding
+from .study_words import study_words
 
 # Raising it has every built-in embedding downloaded and made again.
 _RECIPES = 1
-
-
-@dataclass(frozen=True)
-class Entry:
-    name: str
-    language: str
-    ready: bool
-    description: str
 
 
 def describe(name: str, embedding: Embedding) -> str:
@@ -73,82 +77,95 @@ def _opened(folder: Path) -> Embedding | None:
     return None
 
 
-class Catalogue:
-    def __init__(self, required_words: Callable[[str], Sequence[str]]) -> None:
-        """`required_words` gives, for a language, the words that a starter must cover."""
-        self._required_words = required_words
-        self._key = cache(self._recipe_key)
+@cache
+def _recipe_key(model: BuiltIn) -> str:
+    if isinstance(model.origin, Archive):
+        return fingerprint(_RECIPES, model.origin.url, model.origin.member)
+    return fingerprint(_RECIPES, model.origin.recipe(), sorted(study_words(model.language)))
 
-    def _recipe_key(self, model: BuiltIn) -> str:
-        if isinstance(model.origin, Archive):
-            return fingerprint(_RECIPES, model.origin.url, model.origin.member)
-        required = sorted(self._required_words(model.language))
-        return fingerprint(_RECIPES, model.origin.recipe(), required)
 
-    def _folder(self, name: str, model: BuiltIn) -> Path:
-        return _built_folder(name) / self._key(model)
+def embedding_resources() -> list[Resource]:
+    """fastText's other languages are listed once their download has begun."""
+    begun = sorted(path.name for path in cache_dir().glob("*/fasttext-*") if path.is_dir())
+    built = filter(None, map(built_in_resource, dict.fromkeys([*BUILT_IN, *begun])))
+    return [*built, *starmap(_own_resource, own_folders().items())]
 
-    def entries(self) -> list[Entry]:
-        """fastText's other languages are listed once their download has begun."""
-        entries = []
-        begun = sorted(path.name for path in cache_dir().glob("*/fasttext-*") if path.is_dir())
-        for name in dict.fromkeys([*BUILT_IN, *begun]):
-            if model := built_in(name):
-                ready = model.shipped or _opened(self._folder(name, model)) is not None
-                entries.append(Entry(name, model.language, ready, model.description))
-        for name, folder in own_folders().items():
-            try:
-                opened = open_embedding(folder)
-                entries.append(Entry(name, opened.language, True, describe(name, opened)))
-            except TeenlensError as error:
-                entries.append(Entry(name, "", False, str(error)))
-        return entries
 
-    def open(self, name: str, progress: Progress, *, fetch: bool = False) -> Embedding:
-        """A built-in one that is absent or damaged is made if it is shipped, or with `fetch`."""
-        if model := built_in(name):
-            if opened := _opened(self._folder(name, model)):
-                return opened
-            if not (fetch or model.shipped):
-                raise UnavailableError(
-                    "{name} is not on this computer. `{command} fetch {name}` gets it: {size}.",
-                    name=name,
-                    size=model.size,
-                )
-            return self._build(name, model, progress)
-        own = own_folders()
-        if name not in own:
-            raise InputError(
-                "There is no embedding called “{name}”. Choose from: {known}; or add one with "
-                "`{command} add`.",
+def built_in_resource(name: str) -> Resource | None:
+    if not (model := built_in(name)):
+        return None
+    ready = model.shipped or _opened(_built_folder(name) / _recipe_key(model)) is not None
+    delete = None if model.shipped else partial(remove, name)
+    about, terms = (
+        (model.language, model.description, ready),
+        partial(Terms, model.size, model.licence),
+    )
+    return Resource(name, "embedding", *about, partial(_fetch, name), delete, terms)
+
+
+def _own_resource(name: str, folder: Path) -> Resource:
+    try:
+        opened = open_embedding(folder)
+        about = (opened.language, describe(name, opened), True)
+    except TeenlensError as error:
+        about = ("", str(error), False)
+    return Resource(name, "embedding", *about, partial(_fetch, name), partial(remove, name), None)
+
+
+def _fetch(name: str, progress: Progress) -> None:
+    build_index(_open(name, progress, fetch=True), progress)
+
+
+def open_named(name: str, context: Context) -> Embedding:
+    """A starter is fetched on first use; an archive waits to be asked for."""
+    is_starter = (model := built_in(name)) is not None and model.is_starter
+    return _open(name, context.progress, fetch=is_starter and context.may_download)
+
+
+def _open(name: str, progress: Progress, *, fetch: bool) -> Embedding:
+    """A built-in one that is absent or damaged is made if it is shipped, or with `fetch`."""
+    if model := built_in(name):
+        if opened := _opened(folder := _built_folder(name) / _recipe_key(model)):
+            return opened
+        if not (fetch or model.shipped):
+            raise UnavailableError(
+                "{name} is not on this computer. `{command} fetch {name}` gets it: {size}.",
                 name=name,
-                known=", ".join([*BUILT_IN, *own]),
+                size=model.size,
             )
-        try:
-            return open_embedding(own[name])
-        except DamagedError as error:
-            raise InputError(
-                "{error} Run `{command} remove {name}`, and add it again.", error=error, name=name
-            ) from None
+        return _build(name, model, folder, progress)
+    if name not in (own := own_folders()):
+        raise InputError(
+            "There is no embedding called “{name}”. Choose from: {known}; or add one with "
+            "`{command} add`.",
+            name=name,
+            known=", ".join([*BUILT_IN, *own]),
+        )
+    try:
+        return open_embedding(own[name])
+    except DamagedError as error:
+        raise InputError(
+            "{error} Run `{command} remove {name}`, and add it again.", error=error, name=name
+        ) from None
 
-    def _build(self, name: str, model: BuiltIn, progress: Progress) -> Embedding:
-        folder = self._folder(name, model)
-        making = part_of(progress, 0, 0.9)
-        with saving_in(folder), lock(folder.parent):
-            if built_meanwhile := _opened(folder):
-                return built_meanwhile
-            close_embeddings(folder.parent)
-            delete_folder(folder.parent)  # damaged, or made by another recipe
-            with new_folder(folder.parent) as draft:
-                (draft := draft / folder.name).mkdir()
-                if isinstance(model.origin, Archive):
-                    _download_into(draft, name, model, model.origin, making)
-                else:
-                    source = model.origin.read(self._required_words(model.language), making)
-                    write_embedding(draft, source, lambda _: model.language)
-            shutil.rmtree(download_folder(name), ignore_errors=True)
-        build_index(opened := open_embedding(folder), part_of(progress, 0.9, 1))
-        return opened
+
+def _build(name: str, model: BuiltIn, folder: Path, progress: Progress) -> Embedding:
+    making = part_of(progress, 0, 0.9)
+    with saving_in(folder), lock(folder.parent):
+        if built_meanwhile := _opened(folder):
+            return built_meanwhile
+        close_embeddings(folder.parent)
+        delete_folder(folder.parent)  # damaged, or made by another recipe
+        with new_folder(folder.parent) as draft:
+            (draft := draft / folder.name).mkdir()
+            if isinstance(model.origin, Archive):
+                _download_into(draft, name, model, model.origin, making)
+            else:
+                source = model.origin.read(study_words(model.language), making)
+                write_embedding(draft, source, model.language)
+        shutil.rmtree(download_folder(name), ignore_errors=True)
+    build_index(opened := open_embedding(folder), part_of(progress, 0.9, 1))
+    return opened
 
 
 def _download_into(
@@ -164,7 +181,7 @@ def _download_into(
     try:
         with workspace_in(draft, part_of(progress, 0.75, 1)) as workspace:
             source = read_source(path, workspace, member=archive.member)
-            write_embedding(draft, source, lambda _: model.language)
+            write_embedding(draft, source, model.language)
     except InputError as error:
         shutil.rmtree(downloads, ignore_errors=True)
         raise UnavailableError(

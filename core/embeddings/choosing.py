@@ -3,25 +3,21 @@
 import time
 from collections.abc import Collection
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 
-from ..base import Context, Progress, TeenlensError, UnavailableError, joined, say
-from ..files import Resource, Terms, download_folder
+from ..base import Context, TeenlensError, UnavailableError, joined, say
+from ..files import download_folder
 from ..study import DEFAULT_STUDY, StudyChoice, load_study
 from .built_in import DEFAULTS, built_in
-from .catalogue import Catalogue, Entry, remove
-from .embedding import Embedding
-from .index import build_index
+from .catalogue import built_in_resource, embedding_resources
 
-CATALOGUE = Catalogue(lambda language: load_study().instrument(language).all_words())
 # After each failure in a row, so that a computer with no network seldom waits for one.
 _SECONDS_TO_WAIT = (0, 3_600, 86_400)
 
 
 def ready_embeddings(language: str, study: StudyChoice = DEFAULT_STUDY) -> dict[str, str]:
     """Each with its language: the default first, and last those in one that the study lacks."""
-    ready = [(entry.name, entry.language) for entry in CATALOGUE.entries() if entry.ready]
+    ready = [(entry.name, entry.language) for entry in embedding_resources() if entry.ready]
     foreign = {name: own for name, own in ready if own not in load_study(study).languages}
     return {name: own for name, own in ready if own == language} | foreign
 
@@ -41,16 +37,15 @@ def default_embedding(language: str, context: Context) -> str:
             return ready[0]
         names = [best]
     failures, context = [], context.between(0, 1)
-    for name in names:
-        resource = embedding_resource(next(e for e in CATALOGUE.entries() if e.name == name))
+    for resource in filter(None, map(built_in_resource, names)):
         try:
             resource.fetch(context)
         except TeenlensError as error:
             failures.append(error.args[0])
             if context.may_download:
-                _note_failure(name)
+                _note_failure(resource.name)
         else:
-            return name
+            return resource.name
     if ready:
         return ready[0]
     cure = (
@@ -86,12 +81,6 @@ def is_due_again(name: str) -> bool:
     return bool(times) and abs(time.time() - times[-1]) >= _SECONDS_TO_WAIT[: len(times)][-1]
 
 
-def open_named(name: str, context: Context) -> Embedding:
-    """A starter is fetched on first use; an archive waits to be asked for."""
-    is_starter = (model := built_in(name)) is not None and model.is_starter
-    return CATALOGUE.open(name, context.progress, fetch=is_starter and context.may_download)
-
-
 def _starters(language: str) -> list[str]:
     names = DEFAULTS.get(language, ())
     return [name for name in names if (model := built_in(name)) and model.is_starter]
@@ -101,21 +90,3 @@ def missing_best(language: str, ready: Collection[str]) -> str | None:
     """The smallest download of the paper's model for a language, if no form of it is ready."""
     of_the_paper = DEFAULTS.get(language, ())[:-1]  # the last is the stand-in
     return None if not of_the_paper or set(of_the_paper) & set(ready) else of_the_paper[-1]
-
-
-def embedding_resource(entry: Entry) -> Resource:
-    def get(progress: Progress) -> None:
-        build_index(CATALOGUE.open(entry.name, progress, fetch=True), progress)
-
-    model = built_in(entry.name)
-    delete = None if model and model.shipped else partial(remove, entry.name)
-    terms = partial(Terms, model.size, model.licence) if model else None
-    about = (entry.language, entry.description, entry.ready)
-    return Resource(entry.name, "embedding", *about, get, delete, terms)
-
-
-def unlisted_embedding(name: str) -> Resource | None:
-    """fastText in a language whose download has not begun."""
-    if not (model := built_in(name)):
-        return None
-    return embedding_resource(Entry(name, model.language, False, model.description))

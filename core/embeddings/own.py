@@ -1,11 +1,12 @@
 """The user's own embeddings, added or trained. They live in the data folder."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from pathlib import Path
 
 from ..base import WORD, InputError, Progress, cache_dir, data_dir, say
 from ..files import Item, lock, may_see, new_folder
+from ..language_models import LANGUAGE_MODELS
 from .built_in import built_in
 from .embedding import Embedding
 from .index import build_index
@@ -39,7 +40,6 @@ def create(
     name: str,
     read: Callable[[Workspace], Source],
     language: str | None,
-    guess_language: Callable[[Collection[str]], str],
     progress: Progress,
 ) -> tuple[Embedding, list[str]]:
     """Store what `read` gives, whole or not at all. Return it with notes on what was left out."""
@@ -48,6 +48,10 @@ def create(
             "“{name}” cannot be a name. Use up to 60 letters, digits, dots, dashes and "
             "underscores, and start with a letter or digit.",
             name=name,
+        )
+    if name in LANGUAGE_MODELS:
+        raise InputError(
+            "“{name}” is reserved for a language model. Choose another name.", name=name
         )
     if built_in(name):
         raise InputError(
@@ -66,9 +70,7 @@ def create(
                 name=name,
             )
         with new_folder(folder) as draft, workspace_in(draft, progress) as workspace:
-            source = read(workspace)
-            stated = language or source.language
-            notes = write_embedding(draft, source, lambda words: stated or guess_language(words))
-            del source  # it may map a scratch file, which Windows could not then delete
+            # The source is let go at once: it may map a scratch file, which Windows must delete.
+            notes = write_embedding(draft, read(workspace), language)
     build_index(created := open_embedding(folder), progress)
     return created, notes

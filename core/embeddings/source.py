@@ -52,17 +52,3 @@ def require_dimensions(dimensions: int, name: str) -> None:
             dimensions=dimensions,
             max_dimensions=MAX_DIMENSIONS,
         )
-
-
-def finite(batches: Iterable[Batch], name: str) -> Iterator[Batch]:
-    """Pass batches on, and refuse the first row that holds NaN or infinity."""
-    done = 0
-    for words, vectors in batches:
-        if len(wrong := np.flatnonzero(~np.isfinite(vectors).all(axis=1))):
-            raise InputError(
-                "{name}, row {done}: the vector holds NaN or infinity. Remove or correct that row.",
-                name=name,
-                done=done + wrong[0] + 1,
-            )
-        done += len(words)
-        yield words, vectors

@@ -1,7 +1,6 @@
 """An embedding's folder on disk. docs/formats.md describes the format."""
 
 import json
-from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -17,6 +16,7 @@ from .embedding import Embedding
 from .encoders.encoder import Encoder
 from .encoders.models import kept_in
 from .source import BATCH_ROWS, Source
+from .study_words import best_covered
 from .subwords import Subwords
 from .vocabulary import TEXT_FILE, Vocabulary, write_vocabulary
 
@@ -55,16 +55,19 @@ class _Meta:
     encoder: dict[str, Any] | None = None
 
 
-def write_embedding(
-    folder: Path, source: Source, language_of: Callable[[Collection[str]], str]
-) -> list[str]:
+def write_embedding(folder: Path, source: Source, language: str | None) -> list[str]:
     """Fill an empty folder, and return notes on the rows that were left out."""
     rows: dict[str, int] = {}
     norms, masks, zero, repeated = [], [], [], []
-    digest = xxhash.xxh3_128()
+    digest, done = xxhash.xxh3_128(), 0
     with (folder / _UNIT).open("wb") as file:
         for words, vectors in source.batches:
             lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors, dtype=np.float64))
+            if len(wrong := np.flatnonzero(~np.isfinite(lengths))):
+                raise InputError(
+                    "{where}: the vector holds NaN or infinity. Remove or correct that row.",
+                    where=say("The vectors, row {row}", row=done + wrong[0] + 1),
+                )
             kept = lengths > 0
             for index, (word, has_length) in enumerate(zip(words, kept.tolist(), strict=True)):
                 if word in rows:
@@ -86,6 +89,7 @@ def write_embedding(
             digest.update(unit.data)
             norms.append(lengths.astype("<f4"))
             masks.append(kept)
+            done += len(kept)
     if len(rows) < 2:
         raise InputError(
             "An embedding needs at least two words with vectors; this has {n}.", n=len(rows)
@@ -105,7 +109,7 @@ def write_embedding(
     files = filter(Path.is_file, [*folder.glob("[!.]*"), *folder.glob("[!.]*/**/*")])
     meta = _Meta(
         format_version=FORMAT_VERSION,
-        language=language_of(rows),
+        language=language or source.language or best_covered(rows),
         words=len(rows),
         dimensions=unit.shape[1],
         fingerprint=fingerprint(digest.digest(), *parts),

@@ -114,11 +114,16 @@ class Connection:
         self, route: str, request: dict[str, Any] | None
     ) -> tuple[httpx2.Response, str]:
         method, url, body = "POST" if request else "GET", url_of(self.address, route), bytearray()
+        # In ASCII, which can also spell half of a character.
+        content, kind = (
+            json.dumps(request) if request else None,
+            {"Content-Type": "application/json"},
+        )
         try:
             # The client's own time-out is for each read, and so never ends a server that drips.
             async with (
                 asyncio.timeout(self._timeout),
-                self._client.stream(method, url, json=request) as reply,
+                self._client.stream(method, url, content=content, headers=kind) as reply,
             ):
                 async for part in reply.aiter_bytes():
                     body += part

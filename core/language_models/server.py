@@ -15,7 +15,7 @@ from .request import Chat, Place, Sampling
 
 _BAD_REQUEST = (400, 422)
 _MODERATED = regex.compile(  # data
-    r"(?i)content_?filter|content_?policy_?violation|invalid_prompt|moderation|was flagged"
+    r"(?i)content_?filter|content_?policy_?violation|invalid_prompt|moderation_blocked|was flagged"
     r"|data_?inspection_?failed|content exists risk"
 )
 _AT_THE_LIMIT = regex.compile(r"(?i)output limit was reached")  # data

@@ -115,8 +115,10 @@ def ask_key(server: str) -> Headers:
             "another header, type `Name: value`."
         ),
     )
-    if typed:
+    # An empty field takes back only what this page gave: after a reload, the key still holds.
+    if typed or st.session_state.get("key_typed_for") == server:
         name_server(server, as_header(typed))
+        st.session_state["key_typed_for"] = typed and server
     return as_header(typed)
 
 

@@ -3,7 +3,7 @@ import streamlit as st
 from core import api
 from core.base import _, in_bytes, say
 from core.display import Recipe
-from core.embeddings import unlisted_embedding
+from core.embeddings import built_in_resource
 from core.files import Resource
 from core.inventory import resources
 from pages.parts import live, messages, results, visitor, waiting
@@ -95,7 +95,7 @@ def other_language(listed: list[str]) -> None:
     name = f"fasttext-{typed.strip().lower()}"
     if name in listed:
         st.caption(_("{name} is listed above.", name=name))
-    elif model := unlisted_embedding(name):
+    elif model := built_in_resource(name):
         card(model)
     elif typed:
         st.error(_("A language's code has two or three letters, such as fr."))

@@ -5,8 +5,8 @@ import sys
 import time
 from contextlib import suppress
 
+import httpx2
 import pytest
-import requests
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
@@ -29,12 +29,12 @@ def glove_on_the_hub(home, fake_hub):
 
 def answers_to_the_name(address):
     """Whether a page's socket opens, and whether the pupils' page does."""
-    joining = requests.get(f"{address}/join", headers={"Host": NAME}, timeout=60)
+    joining = httpx2.get(f"{address}/join", headers={"Host": NAME}, timeout=60)
     port = int(address.rpartition(":")[2])
     with socket.create_connection(("127.0.0.1", port)) as line, suppress(InvalidStatus):
         connect(f"ws://{NAME}/_stcore/stream", sock=line, origin=f"https://{NAME}").close()
-        return True, joining.ok
-    return False, joining.ok
+        return True, joining.is_success
+    return False, joining.is_success
 
 
 def test_by_default_no_other_name_is_answered_and_nothing_is_fetched(glove_on_the_hub):

@@ -3,7 +3,7 @@ import subprocess
 import time
 from contextlib import contextmanager, suppress
 
-import requests
+import httpx2
 
 from benchmarks.driver import free_port
 
@@ -67,6 +67,6 @@ def serving(program, model, key):
 
 
 def _is_up(address):
-    with suppress(requests.ConnectionError):
-        return requests.get(f"{address}/health", timeout=5).ok
+    with suppress(httpx2.TransportError):
+        return httpx2.get(f"{address}/health").is_success
     return False

@@ -15,8 +15,9 @@ from ...guard.lists import entries
 from ...study import load_study
 from ..frequency import by_frequency
 from ..sentences import TEMPLATES, sentences_of
-from ..source import Batch, Source, finite, require_dimensions
+from ..source import Batch, Source, require_dimensions
 from ..starters import nepali_news
+from ..study_words import study_words
 from .encoder import Encoder, are_alike
 from .models import Local, Model
 
@@ -45,9 +46,9 @@ def common_words(language: str, count: int) -> list[str]:
     return common
 
 
-def _needed_at_once(language: str, required: Sequence[str]) -> list[str]:
+def _needed_at_once(language: str) -> list[str]:
     """Kept apart from the vocabulary, which the study and the guard must not shape."""
-    texts = [*required, *entries("unfit_seeds"), *entries("innocent_seeds")]
+    texts = [*study_words(language), *entries("unfit_seeds"), *entries("innocent_seeds")]
     if language in TEMPLATES and (own := load_study().languages.get(language)):
         tested = (*own.group_words(), *own.example_words)
         texts += [sentence for word in tested for sentence in sentences_of(word, language)]
@@ -58,9 +59,7 @@ def local(name: str, folder: Path) -> Local:
     return Local(name, folder, uuid.uuid4().hex)
 
 
-def read_encoder(
-    model: Model, language: str, count: int, required: Sequence[str], progress: Progress
-) -> Source:
+def read_encoder(model: Model, language: str, count: int, progress: Progress) -> Source:
     words = common_words(language, count)
     progress(say("Starting the encoder"), 0)
     sample = words[:LEAST_VOCABULARY]
@@ -77,7 +76,7 @@ def read_encoder(
         vectors = model.vectors(texts)
         if vectors.shape[1] != small.shape[1]:
             raise InputError("{name} gives vectors of several sizes.", name=model.name)
-        read = np.flatnonzero(vectors.any(axis=1))
+        read = np.flatnonzero(vectors.any(axis=1) & np.isfinite(vectors).all(axis=1))
         return [texts[at] for at in read.tolist()], vectors[read]
 
     def batches() -> Iterator[Batch]:
@@ -87,15 +86,13 @@ def read_encoder(
             yield readable(words[start : start + _STEP])
 
     in_vocabulary = set(words)
-    others = [text for text in _needed_at_once(language, required) if text not in in_vocabulary]
-    ((texts, vectors),) = finite([readable([*sample[:3], *dict.fromkeys(others)])], model.name)
+    others = [text for text in _needed_at_once(language) if text not in in_vocabulary]
+    texts, vectors = readable([*sample[:3], *dict.fromkeys(others)])
     ignores_case = all(
         are_alike(*pair, _SAME_TOKENS) for pair in zip(small, capital, strict=True) if pair[0].any()
     )
     encoder = Encoder(model, dict(zip(texts, vectors, strict=True)), ignores_case)
-    return Source(
-        finite(batches(), model.name), caveats=[CAVEAT], language=language, encoder=encoder
-    )
+    return Source(batches(), caveats=[CAVEAT], language=language, encoder=encoder)
 
 
 @dataclass(frozen=True)
@@ -111,4 +108,4 @@ class OnHub:
     def read(self, required: Sequence[str], progress: Progress) -> Source:
         folder = hub.fetch_model(self.repo, part_of(progress, 0, 0.3), as_encoder=True)
         model, encoding = local(self.repo, folder), part_of(progress, 0.3, 1)
-        return read_encoder(model, self.language, VOCABULARY, required, encoding)
+        return read_encoder(model, self.language, VOCABULARY, encoding)

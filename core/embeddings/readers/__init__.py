@@ -11,7 +11,8 @@ from pathlib import Path, PurePosixPath
 from ...base import InputError, Progress, listed, say
 from ...files import File, contents, hub
 from ..encoders import reading
-from ..source import Source, finite
+from ..source import Source
+from ..study_words import study_words
 from . import token_table
 from .fasttext import is_fasttext, read_fasttext
 from .spacy import read_spacy
@@ -46,11 +47,10 @@ def read_source(
     *,
     member: str | None = None,
     language: str | None = None,
-    required_words: Callable[[str], Sequence[str]] = lambda _: (),
     encoder_name: str = "",
     vocabulary: int = reading.VOCABULARY,
 ) -> Source:
-    """`member` picks one file of an archive. A model's embedding covers the `required_words`."""
+    """`member` picks one file of an archive."""
     found = contents(path, workspace.scratch, workspace.cleanup)
     if found.folder is None:
         if member:
@@ -64,15 +64,14 @@ def read_source(
     if not member and (modules := [name for name in names if name.name == hub.MODULES]):
         folder = found.folder() / min(modules, key=lambda name: len(name.parts)).parent
         model, language = reading.local(encoder_name or path.name, folder), language or "en"
-        required = required_words(language)
-        return reading.read_encoder(model, language, vocabulary, required, workspace.progress)
+        return reading.read_encoder(model, language, vocabulary, workspace.progress)
     weights = [n for n in names if n.match("*.safetensors") or n.match("pytorch_model*.bin")]
     if not member and weights:
         workspace.progress(say("Reading the model's table of tokens"), 0)
         folder = found.folder() / min(weights, key=lambda name: len(name.parts)).parent
         language = language or "en"
         tokenizer, table = token_table.read_tokenizer(folder), token_table.read_table(folder)
-        source = token_table.token_words(tokenizer, table, language, required_words(language))
+        source = token_table.token_words(tokenizer, table, language, study_words(language))
         return replace(source, language=language, caveats=[token_table.CAVEAT])
     file = _chosen(found.files, member, path)
     return _read_file(file, workspace, _metadata_of(file, found.files))
@@ -126,10 +125,9 @@ def _read_file(file: File, workspace: Workspace, metadata: File | None = None) -
     head, chunks = file.head(), file.chunks(workspace.progress)
     workspace.cleanup.callback(chunks.close)
     if is_fasttext(head):
-        source = read_fasttext(head, chunks, file.name, workspace.scratch, workspace.progress)
-        return replace(source, batches=finite(source.batches, file.name))
+        return read_fasttext(head, chunks, file.name, workspace.scratch, workspace.progress)
     if is_word2vec_binary(head):
-        return Source(finite(read_word2vec_binary(chunks, file.name), file.name))
+        return Source(read_word2vec_binary(chunks, file.name))
     if head[:1] == b"\x80" and head[1:2] in b"\2\3\4\5":
         raise InputError(
             "{name} is a Python pickle, as gensim's `save` writes, and opening one can run any "

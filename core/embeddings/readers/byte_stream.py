@@ -3,10 +3,19 @@
 import struct
 from collections.abc import Iterable, Iterator
 
-from ...base import say
+from ...base import InputError, say
 from ...files import BrokenOffError
 
 MAX_WORD_BYTES = 100_000
+
+
+def cut_short(name: str, place: str, error: BrokenOffError | str) -> InputError:
+    return InputError(
+        "{name}, {place}: the file is cut short or damaged ({error}). Download it again.",
+        name=name,
+        place=place,
+        error=error,
+    )
 
 
 class ByteStream:

@@ -10,7 +10,7 @@ from ...base import InputError, Progress, say
 from ...files import BrokenOffError
 from ..source import BATCH_ROWS, MAX_DIMENSIONS, Batch, Source, require_dimensions
 from ..subwords import Subwords
-from .byte_stream import ByteStream
+from .byte_stream import ByteStream, cut_short
 from .text import decoded
 
 _MAGIC = b"\xba\x16\x4f\x2f"
@@ -57,12 +57,7 @@ def read_fasttext(
         for _ in stream.rest():  # a compressed file's checksum is checked only at its end
             pass
     except BrokenOffError as error:
-        raise InputError(
-            "{name}, {place}: the file is cut short or damaged ({error}). Download it again.",
-            name=name,
-            place=place,
-            error=error,
-        ) from None
+        raise cut_short(name, place, error) from None
 
     table = np.asarray(np.memmap(scratch / "table", "<f4", "r", shape=shape))
     subwords = Subwords(shortest, longest, table[word_count:]) if buckets and longest else None

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ...base import InputError, say
-from ..source import Source, finite, in_batches, require_dimensions
+from ..source import Source, in_batches, require_dimensions
 from ..subwords import Subwords
 
 
@@ -36,7 +36,7 @@ def read_array(words: Iterable[Any], vectors: Any) -> Source:
                 word=repr(word),
             )
     spelt = [word.encode(errors="replace").decode() for word in listed]
-    return Source(finite(in_batches(spelt, matrix), say("The array")))
+    return Source(in_batches(spelt, matrix))
 
 
 def read_gensim(model: Any) -> Source:

@@ -49,11 +49,7 @@ def read_spacy(folder: Path, language: str | None, progress: Progress) -> Source
     def batches() -> Iterator[Batch]:
         for start in range(0, len(order), BATCH_ROWS):
             rows = order[start : start + BATCH_ROWS]
-            if not np.isfinite(block := vectors[rows]).all():
-                raise InputError(
-                    "The spaCy model in {folder} holds NaN or infinity.", folder=folder
-                )
-            yield [words[row] for row in rows], block
+            yield [words[row] for row in rows], vectors[rows]
             progress(say("Reading spaCy's vectors"), (start + len(rows)) / len(order))
 
     caveats = []

@@ -14,7 +14,7 @@ from statistics import median_low
 from ...base import InputError, silent
 from ...files import File
 from ..source import Batch
-from .text import blocks_of, decoded, header_of, is_number, read_rows
+from .text import blocks_of, decoded, header_of, is_number, no_row, read_rows
 
 _SAMPLE_LINES = 20
 _BLANK = b" \t\r,;"
@@ -151,11 +151,7 @@ def _as_glove(
                 number = _ROW_NUMBER.match(line) if layout.has_row_numbers else None
                 found = word_pattern.match(line, number.end() if number else 0)
                 if not (found and _is_one_word(found, separator)):
-                    raise InputError(
-                        "{name}, line {number}: expected a word and then its numbers.",
-                        name=name,
-                        number=block.first_line + at,
-                    )
+                    raise no_row(name, block.first_line + at)
                 words.append(
                     decoded(re.sub(escaped, b'"', found[1]) if found[1] else found[2].strip())
                 )

@@ -18,6 +18,7 @@ import numpy as np
 from ...base import InputError, say
 from ...files import BrokenOffError
 from ..source import Batch, require_dimensions
+from .byte_stream import cut_short
 
 BLOCK_BYTES = 1 << 22
 # Compiling takes seconds, which a small file would not win back.
@@ -67,11 +68,7 @@ def read_rows(chunks: Iterable[bytes], name: str, dimensions: int = 0) -> Iterat
     number = first.last_line - rest.count(b"\n")
     promised, dimensions = header_of(line) or (None, dimensions or numbers_in(line))
     if dimensions < 2:
-        raise InputError(
-            "{name}, line {number}: expected a word and then its numbers.",
-            name=name,
-            number=number,
-        )
+        raise no_row(name, number)
     require_dimensions(dimensions, name)
     if promised is not None:
         first = _Block(number + 1, rest)
@@ -117,16 +114,17 @@ def blocks_of(chunks: Iterable[bytes], name: str) -> Iterator[_Block]:
                 yield from whole_lines()
     except BrokenOffError as error:
         yield from whole_lines()
-        raise InputError(
-            "{name}, line {lines}: the file is cut short or damaged ({error}). Download it again.",
-            name=name,
-            lines=lines + 1,
-            error=error,
-        ) from None
+        raise cut_short(name, say("line {line}", line=lines + 1), error) from None
     yield from whole_lines()
     if waiting:
         waiting += b"\n"
         yield from whole_lines()
+
+
+def no_row(name: str, number: int) -> InputError:
+    return InputError(
+        "{name}, line {number}: expected a word and then its numbers.", name=name, number=number
+    )
 
 
 def _too_long(name: str, line: int) -> InputError:

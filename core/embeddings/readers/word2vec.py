@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from ...base import InputError
+from ...base import InputError, say
 from ...files import BrokenOffError
 from ..source import Batch, require_dimensions
-from .byte_stream import ByteStream
+from .byte_stream import ByteStream, cut_short
 from .text import decoded, header_of, numbers_in
 
 _BATCH_NUMBERS = 2_000_000
@@ -46,11 +46,5 @@ def read_word2vec_binary(chunks: Iterable[bytes], name: str) -> Iterator[Batch]:
                 done=done,
             )
     except BrokenOffError as error:
-        raise InputError(
-            "{name}, row {done}: the file is cut short or damaged ({error}); its first line "
-            "promises {promised:,} rows. Download it again.",
-            name=name,
-            done=done + 1,
-            error=error,
-            promised=promised,
-        ) from None
+        cause = say("{error}; its first line promises {rows:,} rows", error=error, rows=promised)
+        raise cut_short(name, say("row {row}", row=done + 1), cause) from None

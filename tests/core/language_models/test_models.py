@@ -10,6 +10,7 @@ from core.base.context import silent
 from core.files import hub
 from core.language_models import catalogue, memory
 from core.language_models.catalogue import language_model_resource
+from core.language_models.replies import Reply, reply_of
 from core.language_models.request import Chat, Sampling
 from core.writing import Source
 from core.writing.writers import writer_for
@@ -212,3 +213,21 @@ def test_a_masked_model_is_refused(tmp_path, call):
     transformers.BertForMaskedLM(transformers.BertConfig(**size)).save_pretrained(tmp_path)
     with pytest.raises(api.InputError, match=r"\(bert\) fills gaps"):
         call(model=tmp_path)
+
+
+def test_gpt_oss_is_sent_straight_to_its_answer_and_its_thinking_is_no_reply(gpt2, sampler):
+    import transformers
+
+    tokenizer = transformers.AutoTokenizer.from_pretrained(gpt2)
+    marks = ["<|start|>", "<|channel|>", "<|message|>", "<|end|>"]
+    tokenizer.add_special_tokens({"additional_special_tokens": marks})
+    tokenizer.chat_template = "<|start|>user<|message|>Hi<|end|><|start|>assistant"
+    start = sampler.chat_tokens(tokenizer, "Hi", Chat(verbatim=True))
+    assert tokenizer.decode(start).endswith("assistant<|channel|>final<|message|>")
+    thought = "<|channel|>analysis<|message|>Avoid drugs.<|end|><|start|>assistant"
+    for written, reply in [
+        (f"{thought}<|channel|>final<|message|>Hello.<|end|>", Reply("Hello.")),
+        (thought, Reply("", "thinking")),
+    ]:
+        tokens = tokenizer.encode(written)
+        assert reply_of(sampler.decoded_after(tokenizer, start[:-3], tokens)) == reply

@@ -3,7 +3,9 @@ import pytest
 from benchmarks.driver import free_port
 from core import api
 from core.base.environment import API_KEY_VARIABLE
+from core.language_models import Chat
 from core.language_models import connection as client
+from core.language_models.server import Server
 from tests.support.samples import MARKER, everything_in
 
 KEY = "key-0123456789"
@@ -99,9 +101,12 @@ def test_a_real_llama_server_writes_what_the_same_model_writes_here(llama, monke
     with llama(KEY) as address:
         likeliest = api.generate(prompt, n=1, server=address, top_k=1, **short)
         first, second = (api.generate(prompt, n=6, server=address, **short) for _ in range(2))
+        words = ["the", "a", "i", "you"]
+        (chances,) = Server(address, timeout=60).chances("m", ["Hi"], words, Chat(verbatim=True))
         monkeypatch.setenv(API_KEY_VARIABLE, "wrong")
         with pytest.raises(api.UnavailableError, match="valid key"):
             api.generate(prompt, n=1, server=address)
+    assert 0 < sum(chances) <= 1
     assert likeliest.provenance["model"] == "gpt2-gguf"
     assert likeliest.rows == api.generate(prompt, n=1, top_k=1, **short).rows
     texts = [{row["text"] for row in run.rows} for run in (first, second)]
