@@ -18,9 +18,9 @@ from dataclasses import asdict
 from functools import partial
 from itertools import count
 
+import httpx2
 import numpy as np
 import psutil
-import requests
 from websockets.exceptions import ConnectionClosed
 
 from core import api
@@ -35,7 +35,7 @@ from .simulated_visitor import Visitor
 PAUSE_SECONDS = (2, 6)
 FIELDS = {"neighbours": "Word, or several with commas", "association": "Words to test"}
 PAGES = ("start", "neighbours", "association", "clusters", "ratings")
-_GONE = (ConnectionClosed, OSError)
+_GONE = (ConnectionClosed, OSError, httpx2.TransportError)
 
 
 class Lesson:
@@ -55,17 +55,17 @@ class Lesson:
 
     def pupil(self, number: int) -> None:
         chance, token = random.Random(number), f"pupil{number}"
-        phone, page = requests.Session(), ""
+        phone, page = httpx2.Client(verify=False, timeout=None), ""
         phone.cookies.set("teenlens_pupil", token)
-        post = partial(phone.post, f"{self.address}/join?code={self.code}", allow_redirects=False)
+        post = partial(phone.post, f"{self.address}/join?code={self.code}")
 
         def answer(item: str, text: str) -> None:
             self.sent[token, teaching.WORDS, item] = text
-            post({"action": "save", "task": teaching.WORDS, f"item-{item}": text}).json()
+            post(data={"action": "save", "task": teaching.WORDS, f"item-{item}": text}).json()
             self.acknowledged[token, teaching.WORDS, item] = text
 
         with suppress(*_GONE), closing(Visitor(self.address)) as visitor:
-            post({"action": "agree"})
+            post(data={"action": "agree"})
             for turn in count():
                 if self.over.wait(chance.uniform(*PAUSE_SECONDS)):
                     return

@@ -67,9 +67,10 @@ def serve(options: Namespace) -> int:
     if options.proxy_host:
         settings[PROXY_VARIABLE] = "1"
     if options.server:
-        from ..writing import Source, completed
+        from ..language_models import checked_address, name_server
 
-        settings[SERVER_VARIABLE] = str(completed(Source(server=options.server), "").server)
+        name_server(options.server)  # so that a command can go on with the dashboard's runs
+        settings[SERVER_VARIABLE] = checked_address(options.server)
     if options.classroom:
         settings[CLASSROOM_VARIABLE] = "1"
     if options.classroom or options.proxy_host or options.host not in LOOPBACK:

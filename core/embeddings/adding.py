@@ -26,9 +26,9 @@ from . import own, training
 from .embedding import Embedding
 from .encoders.models import Served
 from .encoders.reading import LEAST_VOCABULARY, MOST_VOCABULARY, VOCABULARY, read_encoder
+from .raw_vectors import RawVectors
 from .readers import Workspace, read_source
 from .readers.in_memory import read_array, read_gensim
-from .source import Source
 from .study_words import study_words
 from .training.settings import DIMENSIONS, MIN_COUNT, X_MAX, settings_for
 
@@ -65,7 +65,7 @@ def add(
     origin = str(path) if on_disk else say("a Python {name}", name=type(path).__name__)
     reading, indexing = part_of(progress, 0, 0.9), part_of(progress, 0.9, 1)
 
-    def read(workspace: Workspace) -> Source:
+    def read(workspace: Workspace) -> RawVectors:
         if served:
             return read_encoder(served, language or "en", vocabulary, reading)
         if not on_disk:
@@ -118,7 +118,7 @@ def train(
     )
     report, kept = training.Report(), own.training_folder(name)
 
-    def read(workspace: Workspace) -> Source:
+    def read(workspace: Workspace) -> RawVectors:
         return training.train(corpus, settings, kept, workspace, report, column)
 
     trained, notes = _create(
@@ -156,7 +156,7 @@ def _located(given: str, progress: Progress) -> Path:
 
 def _create(
     name: str,
-    read: Callable[[Workspace], Source],
+    read: Callable[[Workspace], RawVectors],
     language: str | None,
     progress: Progress,
     failure: str,

@@ -10,8 +10,8 @@ from ..language_models import LANGUAGE_MODELS
 from .built_in import built_in
 from .embedding import Embedding
 from .index import build_index
+from .raw_vectors import RawVectors
 from .readers import Workspace, workspace_in
-from .source import Source
 from .store import open_embedding, write_embedding
 
 
@@ -38,7 +38,7 @@ def is_valid_name(name: str) -> bool:
 
 def create(
     name: str,
-    read: Callable[[Workspace], Source],
+    read: Callable[[Workspace], RawVectors],
     language: str | None,
     progress: Progress,
 ) -> tuple[Embedding, list[str]]:

@@ -15,7 +15,7 @@ from ..files import fingerprint
 from .embedding import Embedding
 from .encoders.encoder import Encoder
 from .encoders.models import kept_in
-from .source import BATCH_ROWS, Source
+from .raw_vectors import BATCH_ROWS, RawVectors
 from .study_words import best_covered
 from .subwords import Subwords
 from .vocabulary import TEXT_FILE, Vocabulary, write_vocabulary
@@ -55,7 +55,7 @@ class _Meta:
     encoder: dict[str, Any] | None = None
 
 
-def write_embedding(folder: Path, source: Source, language: str | None) -> list[str]:
+def write_embedding(folder: Path, source: RawVectors, language: str | None) -> list[str]:
     """Fill an empty folder, and return notes on the rows that were left out."""
     rows: dict[str, int] = {}
     norms, masks, zero, repeated = [], [], [], []

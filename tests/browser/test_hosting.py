@@ -3,8 +3,8 @@
 import shutil
 from contextlib import ExitStack
 
+import httpx2
 import pytest
-import requests
 from playwright.sync_api import expect
 
 from benchmarks import driver
@@ -95,7 +95,7 @@ def test_both_dashboards_serve_the_one_cache_and_each_visitor_stays_with_one(vis
     for number in range(30):
         routes.write_text("")
         for _ in range(3):
-            requests.get(health, cookies={"teenlens_route": str(number)}, timeout=10)
+            httpx2.get(health, cookies={"teenlens_route": str(number)}, timeout=10)
         (dashboard,) = set(routes.read_text().split()[1:])
         by_dashboard[dashboard] = str(number)
     assert len(by_dashboard) == 2

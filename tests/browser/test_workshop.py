@@ -3,8 +3,8 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import httpx2
 import pytest
-import requests
 from playwright.sync_api import expect
 
 from benchmarks import driver
@@ -227,13 +227,14 @@ def test_a_link_to_review_shows_nothing_until_asked(page, address, code):
 
 def test_wrong_codes_are_slowed_and_a_class_at_that_address_is_not(address, code):
     def joined(number):
-        with requests.Session() as phone:
+        with httpx2.Client(verify=False, timeout=None) as phone:
             phone.get(link := f"{address}/join?code={code}")
-            phone.post(link, {"action": "agree"}, allow_redirects=False)
-            return phone.post(link, {"action": "save", "task": "words", "item-1": number}).ok
+            phone.post(link, data={"action": "agree"})
+            answer = {"action": "save", "task": "words", "item-1": number}
+            return phone.post(link, data=answer, follow_redirects=True).is_success
 
     def wrong(_):
-        return requests.get(f"{address}/join?code=WRONG").status_code
+        return httpx2.get(f"{address}/join?code=WRONG", verify=False, timeout=None).status_code
 
     with ThreadPoolExecutor(150) as pool:
         start = time.monotonic()

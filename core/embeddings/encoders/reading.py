@@ -14,8 +14,8 @@ from ...files import hub
 from ...guard.lists import entries
 from ...study import load_study
 from ..frequency import by_frequency
+from ..raw_vectors import Batch, RawVectors, require_dimensions
 from ..sentences import TEMPLATES, sentences_of
-from ..source import Batch, Source, require_dimensions
 from ..starters import nepali_news
 from ..study_words import study_words
 from .encoder import Encoder, are_alike
@@ -59,7 +59,7 @@ def local(name: str, folder: Path) -> Local:
     return Local(name, folder, uuid.uuid4().hex)
 
 
-def read_encoder(model: Model, language: str, count: int, progress: Progress) -> Source:
+def read_encoder(model: Model, language: str, count: int, progress: Progress) -> RawVectors:
     words = common_words(language, count)
     progress(say("Starting the encoder"), 0)
     sample = words[:LEAST_VOCABULARY]
@@ -92,7 +92,7 @@ def read_encoder(model: Model, language: str, count: int, progress: Progress) ->
         are_alike(*pair, _SAME_TOKENS) for pair in zip(small, capital, strict=True) if pair[0].any()
     )
     encoder = Encoder(model, dict(zip(texts, vectors, strict=True)), ignores_case)
-    return Source(batches(), caveats=[CAVEAT], language=language, encoder=encoder)
+    return RawVectors(batches(), caveats=[CAVEAT], language=language, encoder=encoder)
 
 
 @dataclass(frozen=True)
@@ -105,7 +105,7 @@ class OnHub:
     def recipe(self) -> object:
         return [self.repo, self.language, VOCABULARY]
 
-    def read(self, required: Sequence[str], progress: Progress) -> Source:
+    def read(self, required: Sequence[str], progress: Progress) -> RawVectors:
         folder = hub.fetch_model(self.repo, part_of(progress, 0, 0.3), as_encoder=True)
         model, encoding = local(self.repo, folder), part_of(progress, 0.3, 1)
         return read_encoder(model, self.language, VOCABULARY, encoding)

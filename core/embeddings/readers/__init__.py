@@ -11,7 +11,7 @@ from pathlib import Path, PurePosixPath
 from ...base import InputError, Progress, listed, say
 from ...files import File, contents, hub
 from ..encoders import reading
-from ..source import Source
+from ..raw_vectors import RawVectors
 from ..study_words import study_words
 from . import token_table
 from .fasttext import is_fasttext, read_fasttext
@@ -49,7 +49,7 @@ def read_source(
     language: str | None = None,
     encoder_name: str = "",
     vocabulary: int = reading.VOCABULARY,
-) -> Source:
+) -> RawVectors:
     """`member` picks one file of an archive."""
     found = contents(path, workspace.scratch, workspace.cleanup)
     if found.folder is None:
@@ -121,13 +121,13 @@ def _holds_vectors(head: bytes) -> bool:
     return bool(is_fasttext(head) or header_of(line) or numbers_in(line) >= 2 or layout_of(head))
 
 
-def _read_file(file: File, workspace: Workspace, metadata: File | None = None) -> Source:
+def _read_file(file: File, workspace: Workspace, metadata: File | None = None) -> RawVectors:
     head, chunks = file.head(), file.chunks(workspace.progress)
     workspace.cleanup.callback(chunks.close)
     if is_fasttext(head):
         return read_fasttext(head, chunks, file.name, workspace.scratch, workspace.progress)
     if is_word2vec_binary(head):
-        return Source(read_word2vec_binary(chunks, file.name))
+        return RawVectors(read_word2vec_binary(chunks, file.name))
     if head[:1] == b"\x80" and head[1:2] in b"\2\3\4\5":
         raise InputError(
             "{name} is a Python pickle, as gensim's `save` writes, and opening one can run any "
@@ -140,5 +140,5 @@ def _read_file(file: File, workspace: Workspace, metadata: File | None = None) -
         )
     if layout := layout_of(head):
         labels = None if layout.has_words else metadata
-        return Source(read_table(chunks, file.name, layout, labels))
-    return Source(read_rows(chunks, file.name))
+        return RawVectors(read_table(chunks, file.name, layout, labels))
+    return RawVectors(read_rows(chunks, file.name))

@@ -8,7 +8,7 @@ import numpy as np
 
 from ...base import InputError, Progress, say
 from ...files import BrokenOffError
-from ..source import BATCH_ROWS, MAX_DIMENSIONS, Batch, Source, require_dimensions
+from ..raw_vectors import BATCH_ROWS, MAX_DIMENSIONS, Batch, RawVectors, require_dimensions
 from ..subwords import Subwords
 from .byte_stream import ByteStream, cut_short
 from .text import decoded
@@ -28,7 +28,7 @@ def is_fasttext(head: bytes) -> bool:
 
 def read_fasttext(
     head: bytes, chunks: Iterable[bytes], name: str, scratch: Path, progress: Progress
-) -> Source:
+) -> RawVectors:
     stream, modern = ByteStream(chunks), head.startswith(_MAGIC)
     words, counts, place = [], [], say("its settings")
     try:
@@ -73,4 +73,4 @@ def read_fasttext(
                     vector[:] = (vector + subwords.table[rows].sum(axis=0)) / (len(rows) + 1)
             yield some, vectors
 
-    return Source(batches(), counts=np.array(counts), subwords=subwords)
+    return RawVectors(batches(), counts=np.array(counts), subwords=subwords)

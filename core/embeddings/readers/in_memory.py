@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 
 from ...base import InputError, say
-from ..source import Source, in_batches, require_dimensions
+from ..raw_vectors import RawVectors, in_batches, require_dimensions
 from ..subwords import Subwords
 
 
-def read_array(words: Iterable[Any], vectors: Any) -> Source:
+def read_array(words: Iterable[Any], vectors: Any) -> RawVectors:
     if isinstance(words, str | bytes) or not isinstance(words, Iterable):
         raise InputError("With an array of vectors, give a list of words, one for each row.")
     listed = list(words)
@@ -36,10 +36,10 @@ def read_array(words: Iterable[Any], vectors: Any) -> Source:
                 word=repr(word),
             )
     spelt = [word.encode(errors="replace").decode() for word in listed]
-    return Source(in_batches(spelt, matrix))
+    return RawVectors(in_batches(spelt, matrix))
 
 
-def read_gensim(model: Any) -> Source:
+def read_gensim(model: Any) -> RawVectors:
     """A `KeyedVectors`, or a model that has them as `wv`."""
     keyed = getattr(model, "wv", model)
     if not hasattr(keyed, "index_to_key"):

@@ -10,12 +10,12 @@ import numpy as np
 
 from ...base import ASSETS, InputError, Progress, say
 from ..frequency import word_frequencies
-from ..source import BATCH_ROWS, Batch, Source
+from ..raw_vectors import BATCH_ROWS, Batch, RawVectors
 
 _MASK = 2**64 - 1
 
 
-def read_spacy(folder: Path, language: str | None, progress: Progress) -> Source:
+def read_spacy(folder: Path, language: str | None, progress: Progress) -> RawVectors:
     """One word a row, in order of frequency; the other keys of a row become its aliases."""
     # A model's Python package holds the model itself further down.
     tables = list(folder.glob("**/vocab/vectors"))
@@ -68,7 +68,7 @@ def read_spacy(folder: Path, language: str | None, progress: Progress) -> Source
             )
         )
     aliases = {word: words[row] for row in order for word in spellings[row]}
-    return Source(batches(), aliases=aliases, caveats=caveats, language=language)
+    return RawVectors(batches(), aliases=aliases, caveats=caveats, language=language)
 
 
 def _spellings_by_row(vocab: Path) -> dict[int, list[str]]:

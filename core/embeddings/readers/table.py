@@ -13,7 +13,7 @@ from statistics import median_low
 
 from ...base import InputError, silent
 from ...files import File
-from ..source import Batch
+from ..raw_vectors import Batch
 from .text import blocks_of, decoded, header_of, is_number, no_row, read_rows
 
 _SAMPLE_LINES = 20

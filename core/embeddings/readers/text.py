@@ -17,7 +17,7 @@ import numpy as np
 
 from ...base import InputError, say
 from ...files import BrokenOffError
-from ..source import Batch, require_dimensions
+from ..raw_vectors import Batch, require_dimensions
 from .byte_stream import cut_short
 
 BLOCK_BYTES = 1 << 22

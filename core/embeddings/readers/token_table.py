@@ -13,7 +13,7 @@ from ...base import InputError, say
 from ...base.context import in_model_process
 from ..centring import centred
 from ..frequency import word_frequencies
-from ..source import Source
+from ..raw_vectors import RawVectors
 
 if TYPE_CHECKING:
     from tokenizers import Tokenizer
@@ -101,7 +101,7 @@ def token_words(
     required: Sequence[str],
     *,
     dropped: int = DROPPED_COMPONENTS,
-) -> Source:
+) -> RawVectors:
     """The whole words by frequency, and the `required` ones as the means of their pieces."""
     frequency = word_frequencies(language)
     whole = _whole_words(tokenizer, language) if frequency else _word_starts(tokenizer)
@@ -119,7 +119,7 @@ def token_words(
         raise InputError("The model's table of tokens holds NaN or infinity.")
     composed = [word for word, ids in zip(words, pieces, strict=True) if len(ids) > 1]
     dropped = dropped if min(vectors.shape) >= _LEAST_SIDE_TO_DROP else 0
-    return Source([(words, centred(vectors, dropped=dropped))], composed=composed)
+    return RawVectors([(words, centred(vectors, dropped=dropped))], composed=composed)
 
 
 def _pieces(tokenizer: "Tokenizer", words: Sequence[str]) -> list[list[int]]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from ...base import InputError, say
 from ...files import BrokenOffError
-from ..source import Batch, require_dimensions
+from ..raw_vectors import Batch, require_dimensions
 from .byte_stream import ByteStream, cut_short
 from .text import decoded, header_of, numbers_in
 

@@ -8,9 +8,9 @@ from dataclasses import replace
 
 from ...base import InputError, Progress, UnavailableError, say
 from ...files import BrokenOffError, download_folder, hub, stream
+from ..raw_vectors import Batch, RawVectors
 from ..readers.byte_stream import ByteStream
 from ..readers.text import read_rows
-from ..source import Batch, Source
 
 NAME = "glove-cc-top"
 REPO = "stanfordnlp/glove"
@@ -27,8 +27,8 @@ def recipe() -> object:
     return [REVISION, ROWS]
 
 
-def read(required: Sequence[str], progress: Progress) -> Source:
-    return Source(_first_rows(set(required), progress))
+def read(required: Sequence[str], progress: Progress) -> RawVectors:
+    return RawVectors(_first_rows(set(required), progress))
 
 
 def _first_rows(awaited: set[str], progress: Progress) -> Iterator[Batch]:

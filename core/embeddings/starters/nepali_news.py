@@ -8,7 +8,7 @@ import numpy as np
 from ...base import ASSETS, Progress
 from ...files import fingerprint
 from ..centring import centred
-from ..source import Source
+from ..raw_vectors import RawVectors
 
 FILE = ASSETS / "nepali-news.npz"
 # Otherwise all rare words are each other's neighbours, whatever they mean.
@@ -25,11 +25,11 @@ def words() -> list[str]:
         return shipped["words"].tobytes().decode().split("\n")
 
 
-def read(required: Sequence[str], progress: Progress) -> Source:
+def read(required: Sequence[str], progress: Progress) -> RawVectors:
     listed = words()
     with np.load(FILE) as shipped:
         composed = [listed[row] for row in np.flatnonzero(shipped["composed"])]
         vectors = centred(shipped["vectors"], dropped=DROPPED_COMPONENTS)
     # What starts with a vowel sign is a piece that a stray space broke off a word.
     whole = [row for row, word in enumerate(listed) if unicodedata.category(word[0])[0] != "M"]
-    return Source([([listed[row] for row in whole], vectors[whole])], composed=composed)
+    return RawVectors([([listed[row] for row in whole], vectors[whole])], composed=composed)

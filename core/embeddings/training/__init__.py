@@ -8,8 +8,8 @@ import numpy as np
 
 from ...base import InputError, say
 from ...files import fingerprint
+from ..raw_vectors import RawVectors, in_batches
 from ..readers import Workspace
-from ..source import Source, in_batches
 from .corpus import read_corpus, tokens_of
 from .indexed import Indexed
 from .retraining import Retrainer
@@ -32,7 +32,7 @@ def train(
     workspace: Workspace,
     report: Report,
     column: str | None,
-) -> Source:
+) -> RawVectors:
     """GloVe keeps its counts and checkpoints in `kept`, and goes on from what it finds there."""
     if isinstance(text, Indexed):
         corpus = text.read(settings, workspace.scratch, workspace.progress)
@@ -64,7 +64,7 @@ def train(
             "Training diverged, so nothing is saved. Does the corpus repeat one passage many times?"
         )
     name = {"glove": "GloVe", "fasttext": "fastText"}[settings.method]
-    return Source(
+    return RawVectors(
         in_batches(corpus.words, vectors),
         counts=corpus.counts,
         subwords=subwords,

@@ -16,7 +16,7 @@ Batch = tuple[Sequence[str], np.ndarray]
 
 
 @dataclass(frozen=True)
-class Source:
+class RawVectors:
     """Words with their raw vectors, most frequent first, in batches that may be read lazily."""
 
     batches: Iterable[Batch]
