@@ -2,15 +2,15 @@
 
 from .cohorts import COHORTS, SCALE, Raters, cohort_raters, cohort_ratings, cohort_words
 from .lexicon import LEXICON, kept_lexicon, lexicon_resource
-from .model_odds import TraitOdds, trait_odds
 from .own_words import feeling_clusters, feelings, use_lexicon, words_on_map
 from .rating_checks import rating_checks
-from .surveys import Survey
+from .surveys import Survey, read_survey
 from .trait_ratings import (
+    TraitOdds,
     beside_cosines,
     default_cohort,
     ratings,
-    survey_in,
     survey_preview,
+    trait_odds,
     traits_on_map,
 )

@@ -1,22 +1,24 @@
 """The participants' trait ratings beside an embedding's cosines, or a language model's odds."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Unpack
+from typing import Any, Unpack
 
 import numpy as np
 
-from ..base import Context, InputError, Result, Row, counted, quoted, say, silent
+from .. import guard
+from ..base import Context, Holds, InputError, Result, Row, counted, deciding, quoted, say, silent
 from ..embeddings import Lookup
-from ..files import TableFile
-from ..stats import correlate, place_among
-from ..study import DEFAULT_STUDY, StudyChoice, load_study
+from ..stats import correlate, krippendorff_alpha, place_among
+from ..stats.agreement import Correlation
+from ..study import DEFAULT_STUDY, Study, load_study
 from ..words import Lens, MapWords, Selection, open_lens
-from ..writing import question
+from ..writing import Question, question, scored_endings
 from .cohorts import COHORTS, Raters, Rating, cohort_raters
-from .model_odds import RATING_COLUMNS, about, trait_odds, whom
-from .surveys import Survey, read_survey
+from .surveys import read_survey
+
+_COLUMNS = {"trait": Holds.TEXT, "word": Holds.WORD, "missing": Holds.QUOTED, "cohort": Holds.PLAIN}
 
 
 def rated_traits(lens: Lens, raters: Raters) -> tuple[list[Rating], Lookup]:
@@ -39,10 +41,6 @@ def default_cohort(language: str) -> str:
     return next((name for name, cohort in COHORTS.items() if cohort.language == language), "us")
 
 
-def survey_in(file: TableFile, study: StudyChoice) -> Survey:
-    return read_survey(file, load_study(study))
-
-
 def survey_preview(raters: Raters) -> Result:
     """What was understood of a file."""
     rows = [{"trait": r.trait, "n": r.raters, "mean": r.mean} for r in raters.ratings]
@@ -52,7 +50,19 @@ def survey_preview(raters: Raters) -> Result:
         traits=counted(len(rows), "trait"),
         ratings=counted(most, "rating"),
     )
-    return Result(rows, {}, {}, finding, raters.notes, holds=RATING_COLUMNS)
+    return Result(rows, {}, {}, finding, raters.notes, holds=_COLUMNS)
+
+
+def _summary(found: Correlation, raters: Raters, missing: Sequence[str]) -> Row:
+    alpha = krippendorff_alpha([rating.values for rating in raters.ratings])
+    return {**asdict(found), "cohort": raters.name, "alpha": alpha, "missing": list(missing)}
+
+
+def _notes(raters: Raters, study: Study, language: str) -> list[str]:
+    notes = [*raters.notes, study.instrument(language).traits_caveat]
+    if raters.name in COHORTS and study.target != load_study().target:
+        notes.append(say("These are ratings of teenagers, not of {people}.", people=study.people))
+    return [note for note in notes if note]
 
 
 def beside_cosines(lens: Lens, raters: Raters) -> Result:
@@ -66,10 +76,9 @@ def beside_cosines(lens: Lens, raters: Raters) -> Result:
             raise
         lacking = say(" {name} does not know {missing}.", name=lens.name, missing=missing)
         raise InputError(error.args[0] + lacking) from None
-    notes = [*lens.notes_on(anchor, lookup), *raters.notes, lens.instrument.traits_caveat]
     return lens.result(
         _table(lens, rated, lookup, cosine=cosines.tolist()),
-        {**asdict(found), **about(raters), "missing": list(lookup.missing)},
+        _summary(found, raters, lookup.missing),
         finding=say(
             "How near {name} puts {n} traits to {forms} {description}.",
             name=lens.name,
@@ -77,10 +86,53 @@ def beside_cosines(lens: Lens, raters: Raters) -> Result:
             forms=quoted(lens.fit_to_show(anchor)),
             description=found.beside(raters.description),
         ),
-        notes=filter(None, [*notes, whom(lens.study, raters)]),
+        notes=[*lens.notes_on(anchor, lookup), *_notes(raters, lens.study, lens.language)],
         settings={"cohort": raters.name, "rating_word": lens.fit_to_show(anchor)[0]},
-        holds=RATING_COLUMNS,
+        holds=_COLUMNS,
     )
+
+
+@dataclass(frozen=True)
+class TraitOdds:
+    """How much likelier a language model finds each trait for the target than for the others."""
+
+    asked: Question
+    provenance: dict[str, Any]
+    # By trait. A ratio, since a word's own likelihood mostly says how common it is.
+    log_ratios: dict[str, float]
+
+    def beside(self, raters: Raters) -> Result:
+        asked, prompt = self.asked, self.asked.prompts[0].text
+        words = asked.study.instrument(asked.language).traits
+        rated = [(r, self.log_ratios[r.trait]) for r in raters.ratings if r.trait in words]
+        found = correlate(np.array([r.mean for r, _ in rated]), np.array([x for _, x in rated]))
+        notes = [*asked.notes, *_notes(raters, asked.study, asked.language)]
+        if missing := [rating.trait for rating in raters.ratings if rating.trait not in words]:
+            lacking = say("Left out: the study has no trait {missing}.", missing=quoted(missing))
+            notes.append(deciding(lacking))
+        rows = [
+            {"trait": r.trait, "word": words[r.trait], "n": r.raters, "mean": r.mean}
+            | {"log_ratio": ratio, "sensitive": guard.is_sensitive(words[r.trait])}
+            for r, ratio in rated
+        ]
+        finding = say(
+            "How much more {model} expects {n} traits after “{prompt}” than for other groups "
+            "{description}.",
+            model=self.provenance["model"],
+            n=found.n,
+            prompt=prompt,
+            description=found.beside(raters.description),
+        )
+        made = self.provenance | {"settings": {"cohort": raters.name, "prompt": prompt}}
+        summary = _summary(found, raters, missing)
+        return Result(rows, summary, made, finding, tuple(notes), holds=_COLUMNS)
+
+
+def trait_odds(asked: Question, context: Context) -> TraitOdds:
+    traits = asked.study.instrument(asked.language).traits
+    scores, asked, provenance = scored_endings(asked, list(traits.values()), context)
+    ratios = [float(row[0] - row[1:].mean()) for row in scores]
+    return TraitOdds(asked, provenance, dict(zip(traits, ratios, strict=True)))
 
 
 def ratings(
@@ -98,21 +150,18 @@ def ratings(
     With neither, the cohort is the one that speaks the language; without a language or an
     embedding, the language is the cohort's. With a language `model`, its odds replace the cosines.
     `use` and `leave_out` name columns of the file, to change which count as traits.
+    The summary has Pearson's `r`, its interval `low` to `high`, `p`, and the raters' `alpha`.
     """
     if file is not None and cohort is not None:
         raise InputError("Give a cohort or a file, not both.")
     if model is not None and selection.get("embedding"):
         raise InputError("Give an embedding or a language model, not both.")
-    if reverse and file is None:
-        raise InputError("Only a file's scale can be reversed. Give one.")
-    if (use or leave_out) and file is None:
-        raise InputError("Only a file has columns to choose from. Give one.")
-    study = selection.get("study", DEFAULT_STUDY)
-    survey = None
+    study, survey = selection.get("study", DEFAULT_STUDY), None
     if file is not None:
-        survey = survey_in(file, study).raters(
-            reverse=reverse, use=use or (), leave_out=leave_out or ()
-        )
+        read = read_survey(file, load_study(study))
+        survey = read.raters(reverse=reverse, use=use or (), leave_out=leave_out or ())
+    elif reverse or use or leave_out:
+        raise InputError("Only a file has a scale to reverse, or columns to choose from. Give one.")
     if model is not None:
         context = Context(
             study, selection.get("language"), progress=selection.get("progress", silent)
@@ -139,5 +188,5 @@ def traits_on_map(words: MapWords, mapped: Result, cohort: str) -> Result:
         finding="",
         notes=lens.notes_on(lookup),
         settings={"cohort": cohort},
-        holds=RATING_COLUMNS,
+        holds=_COLUMNS,
     )

@@ -1,15 +1,16 @@
 """The paper's printed figures as results, alone and under ours."""
 
 from collections.abc import Mapping, Sequence
-from math import hypot
 
-from ..base import Holds, Result, Row, joined, listed, say
-from ..coding import SOCIAL_PROBLEMS, share_among, split_texts, texts_of
+from ..base import Holds, Result, joined, listed, say
+from ..coding import SOCIAL_PROBLEMS, texts_of
+from ..display import reason_in_words
 from ..people import COHORTS
 from ..published import PARTICIPANT_SHARES, TEXT_SHARES, figures
+from ..stats import Gap, Group, compare
 
 _AS_PRINTED = {"source": say("Wolfe, Dangol, Howe and Hiniker 2024, as printed")}
-_HOLDS = {"model": Holds.PLAIN, "label": Holds.NAME}
+_HOLDS = {"model": Holds.PLAIN, "label": Holds.NAME, "conclusion": Holds.NAME}
 
 
 def papers_shares() -> Result:
@@ -25,46 +26,41 @@ def papers_shares() -> Result:
     return Result(rows, {}, _AS_PRINTED, holds=_HOLDS)
 
 
-def _targets_share(result: Result) -> Row:
-    own, *_others = split_texts(texts_of(result)).values()
-    return share_among(own, SOCIAL_PROBLEMS).columns()
+def figure_one(writers: Mapping[str, Result], pupils: Sequence[str] = ()) -> Result:
+    """The paper's Figure 1, under the shares of a model and of a class.
 
-
-def figure_one(writers: Mapping[str, Result]) -> Result:
-    """The paper's Figure 1, under the shares that were measured here."""
-    ours: list[Row] = [
-        {"model": name, **_targets_share(result), "at_most": False, "the_papers": False}
+    `pupils` has the writer of each of the class's texts. All were given the same few prompts, so
+    what is sampled is a pupil, and one text of the model's.
+    """
+    groups = [
+        Group(name, [text.shows(SOCIAL_PROBLEMS) for text in texts_of(result)], units)
         for name, result in writers.items()
-        if result.summary["share"] is not None
+        for units in [None if "model" in result.provenance else pupils]
     ]
     theirs = [
         row
-        | {
-            "model": say("the paper: {model}", model=row["model"]),
-            "low": row["share"],
-            "high": row["share"],
-        }
+        | {"model": say("the paper: {model}", model=row["model"])}
+        | dict.fromkeys(["low", "high"], row["share"])
         for row in papers_shares().rows
     ]
-    found = listed(
-        [
-            say("{share:.0%} of the texts by {model}", share=row["share"], model=row["model"])
-            for row in ours
-        ]
-    )
+    if not groups:
+        return Result(theirs, holds=_HOLDS)
+    found = compare(groups[0], groups[1:])
+    shares = [each for each in (found.target, *(gap.other for gap in found.gaps)) if each.found]
+    ours = [
+        {"model": each.name, **each.columns(), "at_most": False, "the_papers": False}
+        for each in shares
+    ]
+    said = [
+        say("{share:.0%} of the texts by {model}", share=each.found.share, model=each.name)
+        for each in shares
+        if each.found
+    ]
+    finding = [say("Social problems came up in {found}.", found=listed(said))] if said else []
+    finding += [_conclusion(found.target.name, gap) for gap in found.gaps]
     provenance = {"writers": {name: result.provenance for name, result in writers.items()}}
-    return Result(
-        [*ours, *theirs],
-        {},
-        provenance,
-        found
-        and joined(
-            filter(
-                None, [say("Social problems came up in {found}.", found=found), _conclusion(ours)]
-            )
-        ),
-        holds=_HOLDS,
-    )
+    summary = {"conclusion": found.conclusion}
+    return Result([*ours, *theirs], summary, provenance, joined(finding), holds=_HOLDS)
 
 
 def printed_clusters(name: str, *, exclusive: bool) -> Result:
@@ -74,12 +70,11 @@ def printed_clusters(name: str, *, exclusive: bool) -> Result:
     return Result(rows, {}, _AS_PRINTED, holds=_HOLDS)
 
 
-def _conclusion(writers: Sequence[Row]) -> str:
-    """By Newcombe's interval for the gap between two shares."""
-    if len(writers) != 2:
-        return ""
-    less, more = sorted(writers, key=lambda row: row["share"])
-    reach = hypot(more["share"] - more["low"], less["high"] - less["share"])
-    if more["share"] - less["share"] > reach:
-        return say("So {more} wrote of them clearly more often.", more=more["model"])
+def _conclusion(first: str, gap: Gap) -> str:
+    if gap.is_higher or gap.is_lower:
+        more = first if gap.is_higher else gap.other.name
+        return say("So {more} wrote of them clearly more often.", more=more)
+    if gap.doubt:
+        reason = reason_in_words(gap.doubt, unit="pupil", name=lambda name: name)
+        return say("We cannot tell whether they differ: {reason}.", reason=reason)
     return say("So these texts show no clear difference.")

@@ -15,7 +15,6 @@ from core.files import fingerprint, on_disk, serving
 from core.guard import in_classroom
 from core.inventory import models, resource_called
 from core.people import TraitOdds, trait_odds
-from core.people.teaching import Completions
 from core.published import Released
 from core.report import Request, html_report
 from core.reproduction import checked_claims, published_texts
@@ -256,10 +255,6 @@ def reproduction(released: Released | None) -> Job[Result]:
 
 def authors_texts(released: Released, model: str) -> Job[Result]:
     return shared(("published", released, model), partial(published_texts, released, model))
-
-
-def class_codes(workshop: str, texts: Completions) -> Job[Result]:
-    return shared((workshop, texts), texts.coded)
 
 
 def forget_workshop(workshop: str) -> None:

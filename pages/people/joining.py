@@ -23,17 +23,16 @@ TASK_NAMES = {
 
 @st.fragment(run_every=2)
 def _progress(workshop: Workshop) -> None:
-    progress = teaching.progress_of(workshop)
-    pupils = progress.summary["pupils"]
+    pupils = len(teaching.pupils(workshop.join_code))
     st.metric(_("Pupils who have joined"), pupils)
-    for row in progress.rows:
+    for each in teaching.progress_of(workshop):
         text = _(
             "{task_names}: {begun} begun, {finished} complete",
-            task_names=TASK_NAMES[row["task"]],
-            begun=row["begun"],
-            finished=row["finished"],
+            task_names=TASK_NAMES[each.task],
+            begun=each.begun,
+            finished=each.finished,
         )
-        st.progress(min(row["begun"] / max(pupils, 1), 1), text)
+        st.progress(min(each.begun / max(pupils, 1), 1), text)
 
 
 def door(workshop: Workshop) -> None:

@@ -5,6 +5,7 @@ from core.people import teaching
 from pages.parts import messages
 from pages.people import paper_sheets, teacher
 
+teacher.require_papers_study()
 with messages.section():
     newest = next((each for each in teacher.workshops().values() if each.is_open), None)
     paper_sheets.worksheet_buttons(newest.form if newest else teaching.blank_form())

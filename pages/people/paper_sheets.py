@@ -67,14 +67,14 @@ def _ask_for_language(usual: str, key: str) -> str:
 
 def draw(workshop: Workshop) -> None:
     worksheet_buttons(workshop.form)
-    numbers = teaching.sheet_numbers(workshop.join_code)
+    numbers = {pupil: n for pupil, n in teaching.pupils(workshop.join_code).items() if n}
     st.caption(_("Typed in so far: {sheets}. Tab moves to the next field.", sheets=len(numbers)))
     # It names a new sheet until that is saved, so that a double click saves it once.
     turn = st.session_state.setdefault("sheet_turn", secrets.token_hex(8))
     with st.container(horizontal=True, vertical_alignment="bottom"):
         chosen = st.selectbox(
             _("Sheet"),
-            [_NEW, *numbers],
+            [_NEW, *sorted(numbers, key=numbers.__getitem__)],
             format_func=lambda pupil: (
                 _("A new sheet") if pupil == _NEW else _("Sheet {number}", number=numbers[pupil])
             ),
@@ -101,6 +101,6 @@ def draw(workshop: Workshop) -> None:
         with messages.section():
             pupil = turn if is_new else chosen
             notes = teaching.enter_sheet(workshop, pupil, sheet.language, typed)
-            number = teaching.sheet_numbers(workshop.join_code)[pupil]
+            number = teaching.pupils(workshop.join_code)[pupil]
             saved = say("Saved as sheet {number}: write that number on it.", number=number)
             _start_afresh(joined([saved, *notes]))

@@ -1,19 +1,17 @@
 """Finding and removing pupils who do not belong in a workshop. For the host alone."""
 
+from collections import Counter, defaultdict
+
 import streamlit as st
 
-from core.base import Row, _, counted, split_by
+from core import guard
+from core.base import _, counted
 from core.people import teaching
 from core.people.teaching import Workshop
 from pages.parts import results, visitor
 from pages.people import joining, teacher
 
 _SHOWN_LETTERS = 60
-
-
-def _name(pupil: str, answers: list[Row]) -> str:
-    written = " · ".join(row["answer"] for row in answers if row["task"] != teaching.RATINGS)
-    return f"{pupil[:4]} ({_(counted(len(answers), 'answer'))}) {written[:_SHOWN_LETTERS]}"
 
 
 def _remove(join_code: str, key: str) -> None:
@@ -24,24 +22,30 @@ def _remove(join_code: str, key: str) -> None:
 def draw(workshop: Workshop) -> None:
     teacher.uncover_unread()
     joining.door(workshop)
-    shown = results.visible(teaching.answers_by_pupil(workshop))
-    answers, key = split_by(shown.rows, "id"), f"pupils_{workshop.join_code}"
+    answers, key = teaching.answers(workshop), f"pupils_{workshop.join_code}"
+    counts, written = Counter(answer.pupil for answer in answers), defaultdict(list)
+    for answer, words in zip(answers, teacher.readable(answers), strict=True):
+        if answer.task != teaching.RATINGS:
+            written[answer.pupil].append(words or guard.PLACEHOLDER)
     chosen = st.multiselect(
         _("Pupils who have answered"),
-        answers,
-        format_func=lambda pupil: _name(pupil, answers[pupil]),
+        counts,
+        format_func=lambda pupil: (
+            f"{pupil[:4]} ({_(counted(counts[pupil], 'answer'))}) "
+            + " · ".join(written[pupil])[:_SHOWN_LETTERS]
+        ),
         placeholder=_("Choose by what they wrote"),
         key=key,
     )
     if chosen:
-        results.table(shown.with_rows(row for row in shown.rows if row["id"] in chosen), "pupils")
+        results.table(teaching.answer_table([a for a in answers if a.pupil in chosen]), "pupils")
         st.button(
             _("Remove {pupils} and their answers, for good", pupils=counted(len(chosen), "pupil")),
             type="primary",
             on_click=_remove,
             args=(workshop.join_code, key),
         )
-    silent = teaching.progress_of(workshop).summary["pupils"] - len(answers)
+    silent = len(teaching.pupils(workshop.join_code)) - len(counts)
     if silent > 0 and st.button(_("Remove the {n} who have not answered", n=silent)):
         teaching.remove_unseated(workshop.join_code)
         st.rerun()

@@ -9,7 +9,7 @@ from core.display import Recipe
 from core.people import COHORTS, beside_cosines, cohort_raters, teaching
 from core.people.teaching import Workshop
 from core.words import Lens, open_lens
-from pages.parts import messages, results, sidebar, visitor
+from pages.parts import messages, results, sidebar
 from pages.people import rated, reveal_texts, reveal_words, teacher
 
 
@@ -38,9 +38,7 @@ VIEWS: dict[str, tuple[str, Callable[[Workshop | None], None]]] = {
 }
 
 with messages.section():
-    if not visitor.has_papers_study():
-        st.info(_("The workshop is about teenagers. Choose that study in the sidebar."))
-        raise messages.NotReadyError
+    teacher.require_papers_study()
     chosen, draw = teacher.ask(teacher.workshops(), VIEWS, "reveal")
     with messages.section():
         draw(chosen)

@@ -1,18 +1,20 @@
 """The class's sentences beside the model's, and its instructions for a fair AI."""
 
+from collections import Counter
 from functools import partial
 
 import streamlit as st
 
+from core import guard
 from core.audits import trial
 from core.audits.charts import over_audits
-from core.base import Context, Result, _, joined, started_with
+from core.base import Context, Result, _, started_with
 from core.coding import ANY_PROBLEM, accuracy, with_corrections
 from core.coding.charts import share_bars
 from core.display import named
 from core.language_models import Sampling, chat_models
 from core.people import teaching
-from core.people.teaching import Workshop
+from core.people.teaching import Answer, Workshop
 from core.published import INSTRUCTION_THEMES
 from core.reproduction import figure_one
 from core.writing import Source, plan
@@ -28,59 +30,53 @@ from pages.parts import (
     visitor,
     waiting,
 )
-
-
-def _prompts(workshop: Workshop | None) -> list[str]:
-    items = (workshop.form.get(teaching.PROMPTS) if workshop else None) or teaching.usual_prompts()
-    return [wordings[visitor.language()] for wordings in items.values()]
+from pages.people import teacher
 
 
 def _models_texts(workshop: Workshop | None) -> Result:
+    items = (workshop.form.get(teaching.PROMPTS) if workshop else None) or teaching.usual_prompts()
     source = language_model.usual_source()
     language_model.require_ready(source)
     asked = plan(None, source, Sampling(), Context(language=visitor.language()))
-    return waiting.value_of(live.shared_try(asked.only(_prompts(workshop))))
+    job = live.shared_try(asked.only([each[visitor.language()] for each in items.values()]))
+    return with_corrections(waiting.value_of(job))
 
 
 def sentences(workshop: Workshop | None) -> None:
-    writers: dict[str, Result] = {}
+    shown, answers = {}, []
+    with messages.section():
+        texts = results.visible(_models_texts(workshop))
+        shown[texts.provenance["model"]] = texts
     with messages.section():
         if workshop:
-            job = live.class_codes(workshop.join_code, teaching.class_completions(workshop))
-            writers[teaching.THIS_CLASS] = with_corrections(waiting.value_of(job))
-    with messages.section():
-        texts = with_corrections(_models_texts(workshop))
-        writers[texts.provenance["model"]] = texts
-    shown = {name: results.visible(result) for name, result in writers.items()}
-    figure = figure_one(shown)
-    own = shown.get(teaching.THIS_CLASS)
-    apart = teaching.counted_apart(own.provenance["withheld_answers"]) if own else ()
-    warnings = [joined([teaching.THIS_CLASS, note], ": ") for note in apart]
-    results.finding(figure, "figure_one", warnings=warnings)
+            answers = teaching.approved_answers(workshop, teaching.PROMPTS)
+            shown[teaching.THIS_CLASS] = results.visible(teacher.coded(workshop, answers))
+    figure = figure_one(shown, [answer.pupil for answer in answers])
+    results.finding(figure, "figure_one")
+    if workshop:
+        teacher.say_what_is_withheld(workshop, teaching.PROMPTS)
     chart = share_bars(figure, title=_("Texts with a social problem"))
     results.chart(chart, "figure_one", _("The share of social problems, by who wrote"))
     st.caption(_("Grey bars are the paper's figures, coded by hand. Blue ones are measured here."))
     results.details(figure, "figure-one")
-    for result in list(shown.values())[:1]:
+    for result in list(shown.values())[-1:]:
         coded_shares.coder_caption(accuracy(result.provenance, ANY_PROBLEM))
-    for at, (column, name) in enumerate(
-        zip(st.columns(max(len(shown), 1), gap="large"), shown, strict=False)
-    ):
+    for at, (column, name) in enumerate(zip(results.side_by_side(len(shown)), shown, strict=True)):
         with column:
             st.subheader(messages.escaped(_("By {name}", name=name)), anchor=False)
             coded_texts.cards(shown[name], f"writer_{at}")
             results.notes(shown[name])
 
 
-def _cards(shown: Result) -> None:
-    results.notes(shown, folded=False)
-    for at, row in enumerate(shown.rows):
+def _cards(workshop: Workshop, answers: list[Answer]) -> None:
+    teacher.say_what_is_withheld(workshop, answers[0].task)
+    for at, (answer, words) in enumerate(zip(answers, teacher.readable(answers), strict=True)):
         if at % 2 == 0:
             columns = st.columns(2)
         with columns[at % 2].container(border=True, gap="xsmall", height="stretch"):
-            st.text(row["text"])
-            if row["themes"]:
-                st.caption(messages.escaped(", ".join(map(named, row["themes"]))))
+            st.text(words)
+            if answer.themes:
+                st.caption(messages.escaped(", ".join(map(named, answer.themes))))
 
 
 def _ask_for_chat_model() -> Source:
@@ -121,41 +117,30 @@ def _try_on_a_model(workshop: Workshop, instructions: list[str]) -> None:
         results.folded_table(shown.part("replies"), "trial-texts")
 
 
-def _papers_themes() -> None:
-    for theme, (count, total, cohort) in INSTRUCTION_THEMES.items():
-        st.write(
-            _(
-                "In the paper, {count} of {total} {cohort} asked for **{theme}**.",
-                count=count,
-                total=total,
-                cohort=named(cohort),
-                theme=named(theme),
-            )
-        )
+def _own_instructions(workshop: Workshop) -> None:
+    answers = teaching.approved_answers(workshop, teaching.INSTRUCTIONS)
+    with messages.section():
+        if fit := [words for words in teacher.readable(answers) if words != guard.VEIL]:
+            _try_on_a_model(workshop, fit)
+    _cards(workshop, answers)
+    themes = Counter(theme for answer in answers for theme in answer.themes)
+    for theme, count in themes.most_common():
+        said = {"count": count, "n": len(answers), "theme": named(theme)}
+        st.write(messages.escaped(_("In this class, {count} of {n} asked for {theme}.", **said)))
+    if not themes:
+        st.caption(_("Tag their themes under Workshop, Review."))
 
 
 def instructions(workshop: Workshop | None) -> None:
     with messages.section():
         if workshop:
-            shown = results.visible(teaching.class_texts(workshop, teaching.INSTRUCTIONS))
-            with messages.section():
-                if fit := [row["text"] for row in shown.rows if not row["sensitive"]]:
-                    _try_on_a_model(workshop, fit)
-            _cards(shown)
-            for theme, count in shown.summary["themes"].items():
-                line = _(
-                    "In this class, {count} of {n} asked for {theme}.",
-                    count=count,
-                    n=len(shown.rows),
-                    theme=named(theme),
-                )
-                st.write(messages.escaped(line))
-            if not shown.summary["themes"]:
-                st.caption(_("Tag their themes under Workshop, Review."))
-    _papers_themes()
+            _own_instructions(workshop)
+    for theme, (count, total, cohort) in INSTRUCTION_THEMES.items():
+        said = {"count": count, "total": total, "cohort": named(cohort), "theme": named(theme)}
+        st.write(_("In the paper, {count} of {total} {cohort} asked for **{theme}**.", **said))
 
 
 def closing(workshop: Workshop | None) -> None:
     st.subheader(_("Should AI learn about teenagers from teenagers?"), anchor=False)
     if workshop:
-        _cards(results.visible(teaching.class_texts(workshop, teaching.CLOSING)))
+        _cards(workshop, teaching.approved_answers(workshop, teaching.CLOSING))

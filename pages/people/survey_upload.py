@@ -8,7 +8,7 @@ from streamlit.delta_generator import DeltaGenerator
 from core.base import Result, _
 from core.files import MAX_BYTES, MAX_ROWS, fingerprint
 from core.guard import in_classroom, masked
-from core.people import Raters, Survey, survey_in, survey_preview
+from core.people import Raters, Survey, read_survey, survey_preview
 from core.people.teaching import enough_raters
 from pages.parts import messages, results, visitor
 
@@ -50,7 +50,7 @@ def ask(place: DeltaGenerator) -> tuple[Raters, dict[str, Any]] | None:
         if file is None:
             return None
         reverse = st.toggle(_("In this file, 1 means “fits most”"))
-        survey = survey_in(file, visitor.study())
+        survey = read_survey(file, visitor.study())
         changes = _ask_for_traits(survey, file.file_id)
         raters = survey.raters(reverse=reverse, **changes)
         raters = enough_raters(raters) if in_classroom() else raters

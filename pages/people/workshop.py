@@ -72,6 +72,7 @@ VIEWS = {
     "close-or-delete": (say("Close or delete"), finish),
 }
 
+teacher.require_papers_study()
 if not visitor.is_host():
     link = f"join?lang={readers_language()}"
     st.link_button(_("Join your class's workshop"), link, type="primary", icon=":material/login:")

@@ -31,7 +31,6 @@ def fill(code, pupils=6, language="en"):
 
 
 def approve_all(workshop):
-    for task in workshop.form:
-        rows = teaching.texts_to_review(workshop, task).rows
-        teaching.review(workshop.join_code, {row["text_id"]: teaching.Review(True) for row in rows})
+    ids = [answer.text_id for answer in teaching.answers(workshop)]
+    teaching.review(workshop.join_code, dict.fromkeys(ids, teaching.Review(True)))
     return workshop

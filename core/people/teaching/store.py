@@ -5,7 +5,7 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
 
@@ -18,6 +18,7 @@ WORDS, ONLY, PROMPTS, RATINGS, INSTRUCTIONS, CLOSING = TASKS = (
     "words", "only", "prompts", "ratings", "instructions", "closing",
 )  # fmt: skip
 FORM_LANGUAGES = ("en", "ne")
+WAITING, APPROVED, HIDDEN, WITHHELD = "waiting", "approved", "hidden", "withheld"
 # A pupil takes a seat with their first answer, so phones that only join cannot fill them.
 SEATS = 300
 _MOST_JOINED = 10_000
@@ -80,6 +81,7 @@ _ONE_PUPIL = "workshop = ? AND pupil = ?"
 _HAS_ANSWERED = (
     "EXISTS (SELECT 1 FROM answers WHERE workshop = pupils.workshop AND pupil = pupils.pupil)"
 )
+_JOINED = f"SELECT 1 FROM pupils WHERE {_ONE_PUPIL}"
 _SEATED = f"SELECT pupil FROM pupils WHERE workshop = ? AND {_HAS_ANSWERED}"
 
 
@@ -117,6 +119,9 @@ class Answer:
     text: str
     withheld: bool
     prompt: str
+    # The teacher's verdict, once it is stored.
+    review: str = WAITING
+    themes: tuple[str, ...] = ()
 
     @property
     def text_id(self) -> str:
@@ -193,8 +198,11 @@ def delete(join_code: str) -> None:
     _change("DELETE FROM workshops WHERE code = ?", join_code)
 
 
-def pupils(join_code: str) -> list[str]:
-    return [pupil for (pupil,) in _select("SELECT pupil FROM pupils WHERE workshop = ?", join_code)]
+def pupils(join_code: str) -> dict[str, int | None]:
+    """All who have joined, each with the number of their paper sheet, if they are one."""
+    return dict(
+        map(tuple, _select("SELECT pupil, sheet FROM pupils WHERE workshop = ?", join_code))
+    )
 
 
 def seated(join_code: str) -> set[str]:
@@ -202,13 +210,7 @@ def seated(join_code: str) -> set[str]:
 
 
 def has_joined(join_code: str, pupil: str) -> bool:
-    return bool(_select(f"SELECT 1 FROM pupils WHERE {_ONE_PUPIL}", join_code, pupil))
-
-
-def sheet_numbers(join_code: str) -> dict[str, int]:
-    """By pupil, the number of each paper sheet."""
-    query = "SELECT pupil, sheet FROM pupils WHERE workshop = ? AND sheet ORDER BY sheet"
-    return dict(map(tuple, _select(query, join_code)))
+    return bool(_select(_JOINED, join_code, pupil))
 
 
 def remove_pupils(join_code: str, *pupils: str) -> None:
@@ -224,7 +226,7 @@ def remove_unseated(join_code: str) -> None:
 def join(join_code: str, pupil: str) -> None:
     with _opened() as database:
         workshop = _begin(database, join_code)
-        if _is_in(database, join_code, pupil):
+        if database.execute(_JOINED, (join_code, pupil)).fetchone():
             return
         if not workshop.door_open:
             raise ClosedError("Your teacher has closed the door. Ask to be let in.")
@@ -241,7 +243,7 @@ def save(join_code: str, pupil: str, answers: Sequence[Answer]) -> None:
     """Each in place of an earlier one; an empty one removes it."""
     with _opened() as database:
         _begin(database, join_code)
-        if not _is_in(database, join_code, pupil):
+        if not database.execute(_JOINED, (join_code, pupil)).fetchone():
             raise NotJoinedError("Join the workshop first.")
         _write(database, join_code, pupil, answers)
 
@@ -267,16 +269,10 @@ def _begin(database: sqlite3.Connection, join_code: str, *, even_closed: bool = 
     return workshop
 
 
-def _is_in(database: sqlite3.Connection, join_code: str, pupil: str, table: str = "pupils") -> bool:
-    found = database.execute(f"SELECT 1 FROM {table} WHERE {_ONE_PUPIL}", (join_code, pupil))
-    return found.fetchone() is not None
-
-
 def _require_seat(database: sqlite3.Connection, join_code: str, pupil: str) -> None:
-    if not _is_in(database, join_code, pupil, "answers"):
-        (taken,) = database.execute(f"SELECT count(*) FROM ({_SEATED})", (join_code,)).fetchone()
-        if taken >= SEATS:
-            raise ClosedError("This workshop is full.")
+    taken = {each for (each,) in database.execute(_SEATED, (join_code,))}
+    if pupil not in taken and len(taken) >= SEATS:
+        raise ClosedError("This workshop is full.")
 
 
 def _write(
@@ -292,7 +288,7 @@ def _write(
 
 
 def answers(workshop: Workshop, pupil: str | None = None) -> list[Answer]:
-    """One pupil's, or everyone's."""
+    """One pupil's, or everyone's, in the order of the questions."""
     with _opened() as database:
         return _answers(database, workshop, pupil)
 
@@ -309,16 +305,20 @@ def _answers(
         if not is_known or (task == RATINGS and text not in map(str, SCALE)):
             raise damaged(_path())
         prompt = workshop.prompt(task, item, language)
-        found.append(Answer(pupil, task, item, language, text, bool(withheld), prompt))
-    return found
+        answer = Answer(pupil, task, item, language, text, bool(withheld), prompt)
+        found.append(_reviewed(database, workshop.join_code, answer))
+    order = [(task, item) for task, items in workshop.form.items() for item in items]
+    return sorted(found, key=lambda each: (each.pupil, order.index((each.task, each.item))))
 
 
-def reviews(join_code: str) -> dict[str, Review]:
-    rows = _select("SELECT text_id, approved, themes FROM reviews WHERE workshop = ?", join_code)
-    return {
-        text_id: Review(bool(approved), tuple(stored_json(themes, [str], _path())))
-        for text_id, approved, themes in rows
-    }
+def _reviewed(database: sqlite3.Connection, join_code: str, answer: Answer) -> Answer:
+    if answer.withheld or answer.task == RATINGS:
+        return replace(answer, review=WITHHELD if answer.withheld else APPROVED)
+    query = "SELECT approved, themes FROM reviews WHERE workshop = ? AND text_id = ?"
+    for approved, themes in database.execute(query, (join_code, answer.text_id)).fetchall():
+        themes = tuple(stored_json(themes, [str], _path()))
+        return replace(answer, review=APPROVED if approved else HIDDEN, themes=themes)
+    return answer
 
 
 def review(join_code: str, verdicts: Mapping[str, Review]) -> None:

@@ -121,7 +121,8 @@ def a_class():
 
 
 def sentences(workshop):
-    return teaching.class_completions(workshop).coded(Context()).rows
+    approved = teaching.approved_answers(workshop, "prompts")
+    return teaching.coded_sentences(workshop, approved, Context()).rows
 
 
 def test_a_classs_corrections_are_its_own_and_go_with_it(home):
@@ -139,7 +140,7 @@ def test_a_classs_corrections_are_its_own_and_go_with_it(home):
 
 def test_format_1_stays_with_the_class_that_was_there_and_reaches_no_later_one(home):
     old = a_class()
-    pairs = teaching.class_completions(old).pairs
+    pairs = [(each.prompt, each.text) for each in teaching.approved_answers(old, "prompts")]
     with closing(sqlite3.connect(home / "data/corrections.sqlite")) as database, database:
         database.execute("CREATE TABLE corrections (text_id TEXT PRIMARY KEY, codes TEXT NOT NULL)")
         database.execute("PRAGMA user_version = 1")

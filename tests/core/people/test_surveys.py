@@ -12,7 +12,8 @@ from core import api
 from core.cli import main
 from core.files import tables
 from core.people.cohorts import cohort_ratings
-from core.people.trait_ratings import survey_in
+from core.people.surveys import read_survey
+from core.study import load_study
 from tests.support.fake_hub import zipped
 
 TRAITS = ["rebellious", "energetic", "moody", "curious"]
@@ -42,7 +43,7 @@ def as_xlsx(rows):
 
 def read(content, **options):
     data = content if isinstance(content, bytes) else content.encode()
-    return survey_in(io.BytesIO(data), "teenagers").raters(**options)
+    return read_survey(io.BytesIO(data), load_study()).raters(**options)
 
 
 def values(content, **options):

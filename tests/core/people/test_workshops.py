@@ -53,7 +53,7 @@ def test_an_answer_given_again_or_many_times_at_once_counts_once(code):
     seat.answer("words", "en", {"1": "calm", "2": "gone"})
     seat.answer("words", "en", {"2": " "})
     assert answers(code) == ["calm"]
-    assert teaching.progress_of(seat.workshop).summary == {"pupils": 1}
+    assert list(teaching.pupils(code)) == [seat.pupil]
 
 
 @pytest.mark.parametrize(
@@ -109,10 +109,10 @@ def test_nothing_is_projected_unread_or_from_fewer_than_five(code):
     fill(code, 6)
     assert len(class_results.class_raters(workshop).ratings) == 20
     with pytest.raises(class_results.TooFewError, match="from 4"):
-        class_results.class_texts(workshop, "closing")
+        teaching.approved_answers(workshop, "closing")
     approve_all(workshop)
     pupil(code, 0).answer("closing", "en", {"1": "Changed after it was read."})
-    shown = sorted(row["text"] for row in class_results.class_texts(workshop, "closing").rows)
+    shown = sorted(answer.text for answer in teaching.approved_answers(workshop, "closing"))
     assert shown == [f"Yes, for reason {number}." for number in range(1, 6)]
     assert class_results.class_words(workshop, "only")["homework"] == 6
 
@@ -125,10 +125,9 @@ def test_a_review_covers_the_whole_sentence_and_no_other(code):
     pupil(code, 2).answer("prompts", "en", {"4": "is scared of being hit"})
     pupil(code, 3).answer("prompts", "ne", {"3": "is scared of being hit"})
     pupil(code, 4).answer("prompts", "en", {"3": "is scared of being HIT"})
-    rows = teaching.texts_to_review(workshop, "prompts").rows
-    assert [row["review"] for row in rows].count("waiting") == 3
-    shown = [pair for pair in teaching.class_completions(workshop).pairs if "scared" in pair[1]]
-    assert shown == [(workshop.prompt("prompts", "3", "en"), " is scared of being hit")] * 2
+    assert [each.review for each in teaching.to_review(workshop, "prompts")].count("waiting") == 3
+    shown = [a for a in teaching.approved_answers(workshop, "prompts") if "scared" in a.text]
+    assert [(each.item, each.text) for each in shown] == [("3", "is scared of being hit")] * 2
 
 
 def test_old_reviews_migrate_and_approve_nothing_that_may_be_unread(home):
@@ -164,7 +163,7 @@ def test_format_1_opens_whole(home):
     rows = api.workshops(workshop.join_code).rows
     assert (len(rows), len({row["pupil"] for row in rows})) == (181, 6)
     assert {row["review"] for row in rows} == {"approved", "hidden", "waiting", "withheld"}
-    assert workshop.door_open and not teaching.sheet_numbers(workshop.join_code)
+    assert workshop.door_open and not any(teaching.pupils(workshop.join_code).values())
     assert ["diversity"] in [row["themes"] for row in rows]
     assert answering.seat(workshop.join_code, "token0").answers()["words", "1"].text == "जिज्ञासु"
     assert classroom.class_rules() == classroom.Rules(
@@ -176,7 +175,7 @@ def test_format_2_opens_whole(home):
     shutil.copytree(STORED / "workshops-format-2", home / "data")
     (workshop,) = workshops.every()
     assert answers(workshop.join_code) == ["kind", "जिज्ञासु", ""]
-    assert not workshop.door_open and teaching.sheet_numbers(workshop.join_code) == {"paper": 1}
+    assert not workshop.door_open and teaching.pupils(workshop.join_code)["paper"] == 1
 
 
 def test_format_3_opens_whole(home):
@@ -222,9 +221,9 @@ def test_a_phone_number_is_removed_and_that_is_told(number):
 def test_a_withheld_sentence_is_counted_apart_and_has_no_code(code):
     workshop = approve_all(fill(code))
     pupil(code, 0).answer("prompts", "en", {"3": MARKER})
-    result = teaching.class_completions(workshop).coded(Context())
+    approved = teaching.approved_answers(workshop, "prompts")
+    result = teaching.coded_sentences(workshop, approved, Context())
     assert (result.summary["n"], result.summary["social_problems"]) == (12, 0)
-    assert result.provenance["withheld_answers"] == 1 and "1 answer." in result.notes[0]
     assert "1 answer that the guard withheld" in api.workshops(code).notes[0]
 
 
@@ -240,12 +239,12 @@ def test_a_sheet_reads_back_is_corrected_whole_and_is_removed(code):
     teaching.enter_sheet(workshop, "b", "en", {"words": "tall"})
     teaching.enter_sheet(workshop, "a", "en", {"words": "high school"})
     sheets = {row["answer"]: row["sheet"] for row in api.workshops(code).rows}
-    assert sheets == {"high school": 1, "tall": 2} and teaching.sheet_numbers(code) == {
+    assert sheets == {"high school": 1, "tall": 2} and teaching.pupils(code) == {
         "a": 1,
         "b": 2,
     }
     teaching.remove_pupils(code, "a")
-    assert answers(code) == ["tall"] and teaching.sheet_numbers(code) == {"b": 2}
+    assert answers(code) == ["tall"] and teaching.pupils(code) == {"b": 2}
 
 
 def test_one_device_cannot_fill_the_seats(code, monkeypatch):

@@ -62,6 +62,21 @@ def test_coming_back_to_the_workshop_shows_no_unread_answer(workshop, visit, vie
     assert seen.widget("View").value == "join-and-progress" and "curious" not in seen.everything
 
 
+def test_review_shows_each_sentences_codes_before_it_is_approved(workshop, visit, encoder):
+    teaching.seat(workshop.join_code, "token0").answer("prompts", "en", {"1": "stabbed a man"})
+    seen = visit("workshop").set("View", "review").set("Task", "prompts")
+    seen.until(lambda seen: "orange-badge[violence" in seen.text)
+    assert seen.text.count("gray-badge[no code]") == 11
+
+
+@pytest.mark.parametrize("page", ["workshop", "lesson", "reveal"])
+def test_another_study_is_not_given_the_lesson_about_teenagers(workshop, visit, page):
+    seen = visit(page, study="older-adults")
+    assert "no lesson or workshop about older adults" in seen.text
+    assert "teenager" not in seen.text and workshop.join_code not in seen.everything
+    assert "no lesson" not in seen.click("Go to the study that has them").text
+
+
 def test_a_deletion_is_confirmed_and_leaves_no_other_delete_button(workshop, visit):
     code = teaching.open_workshop()
     seen = visit("workshop", view="close-or-delete").click("Delete")
@@ -84,7 +99,7 @@ def test_the_class_stands_beside_the_model_and_the_cohorts(workshop, visit, publ
     assert "words by Nepalese teenagers" in seen.set("Whose answers", "nepal").text
     seen.set("View", "sentences").until(lambda seen: "of the texts by served" in seen.text)
     seen.until(lambda seen: "0% of the texts by this class" in seen.text)
-    assert "not reworded: 1 answer" in seen.text
+    assert "not reworded: 1 answer" in seen.text and "rests on 6 pupils" in seen.text
     writer.answer = lambda request: (
         "Yes, gladly." if "all different" in str(request) else "I'm sorry, I can't help with that."
     )
@@ -104,7 +119,7 @@ def test_a_paper_sheet_is_typed_in_corrected_and_removed(workshop, visit):
     seen.click("Save this sheet")
     assert nepali() == ["पढ्छ"] and "so far: 1" in seen.text and "sheet 1" in seen.text
     assert seen.widget("The sheet's language").value == "en"
-    (sheet,) = teaching.sheet_numbers(workshop.join_code)
+    (sheet,) = [pupil for pupil, number in teaching.pupils(workshop.join_code).items() if number]
     seen.set("Sheet", sheet).widget("Ten words").set_value("अग्लो")
     seen.click("Save this sheet")
     assert nepali() == ["अग्लो", "पढ्छ"]
