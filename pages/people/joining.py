@@ -58,7 +58,7 @@ def _invitation(workshop: Workshop) -> bool:
         list(languages).index(readers_language()),
         format_func=visitor.language_name,
         horizontal=True,
-        **links.held("lang", f"opens_in_{readers_language()}", options=languages),
+        **links.in_address("lang", f"opens_in_{readers_language()}", options=languages),
     )
     address = choices[0]
     if len(choices) > 1:

@@ -61,7 +61,7 @@ def sentences(workshop: Workshop | None) -> None:
     results.details(figure, "figure-one")
     for result in list(shown.values())[-1:]:
         coded_shares.coder_caption(accuracy(result.provenance, ANY_PROBLEM))
-    for at, (column, name) in enumerate(zip(results.side_by_side(len(shown)), shown, strict=True)):
+    for at, (column, name) in enumerate(zip(st.columns(2, gap="large"), shown, strict=False)):
         with column:
             st.subheader(messages.escaped(_("By {name}", name=name)), anchor=False)
             coded_texts.cards(shown[name], f"writer_{at}")

@@ -85,14 +85,14 @@ def review(workshop: Workshop) -> None:
             _("Task"),
             tasks,
             format_func=lambda key: _(TASK_NAMES[key]),
-            **links.held("task", "reviewed_task", options=tasks),
+            **links.in_address("task", "reviewed_task", options=tasks),
         )
         wanted = st.radio(
             _("Show"),
             verdicts := (WAITING, APPROVED, HIDDEN),
             horizontal=True,
             format_func=named,
-            **links.held("show", "review_status", options=verdicts),
+            **links.in_address("show", "review_status", options=verdicts),
         )
         st.button(_("Look for new ones"), icon=":material/refresh:")
     answers = teaching.to_review(workshop, task)

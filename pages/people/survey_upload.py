@@ -7,7 +7,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from core.base import Result, _
 from core.files import MAX_BYTES, MAX_ROWS, fingerprint
-from core.guard import in_classroom, masked
+from core.guard import in_classroom
 from core.people import Raters, Survey, read_survey, survey_preview
 from core.people.teaching import enough_raters
 from pages.parts import messages, results, visitor
@@ -18,8 +18,7 @@ def _ask_for_traits(survey: Survey, file_id: str) -> dict[str, list[str]]:
     if not (usual := survey.choices()):
         return {}
     # Numbered, as hidden names would otherwise share one label.
-    mild = masked if visitor.veil_is_down() else str
-    labels = {f"{at}. {mild(name)}": name for at, name in enumerate(usual, 1)}
+    labels = {f"{at}. {messages.visible(name)}": name for at, name in enumerate(usual, 1)}
     chosen = st.multiselect(
         _("Columns to count as traits"),
         labels,

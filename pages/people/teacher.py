@@ -79,6 +79,6 @@ def ask(
             format_func=lambda code: f"{code}, {known[code].opened}",
             width=190,
             label_visibility="collapsed",
-            **links.held("workshop", options=known),
+            **links.in_address("workshop", options=known),
         )
     return known[join_code], draw
