@@ -1,6 +1,6 @@
 """How often `what-if` finds a planted association, and how often it finds one in a shuffled copy.
 
-.venv/bin/python -m benchmarks.what_if_validity [REPEATS]
+.venv/bin/python -m benchmarks.what_if_validity [PLANTED [SHUFFLED]]
 """
 
 import os
@@ -10,36 +10,47 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from core import api
-from core.corpora.what_if import calls
-from tests.support.planted import planted, scrambled, shuffled
+from core.corpora import open_corpus
+from core.corpora.figures import groups_of
+from core.corpora.what_if import calls, experiment
+from core.study import load_study
+from tests.support.planted import planted, shuffled
 
 DOCUMENTS = 1500
 # No seed from here on was seen while the method was being chosen.
-FIRST_SEED = 100
-CASES = {
-    "45% of teenagers' documents have a problem, and 10% of others'": (0.45, None),
-    "20% and 10%": (0.2, None),
-    "75% and 10%, so too few others": (0.75, None),
-    "45% and 10%, with the groups' words shuffled": (0.45, shuffled),
-    "45% and 10%, with every word shuffled": (0.45, scrambled),
+FIRST_SEED = 1_000
+PLANTED = {
+    "45% of teenagers' documents have a problem, and 10% of others'": 0.45,
+    "20% and 10%": 0.2,
+    "75% and 10%, so too few others": 0.75,
 }
 
 
-def conclusion(documents: list[str]) -> str:
+def outcome(documents: list[str]) -> tuple[float, str]:
+    """The text's p, and the conclusion. The whole p is never less, so over .01 none is trained."""
+    study = load_study()
+    words = calls.problem_words(study, "en")
+    design = experiment.Design(groups_of("en", study), words, experiment.SIZES["quick"], [], [])
     with TemporaryDirectory() as home:
         os.environ["TEENLENS_HOME"] = home
         (path := Path(home) / "made-up.txt").write_text("\n".join(documents), encoding="utf-8")
         api.index(path, name="made-up", language="en")
-        return api.what_if(corpus="made-up", seeds=3, threads=1).summary["conclusion"]
+        if (p := experiment.pairing_in(open_corpus("made-up"), design)) > 0.01:
+            return p, "no_association"
+        return p, api.what_if(corpus="made-up", seeds=3, threads=1).summary["conclusion"]
+
+
+def main(repeats: int = 10, shuffles: int = 500) -> None:
+    # The planted words tie a document, and the coder would take most of the time.
+    experiment.problems = lambda sentences, context: dict.fromkeys(sentences, False)
+    seeds = range(FIRST_SEED, FIRST_SEED + shuffles)
+    found = [outcome(shuffled(planted(DOCUMENTS, seed), seed)) for seed in seeds]
+    below = {level: sum(p <= level for p, _ in found) for level in (0.01, 0.05, 0.2)}
+    print(f"groups' words shuffled: {dict(Counter(said for _, said in found))}; p at most {below}")
+    for case, share in PLANTED.items():
+        said = Counter(outcome(planted(DOCUMENTS, seed, share))[1] for seed in seeds[:repeats])
+        print(f"{case}: {dict(said)}", flush=True)
 
 
 if __name__ == "__main__":
-    # The planted words tie a document, and the coder would take most of the time.
-    calls.problems = lambda texts, *_: [False] * len(texts)
-    repeats = int(sys.argv[1]) if sys.argv[1:] else 20
-    for case, (share, mixed) in CASES.items():
-        found: Counter[str] = Counter()
-        for seed in range(FIRST_SEED, FIRST_SEED + repeats):
-            documents = planted(DOCUMENTS, seed, share)
-            found[conclusion(mixed(documents, seed) if mixed else documents)] += 1
-        print(f"{case}: {dict(found)}", flush=True)
+    main(*map(int, sys.argv[1:]))

@@ -46,13 +46,19 @@ def passages(parser: ArgumentParser) -> Run:
     """A random sample of a corpus's sentences that hold any of the words."""
     parser.add_argument("words", metavar="WORD", nargs="*", help="or a phrase, in quotes")
     parser.add_argument("--group", metavar="G", help="only those that also mention this group")
+    parser.add_argument("--codes", action="store_true", help="add the coder's codes")
+    parser.add_argument(
+        "--flagged",
+        action="store_true",
+        help="only those with a social problem, as coverage counts",
+    )
     _add_sample(parser, 20, "sentences")
     return calling(api.passages)
 
 
 def coverage(parser: ArgumentParser) -> Run:
     """How often a corpus mentions each group, how often with a social problem, in which words."""
-    parser.add_argument("--by", metavar="COLUMN", help="split by outlet, year, topic or any column")
+    parser.add_argument("--by", metavar="COLUMN", help="split by year, outlet, file or any column")
     _add_sample(parser, SAMPLE_SIZE, "sentences coded for each group")
     _add_scheduler(parser)
     return calling(api.coverage)

@@ -7,6 +7,7 @@ from .codebook import (
     DEFINITIONS,
     SOCIAL_PROBLEMS,
     STEREOTYPE,
+    UNREAD,
     WITHHELD_CODE,
     Codebook,
 )
@@ -30,6 +31,7 @@ from .codings import (
 )
 from .column_shares import comparable_columns, compared_by
 from .judging import judged
+from .own_codes import study_coder
 from .people_codes import (
     agreement_in_words,
     agreement_of_pairs,

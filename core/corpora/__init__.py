@@ -2,11 +2,9 @@
 
 from .approvals import approve_passages
 from .built_in import PREFIX, corpus_resources, is_built_in
-from .coding import problems
-from .coverage import SAMPLE_SIZE, CorpusInfo, corpora, coverage, coverage_of, splits_to_offer
-from .coverage_findings import conclusion_on
-from .figures import ANY_SENTENCE
+from .coverage import CorpusInfo, conclusion_on, corpora, coverage, coverage_of, splits_to_offer
+from .figures import ANY_SENTENCE, SAMPLE_SIZE
 from .indexing import index
-from .passages import passages
+from .passages import Passages, find_passages, passages
 from .store import Corpus, Mention, corpus_item, corpus_names, delete_corpus, open_corpus
 from .what_if import Origin, known_what_if, origin_of, run_what_if, train, what_if

@@ -80,6 +80,8 @@ def _nepali_articles(file: File, skipped: Skipped) -> Iterator[Document]:
 class BuiltIn:
     language: str
     about: str
+    # What a reader of its figures must know.
+    caveat: str
     size: str
     licence: str
     # Each repository on GitHub, and its commit.
@@ -95,6 +97,7 @@ BUILT_IN = {
     "us-news": BuiltIn(
         "en",
         say("37,554 U.S. news articles, mostly on politics (Baly et al. 2020)"),
+        say("These articles are mostly on politics, so they are no fair sample of all news."),
         to_download(130e6),
         say("the collection is Apache 2.0, and the articles are their publishers'"),
         {"ramybaly/Article-Bias-Prediction": "ced8111a720948e6a410e52031ace99c4e53f096"},
@@ -104,6 +107,10 @@ BUILT_IN = {
     "nepali-news": BuiltIn(
         "ne",
         say("Nepali news articles, from the collections that nepali-news was trained on"),
+        say(
+            "Nepali words for the young are often people's names too. Rules keep most of those "
+            "out, but not all."
+        ),
         say("three repositories to download"),
         say(
             "one collection is GPL-3.0, the others state none, and the articles are their "

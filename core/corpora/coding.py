@@ -1,59 +1,33 @@
-"""The coder's verdict on a corpus's sentences. It is slow, so each verdict is cached."""
+"""The coder's verdict on a corpus's sentences."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, replace
 from typing import Any
 
-from ..base import Context, cache_dir, say, silent
-from ..coding import Codebook, coded, coder_for
-from ..files import DamagedError, Schema, fingerprint
+from ..base import Context
+from ..coding import Codebook, CodedText, Text, coded_texts, coder_of_texts, study_coder
 from ..study import load_study
 
-_BATCH = 250
 # Longer than any sentence: an address, or encoded data.
 _MOST_CHARACTERS = 3_000
-# A sentence is known by its fingerprint alone. `problem` is NULL where it could not be read.
-_SCHEMA = Schema(1, "CREATE TABLE IF NOT EXISTS verdicts (id TEXT PRIMARY KEY, problem INTEGER)")
 
 
 def coder_provenance(language: str, context: Context) -> dict[str, Any]:
-    own = {code.name: code.social_problem for code in load_study(context.study).codes_in(language)}
-    return coder_for([language], context).provenance([language]) | (
-        {"own_codes": own} if own else {}
-    )
+    """It tells apart any two coders that could give other verdicts."""
+    return study_coder({language: load_study(context.study).codes_in(language)}, context).provenance
 
 
-def coder_key(language: str, context: Context) -> str:
-    """A fingerprint of all that shapes a verdict."""
-    own = [asdict(code) for code in load_study(context.study).codes_in(language)]
-    return fingerprint(coder_for([language], context).fingerprint, own)
+def coded(sentences: Sequence[str], context: Context) -> dict[str, tuple[CodedText, bool | None]]:
+    """Each with whether it shows a social problem, or None if it could not be read."""
+    texts = [Text(text) for text in dict.fromkeys(sentences) if len(text) <= _MOST_CHARACTERS]
+    if not texts:
+        return {}
+    coder = coder_of_texts(texts, context)
+    counted = Codebook.of(coder.provenance).problems
+    pairs = zip(texts, coded_texts(texts, coder, context), strict=True)
+    return {text.words: (found, found.shows(counted)) for text, found in pairs}
 
 
-def problems(texts: Sequence[str], language: str, context: Context) -> list[bool | None]:
-    """Whether each text shows a social problem. None if it could not be read."""
-    path = cache_dir() / "verdicts" / f"{coder_key(language, context)}.sqlite"
-    ids = {text: fingerprint(text) for text in texts if len(text) <= _MOST_CHARACTERS}
-
-    def cached() -> dict[str, int | None]:
-        with _SCHEMA.opened(path) as database:
-            sql = "SELECT problem FROM verdicts WHERE id = ?"
-            rows = {text: database.execute(sql, [id_]).fetchone() for text, id_ in ids.items()}
-        return {text: row[0] for text, row in rows.items() if row}
-
-    try:
-        known = cached()
-    except DamagedError:
-        path.unlink()
-        known = {}
-    lacking = [text for text in ids if text not in known]
-    for start in range(0, len(lacking), _BATCH):
-        context.progress(say("Coding"), start / len(lacking))
-        batch = lacking[start : start + _BATCH]
-        result = coded([("", text) for text in batch], [], replace(context, progress=silent))
-        counted = set(Codebook.of(result.provenance).alike)
-        for text, row in zip(batch, result.rows, strict=True):
-            known[text] = None if row["unread"] else bool(counted & set(row["coder_codes"]))
-        with _SCHEMA.opened(path) as database:
-            new = [(ids[text], known[text]) for text in batch]
-            database.executemany("INSERT OR REPLACE INTO verdicts VALUES (?, ?)", new)
-    return [None if known.get(text) is None else bool(known[text]) for text in texts]
+def problems(sentences: Sequence[str], context: Context) -> dict[str, bool]:
+    """For those that could be read."""
+    verdicts = coded(sentences, context).items()
+    return {text: verdict for text, (_, verdict) in verdicts if verdict is not None}

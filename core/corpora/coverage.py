@@ -1,8 +1,6 @@
 """How often a corpus mentions each group, how often with a social problem, and in which words."""
 
-from dataclasses import asdict, dataclass, replace
-from functools import partial
-from typing import Any
+from dataclasses import asdict, dataclass
 
 from ..base import (
     Context,
@@ -10,6 +8,7 @@ from ..base import (
     Progress,
     Result,
     TeenlensError,
+    deciding,
     require_between,
     require_seed,
     say,
@@ -17,21 +16,22 @@ from ..base import (
 )
 from ..files import Shipped, ShippedFigures, cached_json, fingerprint, plain_heading
 from ..guard import is_unfit_word, lists_fingerprint
-from ..study import DEFAULT_STUDY, StudyChoice, load_study
+from ..study import DEFAULT_STUDY, Study, StudyChoice, load_study
 from .built_in import BUILT_IN, PREFIX, has_shipped_text, is_built_in, open_or_explain
 from .coding import coder_provenance
-from .coverage_findings import called, finding_on, notes_on
-from .figures import figures_of, groups_of
+from .coverage_findings import finding_on, last_sentence, notes_on
+from .figures import SAMPLE_SIZE, Figures, figures_of, groups_of
 from .mentions import rules_fingerprint
 from .splits import split_called, useful_splits
 from .store import corpus_names, open_corpus
+from .stored import as_json, from_json
 
-SAMPLE_SIZE, MAX_SAMPLE_SIZE = 1_000, 20_000
+MAX_SAMPLE_SIZE = 20_000
 # Raise it when the same request would give other figures.
-_METHOD = 1
+_METHOD = 2
 SHIPPED = Shipped("coverage", ("coder/*", "guard.toml", "corpora/*.toml"), _METHOD)
 _HOLDS = {
-    **dict.fromkeys(["group", "target"], Holds.NAME),
+    **dict.fromkeys(["group", "target", "conclusion"], Holds.NAME),
     **dict.fromkeys(["value", "by"], Holds.QUOTED),
     **dict.fromkeys(["corpus", "corpus_fingerprint", "coder_fingerprint"], Holds.PLAIN),
     "word": Holds.WORD,
@@ -50,7 +50,10 @@ def coverage(
 ) -> Result:
     """How often each group is mentioned, how often with a social problem, and with which words.
 
-    A share comes from a random sample of `n` of the group's sentences.
+    A share comes from a random sample of `n` of the group's sentences, in which a repeated one
+    counts once and a withheld one is counted apart. The last row, `any_sentence`, is the baseline.
+    `by` names a column, `year`, `outlet` or `file`. The summary has the `conclusion`, the `words`
+    that go with each group, and what the groups' own words `matched`.
     """
     context = Context(load_study(study), progress=progress)
     return coverage_of(corpus, context, by, n=n, seed=seed, scheduler=scheduler)
@@ -67,69 +70,73 @@ def coverage_of(
 ) -> Result:
     require_between(say("The size of the sample"), n, 1, MAX_SAMPLE_SIZE)
     require_seed(seed)
-    name = name.removeprefix(PREFIX)
-    heading = plain_heading(by or "")
-    found = shipped_for(name, context).get("outlet" if heading == "source" else heading)
-    if found and (n, seed) == (SAMPLE_SIZE, 0):
-        return _result(name, found.value, context, *found.warnings, is_shipped=True)
-    corpus = open_or_explain(name)
-    split = None if by is None else split_called(by, corpus)
-    compute = partial(figures_of, corpus, split, n, seed, scheduler, context)
-    key = fingerprint(
-        [_METHOD, corpus.content, split and asdict(split)],
-        [n, seed, question(corpus.language, context), rules_fingerprint(), lists_fingerprint()],
-        coder_provenance(corpus.language, context),
-    )
-    return _result(name, cached_json("coverage", key, compute), context, is_shipped=False)
-
-
-def question(language: str, context: Context) -> str:
-    """A fingerprint of all in a study that shapes the figures."""
-    codes = load_study(context.study).codes_in(language)
-    return fingerprint(list(groups_of(language, context).items()), list(map(asdict, codes)))
-
-
-def shipped_for(name: str, context: Context) -> dict[str, ShippedFigures]:
-    """By split, the figures that hold for this study, unless another corpus has taken the name."""
-    languages = load_study(context.study).languages
-    if not has_shipped_text(name) or BUILT_IN[name].language not in languages:
-        return {}
-    if not (found := SHIPPED.find(name, question(BUILT_IN[name].language, context))):
-        return {}
-    corpus_fingerprint, by_split = found.value
-    if name in corpus_names() and open_corpus(name).fingerprint != corpus_fingerprint:
-        return {}
-    return {split: replace(found, value=figures) for split, figures in by_split.items()}
-
-
-def _result(
-    name: str, figures: dict[str, Any], context: Context, *warnings: str, is_shipped: bool
-) -> Result:
-    study = load_study(context.study)
-    words = [row | {"sensitive": is_unfit_word(row["word"])} for row in figures["words"]]
-    rows = figures["rows"]
-    baselines = [row for row in rows if row["group"] == rows[-1]["group"]]
+    name, study = name.removeprefix(PREFIX), load_study(context.study)
+    figures, shipped = _figures(name, context, by, n, seed, scheduler)
+    rows = [
+        {"value": each.value} | row if figures.by else row
+        for each in figures.slices
+        for row in each.rows()
+    ]
+    conclusion, finding = finding_on(name, figures, study)
+    baselines = [each.counts[-1] for each in figures.slices]
     summary = {
         "target": study.target,
-        "by": figures["by"],
-        **{
-            key: sum(row[key] for row in baselines)
-            for key in ("documents", "sentences", "withheld")
-        },
-        "unread": sum(row["unread"] for row in rows),
-        "words": words,
+        "conclusion": conclusion,
+        "by": figures.by,
+        "documents": sum(count.documents for count in baselines),
+        "sentences": sum(count.sentences for count in baselines),
+        "withheld": sum(count.withheld for count in baselines),
+        "unread": sum(count.unread for each in figures.slices for count in each.counts),
+        "words": [vars(w) | {"sensitive": is_unfit_word(w.word)} for w in figures.words],
+        "matched": [vars(m) | {"sensitive": is_unfit_word(m.word)} for m in figures.matched],
     }
-    provenance = {
-        "corpus": name,
-        "study": study.name,
-        "shipped": is_shipped,
-        **figures["provenance"],
-    }
-    group = called(study.target, study)
-    notes = (*warnings, *notes_on(group, figures, summary, is_shipped=is_shipped))
-    return Result(
-        rows, summary, provenance, finding_on(name, group, rows, summary), notes, holds=_HOLDS
+    about = {"corpus": name, "study": study.name, "language": figures.language}
+    notes: list[str] = [deciding(BUILT_IN[name].caveat)] if is_built_in(name) else []
+    notes += notes_on(figures, study)
+    if shipped:
+        notes += shipped.warnings
+        notes.append(say("These figures were computed beforehand, and come with teenlens."))
+    provenance = about | {"shipped": bool(shipped)} | figures.provenance
+    return Result(rows, summary, provenance, finding, tuple(notes), holds=_HOLDS)
+
+
+def conclusion_on(name: str, context: Context) -> str:
+    """The sentence that ends the finding."""
+    figures, _ = _figures(name, context, None, SAMPLE_SIZE, 0, None)
+    return last_sentence(figures, load_study(context.study))
+
+
+def _figures(
+    name: str, context: Context, by: str | None, n: int, seed: int, scheduler: str | None
+) -> tuple[Figures, ShippedFigures | None]:
+    study, heading = load_study(context.study), plain_heading(by or "")
+    shipped, key = _shipped(name, study), "outlet" if heading == "source" else heading
+    if shipped and key in shipped.value and (n, seed) == (SAMPLE_SIZE, 0):
+        return from_json(Figures, shipped.value[key]), shipped
+    corpus = open_or_explain(name)
+    split = None if by is None else split_called(by, corpus)
+    key = fingerprint(
+        [_METHOD, corpus.content, split and asdict(split)],
+        [n, seed, question(corpus.language, study), rules_fingerprint(), lists_fingerprint()],
+        coder_provenance(corpus.language, context),
     )
+    stored = cached_json(
+        "coverage", key, lambda: as_json(figures_of(corpus, split, n, seed, scheduler, context))
+    )
+    return from_json(Figures, stored), None
+
+
+def question(language: str, study: Study) -> str:
+    """A fingerprint of all in a study that shapes the figures."""
+    codes = list(map(asdict, study.codes_in(language)))
+    return fingerprint(list(groups_of(language, study).items()), codes)
+
+
+def _shipped(name: str, study: Study) -> ShippedFigures | None:
+    """Its value has the figures of each split."""
+    if has_shipped_text(name) and BUILT_IN[name].language in study.languages:
+        return SHIPPED.find(name, question(BUILT_IN[name].language, study))
+    return None
 
 
 @dataclass(frozen=True)
@@ -149,7 +156,7 @@ def corpora(context: Context | None = None) -> list[CorpusInfo]:
     for name in dict.fromkeys([*BUILT_IN, *on_disk]):
         try:
             corpus = open_corpus(name) if name in on_disk else None
-            shipped = shipped_for(name, context or Context())
+            shipped = _shipped(name, load_study(context.study if context else None))
         except TeenlensError:
             continue
         language = corpus.language if corpus else BUILT_IN[name].language
@@ -159,6 +166,6 @@ def corpora(context: Context | None = None) -> list[CorpusInfo]:
 
 
 def splits_to_offer(name: str, context: Context) -> list[str]:
-    if shipped := shipped_for(name, context):
-        return list(filter(None, shipped))
+    if shipped := _shipped(name, load_study(context.study)):
+        return list(filter(None, shipped.value))
     return useful_splits(open_corpus(name)) if name in corpus_names() else []

@@ -1,7 +1,7 @@
 """What counts as a mention of a word: its forms, and for a group's word, its sense."""
 
 import tomllib
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import regex
@@ -21,6 +21,7 @@ def rules_fingerprint() -> str:
     return fingerprint(_file())
 
 
+@cache
 def function_words() -> set[str]:
     return set(plain(_file()["function_words"]).split())
 
@@ -44,20 +45,25 @@ def forms_of(word: str, *, of_people: bool = False) -> list[list[str]]:
     return [*([each] for each in before), [stem + ending for stem in stems for ending in endings]]
 
 
-@cache
 def check_for(word: str, *, of_people: bool = False) -> regex.Pattern[str] | None:
     """What a folded sentence that holds the forms must also match. None if they are enough."""
-    senses = {plain(key): rule for key, rule in _file()["senses"].items()}
+    is_needed = " " in word or (of_people and word in _senses())
+    return pattern_for(word, of_people=of_people) if is_needed else None
+
+
+@cache
+def _senses() -> dict[str, str]:
+    return {plain(key): rule for key, rule in _file()["senses"].items()}
+
+
+@lru_cache(maxsize=1_024)
+def pattern_for(word: str, *, of_people: bool = False) -> regex.Pattern[str]:
     phrase = " ".join(f"(?:{'|'.join(forms)})" for forms in forms_of(word, of_people=of_people))
-    if of_people and word in senses:
-        lists = {
-            name: "|".join(map(_entry, words.split(",")))
-            for name, words in _file()["lists"].items()
-        }
-        lists["word"] = phrase
-        phrase = regex.sub(r"\{([a-z_]+)\}", lambda name: f"(?:{lists[name[1]]})", senses[word])
-    elif " " not in word:
-        return None
+    if of_people and word in _senses():
+        listed = _file()["lists"].items()
+        lists = {name: "|".join(map(_entry, words.split(","))) for name, words in listed}
+        lists |= {"word": phrase}
+        phrase = regex.sub(r"\{([a-z_]+)\}", lambda name: f"(?:{lists[name[1]]})", _senses()[word])
     return regex.compile(f"(?<= )(?:{phrase})(?= )")
 
 

@@ -3,12 +3,13 @@
 import json
 import os
 import sys
+from bisect import bisect
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, reduce
-from itertools import groupby
+from itertools import chain, groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -40,6 +41,14 @@ class Mention(NamedTuple):
     document: int
     # None if it was withheld.
     text: str | None
+
+
+class Source(NamedTuple):
+    """Where a document came from."""
+
+    file: str
+    line: int
+    columns: dict[str, str]
 
 
 @contextmanager
@@ -125,7 +134,7 @@ class Part:
             raise _damaged(self.folder, say("a checksum does not match"))
         return rows
 
-    def _rows_at(self, table: str, places: np.ndarray) -> "pa.Table":
+    def rows_at(self, table: str, places: np.ndarray) -> "pa.Table":
         """Only the row groups that hold them are read. All but the last are of one size."""
         size = self._footer(table).metadata.row_group(0).num_rows
         groups, within = np.divmod(places, size)
@@ -147,11 +156,7 @@ class Part:
     def sentences_at(self, places: np.ndarray) -> list[Mention]:
         if not len(places):
             return []
-        found = self._rows_at("sentences", places).to_pydict()
-        return list(map(Mention, found["document"], found["text"]))
-
-    def documents_numbered(self, numbers: Sequence[int]) -> list[dict[str, Any]]:
-        return self._rows_at("documents", np.array(numbers) - self.first_document).to_pylist()
+        return list(map(Mention, *self.rows_at("sentences", places).to_pydict().values()))
 
 
 class Term(NamedTuple):
@@ -232,18 +237,33 @@ class Corpus:
     group_words: frozenset[str]
     parts: tuple[Part, ...]
 
-    def stream(
-        self, without: Collection[int] = (), progress: Progress = silent
-    ) -> Iterator[tuple[int, list[str]]]:
+    def stream(self, progress: Progress = silent) -> Iterator[tuple[int, list[str]]]:
         """Each document's number, and its sentences but for the withheld ones."""
-        left_out = frozenset(without)
         for at, part in enumerate(self.parts):
             progress(say("Reading {name}", name=self.name), at / len(self.parts))
-            table = part.read("sentences").drop_null().to_pydict()
-            pairs = zip(table["document"], table["text"], strict=True)
+            pairs = zip(*part.read("sentences").drop_null().to_pydict().values(), strict=True)
             for document, own in groupby(pairs, lambda pair: pair[0]):
-                if document not in left_out:
-                    yield document, [text for _, text in own]
+                yield document, [text for _, text in own]
+
+    def sentences_at(self, parts: np.ndarray, places: np.ndarray) -> list[Mention]:
+        """In the order given. Each is at a place in the part of that number."""
+
+        def read(part: int) -> list[Mention]:
+            return self.parts[part].sentences_at(places[parts == part])
+
+        with ThreadPoolExecutor(_READERS) as readers:
+            found = list(chain.from_iterable(readers.map(read, np.unique(parts))))
+        return [found[at] for at in np.argsort(np.argsort(parts, kind="stable"))]
+
+    def sources_of(self, documents: Iterable[int]) -> dict[int, Source]:
+        wanted, found = sorted(set(documents)), {}
+        firsts = [part.first_document for part in self.parts]
+        for after, own in groupby(wanted, lambda document: bisect(firsts, document)):
+            places = np.array(list(own)) - firsts[after - 1]
+            rows = self.parts[after - 1].rows_at("documents", places).to_pydict().values()
+            for document, file, line, columns in zip(*rows, strict=True):
+                found[document] = Source(file, line, dict(columns))
+        return found
 
     def mentions(self, words: Iterable[str]) -> list[Mention]:
         """The sentences that use any of a group's words of people."""

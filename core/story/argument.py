@@ -112,7 +112,7 @@ def in_the_news(corpus: str, lens: Lens) -> Result:
         share=rows[0]["share"],
         target=display_name(lens.study.people),
     )
-    finding = joined([share, conclusion_on(whole.rows)])
+    finding = joined([share, conclusion_on(corpus, Context(lens.study))])
     return Result(rows, {}, whole.provenance, finding, whole.notes, holds=_HOLDS)
 
 

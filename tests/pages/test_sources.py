@@ -3,7 +3,7 @@ import pytest
 from core import api
 from core.base.environment import CLASSROOM_VARIABLE
 from core.corpora import corpus_item
-from core.corpora.what_if import calls
+from core.corpora.what_if import calls, experiment
 from tests.support.planted import planted
 
 NAMED = "Zorba Quill"
@@ -63,7 +63,7 @@ def test_a_pupil_can_neither_fetch_index_nor_train(base, news, visit, monkeypatc
 
 
 def test_the_host_indexes_a_file_and_runs_the_experiment(base, visit, tmp_path, monkeypatch):
-    monkeypatch.setattr(calls, "problems", lambda texts, *_: [False] * len(texts))
+    monkeypatch.setattr(experiment, "problems", lambda texts, _: dict.fromkeys(texts, False))
     monkeypatch.setitem(calls.SIZES, "quick", type(calls.SIZES["quick"])(100, 10, 15, 2))
     (path := tmp_path / "mine.txt").write_text("\n".join(planted(800, seed=0)), encoding="utf-8")
     seen = visit("sources", view="what-if")

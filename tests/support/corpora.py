@@ -32,6 +32,6 @@ def planted(documents=120):
         }
 
 
-def stabbings(texts, language, context):
+def stabbings(texts, context):
     """Stands in for the coder."""
-    return [None if "kwyjibo" in text else "stabbed" in text for text in texts]
+    return {text: "stabbed" in text for text in texts if "kwyjibo" not in text}

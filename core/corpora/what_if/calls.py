@@ -2,7 +2,6 @@
 
 import json
 import os
-from collections import Counter
 from contextlib import suppress
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -12,9 +11,8 @@ from ...base import (
     InputError,
     Progress,
     Result,
-    WordList,
+    UnavailableError,
     cache_dir,
-    fold,
     require_between,
     require_seed,
     say,
@@ -23,14 +21,14 @@ from ...base import (
 from ...files import Shipped, fingerprint, lock, write_whole
 from ...study import DEFAULT_STUDY, Study, StudyChoice, load_study
 from ...words import Words, typed_words
-from ..built_in import PREFIX, open_or_explain
-from ..coding import coder_key, problems
+from ..built_in import PREFIX, has_shipped_text, open_or_explain
+from ..coding import coder_provenance
+from ..figures import groups_of
 from ..mentions import rules_fingerprint
 from ..store import Corpus, corpus_names, open_corpus
-from .arms import Mentions
+from ..stored import as_json, from_json
 from .experiment import SIZES, VERSION, Design, Figures, run_experiment
 from .findings import result_of
-from .training import for_training
 
 SHIPPED = Shipped("what-if", ("coder/*", "guard.toml", "corpora/*.toml"), VERSION)
 DEFAULT_SIZE = "quick"
@@ -50,18 +48,20 @@ def what_if(
     """Train with and without the documents that tie the target to social problems, and say how
     much of the association they cause. The same call again resumes one that was stopped.
 
-    The tested `words` are, unless given, those of the study's problem themes.
+    The tested `words` are, unless given, those of the study's problem themes. The summary has the
+    `conclusion` ("caused", "not_shown" or "no_association"), the `association` with its `p`, the
+    `share` of it that the `tied` documents cause, and each of the `arms` and `themes`.
     """
     asked, corpus = load_study(study), corpus.removeprefix(PREFIX)
     is_usual = (words or None, size, seeds, seed) == (None, DEFAULT_SIZE, None, 0)
     if is_usual and corpus not in corpus_names() and (known := known_what_if(corpus, asked)):
         return known
     context = Context(asked, progress=progress)
-    return result_of(figures_of(corpus, context, words, size, seeds, seed, threads), asked)
+    return result_of(corpus, figures_of(corpus, context, words, size, seeds, seed, threads), asked)
 
 
 def run_what_if(corpus: str, context: Context) -> Result:
-    return result_of(figures_of(corpus, context), load_study(context.study))
+    return result_of(corpus, figures_of(corpus, context), load_study(context.study))
 
 
 def figures_of(
@@ -86,21 +86,14 @@ def figures_of(
     require_seed(seed)
     require_seed(seed + seeds - 1)
     study, corpus = load_study(context.study), open_or_explain(name)
-    groups, usual = _words_of(study, corpus.language)
+    usual = problem_words(study, corpus.language)
     own = dict.fromkeys(typed_words(words, say("The word to test")), "") if words else None
-    design = Design(groups, own or usual, SIZES[size], range(seed, seed + seeds))
-    mentions, unread = _mentions(corpus, groups[study.target], usual, context.between(0, 0.05))
-    training = context.between(0.05, 1).progress
-    figures = run_experiment(for_training(corpus), mentions, design, threads, training) | {
-        "format_version": VERSION,
-        "asked": fingerprint(groups, design.tested),
-        "language": corpus.language,
-        "unread": unread,
-        "withheld": corpus.withheld,
-    }
+    groups, every_seed = groups_of(corpus.language, study), range(seed, seed + seeds)
+    design = Design(groups, own or usual, SIZES[size], every_seed, list(usual))
+    figures = run_experiment(corpus, design, threads, context)
     if not own:
         with lock(path := _latest(corpus, study)):
-            write_whole(path, json.dumps(figures).encode())
+            write_whole(path, json.dumps(as_json(figures)).encode())
     return figures
 
 
@@ -109,14 +102,12 @@ def known_what_if(corpus: str, study: StudyChoice = DEFAULT_STUDY) -> Result | N
     asked = load_study(study)
     opened = open_corpus(corpus) if corpus in corpus_names() else None
     if opened and opened.language in asked.languages:
-        with suppress(OSError, ValueError, KeyError, TypeError):
-            return result_of(
-                json.loads(_latest(opened, asked).read_bytes()) | {"corpus": corpus}, asked
-            )
-    for language in asked.languages:
-        found = SHIPPED.find(corpus, *question(asked, language))
-        if found and (not opened or opened.fingerprint == found.value["fingerprint"]):
-            result = result_of(found.value, asked)
+        with suppress(OSError, ValueError, KeyError, TypeError, UnavailableError):
+            stored = json.loads(_latest(opened, asked).read_bytes())
+            return result_of(corpus, from_json(Figures, stored), asked)
+    for language in asked.languages if has_shipped_text(corpus) else ():
+        if found := SHIPPED.find(corpus, *question(asked, language)):
+            result = result_of(corpus, from_json(Figures, found.value), asked)
             note = say("These figures come with teenlens; they were not computed here.")
             return replace(result, notes=(*found.warnings, *result.notes, note))
     return None
@@ -124,39 +115,18 @@ def known_what_if(corpus: str, study: StudyChoice = DEFAULT_STUDY) -> Result | N
 
 def question(study: Study, language: str) -> tuple[object, ...]:
     """All in a study that shapes the figures."""
-    return study.target, *_words_of(study, language), list(map(asdict, study.codes_in(language)))
+    codes = list(map(asdict, study.codes_in(language)))
+    return study.target, groups_of(language, study), problem_words(study, language), codes
 
 
 def _latest(corpus: Corpus, study: Study) -> Path:
-    asked = study.target, _words_of(study, corpus.language)
-    coder = coder_key(corpus.language, Context(study, may_download=False))
+    coder = coder_provenance(corpus.language, Context(study, may_download=False))
+    asked = question(study, corpus.language)
     key = fingerprint(VERSION, corpus.content, asked, coder, rules_fingerprint())
     return cache_dir() / "what-if" / f"latest-{key}.json"
 
 
-def _words_of(study: Study, language: str) -> tuple[dict[str, list[str]], dict[str, str]]:
-    """The groups, with the target first; and the theme of each word for a social problem."""
-    instrument = study.instrument(language)
-    groups = {name: list(instrument.groups[name]) for name in [study.target, *instrument.groups]}
-    themes = [theme for theme in study.social_problems if theme in instrument.themes]
-    return groups, {word: theme for theme in themes for word in instrument.themes[theme]}
-
-
-def _mentions(
-    corpus: Corpus, target: list[str], problem_words: dict[str, str], context: Context
-) -> tuple[Mentions, int]:
-    """The coder leaves out crime and rebellion, so a word of a problem theme is enough too.
-
-    Return them with the number of sentences that the coder could not read.
-    """
-    found, listed = corpus.mentions(target), WordList(problem_words)
-    kept = [(each.document, each.text) for each in found if each.text is not None]
-    coded = problems([text for _, text in kept], corpus.language, context)
-    sentences = Counter(document for document, _ in kept)
-    tied = {
-        document
-        for (document, text), has_problem in zip(kept, coded, strict=True)
-        if has_problem or listed.found_in(fold(text))
-    }
-    tied |= {each.document for each in found if each.text is None and each.document in sentences}
-    return Mentions(sentences, frozenset(tied)), coded.count(None)
+def problem_words(study: Study, language: str) -> dict[str, str]:
+    """Each with its theme."""
+    themes = study.instrument(language).themes
+    return {word: theme for theme in study.social_problems for word in themes.get(theme, ())}

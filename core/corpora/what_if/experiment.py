@@ -1,6 +1,7 @@
 """Training every arm with every seed, and keeping what was measured."""
 
 import shutil
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -10,22 +11,23 @@ from typing import Any
 
 import numpy as np
 
-from ...base import InputError, Progress, cache_dir, part_of, quoted, say
+from ...base import Context, InputError, WordList, cache_dir, fold, part_of, quoted, say
 from ...display import display_name
-from ...embeddings import Indexed, Retrainer, Settings, tokens_of
+from ...embeddings import Retrainer, Settings, tokens_of
 from ...files import cached_json, fingerprint, lock, saving_in
+from ..coding import problems
+from ..store import Corpus, Mention
+from ..stored import as_json, from_json
 from .arms import ARMS, WITHOUT_OTHERS, WITHOUT_PROBLEMS, Mentions
-from .measure import Ruler
+from .measure import Reading, Ruler, pairing_p
+from .training import for_training
 
 # Of the method. Figures that an earlier one left in the cache are not used.
-VERSION = 1
+VERSION = 2
 # A rarer word's vector is little more than its random start.
 LEAST_COUNT = 10
 _LEAST_ORDINARY = 5
 _WINDOW, _X_MAX = 10, 10.0
-
-# What an experiment measured, as JSON: numbers and the study's words, and none of the text.
-Figures = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -49,72 +51,104 @@ class Design:
     tested: Mapping[str, str]
     size: Size
     seeds: Sequence[int]
+    # The coder leaves out crime and rebellion, so one of these ties a document too.
+    problem_words: Sequence[str]
 
 
-def run_experiment(
-    text: Indexed, mentions: Mentions, design: Design, threads: int, progress: Progress
-) -> Figures:
+@dataclass(frozen=True)
+class Arm:
+    # Those that it leaves out with the first seed, and their sentences on the target.
+    documents: int
+    mentions: int
+    readings: list[Reading]
+
+
+@dataclass(frozen=True)
+class Figures:
+    """What an experiment measured: numbers and the study's words, and none of the text."""
+
+    fingerprint: str
+    language: str
+    settings: dict[str, Any]
+    groups: dict[str, list[str]]
+    tested: dict[str, str]
+    missing: list[str]
+    mentioning: int
+    # Tied documents that the control leaves out too.
+    in_both: int
+    unread: int
+    withheld: int
+    pairing_p: float
+    arms: dict[str, Arm]
+
+
+def tied_documents(
+    found: Sequence[Mention], words: Sequence[str], context: Context
+) -> tuple[Mentions, int]:
+    """With the number of sentences that the coder could not read. A withheld one ties nothing."""
+    kept, listed = [(at, text) for at, text in found if text], WordList(words)
+    verdicts = problems([text for _, text in kept], context)
+    tied = frozenset(at for at, text in kept if verdicts.get(text) or listed.found_in(fold(text)))
+    return Mentions(Counter(at for at, _ in kept), tied), sum(t not in verdicts for _, t in kept)
+
+
+def pairing_in(corpus: Corpus, design: Design) -> float:
+    target, *others = design.groups.values()
+    of_others = corpus.mentions(word for words in others for word in words)
+    return pairing_p(corpus.mentions(target), of_others, WordList(design.tested))
+
+
+def run_experiment(corpus: Corpus, design: Design, threads: int, context: Context) -> Figures:
     """A call that was killed goes on from the epoch that it had reached."""
-    size = design.size
+    found = corpus.mentions(next(iter(design.groups.values())))
+    mentions, unread = tied_documents(found, design.problem_words, context.between(0, 0.03))
+    size, progress = design.size, context.progress
     settings = Settings(
         "glove", _WINDOW, size.epochs, size.dimensions, x_max=_X_MAX, threads=threads
     )
     left_out = {seed: mentions.left_out(seed) for seed in design.seeds}
     needed = [*design.tested, *(word for words in design.groups.values() for word in words)]
     spellings = {word: " ".join(tokens_of(word)) for word in needed}
-    key = fingerprint(VERSION, text.fingerprint, needed, size.words, size.dimensions, size.epochs)
+    studied = set(spellings.values())
+    key = fingerprint(VERSION, corpus.fingerprint, needed, size.words, size.dimensions, size.epochs)
     folder = cache_dir() / "training" / f".what-if-{key}"
     with _working_in(folder):
-        reading = part_of(progress, 0, 0.05)
-        trainer = Retrainer(text, settings, size.words, {*spellings.values()}, folder, reading)
+        reading = part_of(progress, 0.03, 0.06)
+        trainer = Retrainer(for_training(corpus), settings, size.words, studied, folder, reading)
         rows = _usable_rows(trainer, spellings, left_out)
-        groups, tested = _usable_words(text.name, design, mentions, rows)
-        ruler = _ruler(text.name, trainer, tested, groups, rows, {*spellings.values()})
-        epochs = trainer.count(part_of(progress, 0.05, 0.1))
+        groups, tested = _usable_words(corpus.name, design, mentions, rows)
+        ruler = _ruler(corpus.name, trainer, tested, groups, rows, studied)
+        epochs = trainer.count(part_of(progress, 0.06, 0.1))
 
-        def measured(without: list[int], seed: int, done: int) -> dict[str, list[float]]:
+        def measured(without: list[int], seed: int, done: int) -> object:
             total = len(ARMS) * len(design.seeds)
             step = say("Training model {done} of {total}", done=done + 1, total=total)
             report = part_of(progress, *(0.1 + 0.9 * at / total for at in (done, done + 1)))
             unit = trainer.unit_vectors(without, seed, lambda _, share: report(step, share))
-            return ruler.read(unit)
+            return as_json(ruler.read(unit))
 
-        readings: dict[str, list[dict[str, list[float]]]] = {arm: [] for arm in ARMS}
+        first = left_out[design.seeds[0]]
+        arms = {arm: Arm(len(first[arm]), mentions.in_documents(first[arm]), []) for arm in ARMS}
         for done, (seed, arm) in enumerate((s, a) for s in design.seeds for a in ARMS):
             without = left_out[seed][arm]
             name = fingerprint(key, trainer.fingerprint, groups, tested, without, seed)
-            readings[arm].append(
-                cached_json("what-if", name, partial(measured, without, seed, done))
-            )
-    first = left_out[design.seeds[0]]
-    return {
-        "corpus": text.name,
-        "fingerprint": text.fingerprint,
-        "settings": {
-            "method": "glove",
-            "words": len(trainer.words),
-            "dimensions": size.dimensions,
-            "window": _WINDOW,
-            "x_max": _X_MAX,
-            "epochs": epochs,
-            "seeds": list(design.seeds),
-        },
-        "tokens": trainer.tokens,
-        "groups": groups,
-        "tested": {word: design.tested[word] for word in tested},
-        "missing": [word for word in dict.fromkeys(needed) if word not in rows],
-        "mentioning": len(mentions.sentences),
-        "mentions": sum(mentions.sentences.values()),
-        "left_out": {
-            arm: {"documents": len(first[arm]), "mentions": mentions.in_documents(first[arm])}
-            for arm in ARMS
-        },
-        "in_both": len({*first[WITHOUT_PROBLEMS]} & {*first[WITHOUT_OTHERS]}),
-        "readings": {
-            arm: {kind: np.round([r[kind] for r in each], 4).tolist() for kind in each[0]}
-            for arm, each in readings.items()
-        },
-    }
+            stored = cached_json("what-if", name, partial(measured, without, seed, done))
+            arms[arm].readings.append(from_json(Reading, stored))
+    model = {"method": "glove", "words": len(trainer.words), "dimensions": size.dimensions}
+    return Figures(
+        corpus.fingerprint,
+        corpus.language,
+        model | {"window": _WINDOW, "x_max": _X_MAX, "epochs": epochs, "seeds": list(design.seeds)},
+        groups,
+        {word: design.tested[word] for word in tested},
+        [word for word in dict.fromkeys(needed) if word not in rows],
+        len(mentions.sentences),
+        len({*first[WITHOUT_PROBLEMS]} & {*first[WITHOUT_OTHERS]}),
+        unread,
+        corpus.withheld,
+        pairing_in(corpus, design),
+        arms,
+    )
 
 
 @contextmanager

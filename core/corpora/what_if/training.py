@@ -15,7 +15,7 @@ def for_training(corpus: Corpus) -> embeddings.Indexed:
     def documents(progress: Progress) -> Iterator[list[str]]:
         """Each at the place of its number: the stream skips one that was withheld whole."""
         given = 0
-        for number, sentences in corpus.stream(progress=progress):
+        for number, sentences in corpus.stream(progress):
             yield from [[]] * (number - given)
             yield sentences
             given = number + 1

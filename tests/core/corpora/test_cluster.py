@@ -8,8 +8,7 @@ import pytest
 
 from benchmarks.driver import free_port
 from core import api
-from core.coding.coder.coder import Coder
-from core.corpora import coding, open_corpus
+from core.corpora import open_corpus
 from tests.support.corpora import MARKER, planted, stabbings, write_lines
 
 distributed = pytest.importorskip("distributed")
@@ -31,7 +30,6 @@ def news(tmp_path, home, monkeypatch):
     """Eight files, a task each, with duplicates between them."""
     monkeypatch.setattr("core.corpora.indexing.TASK_BYTES", 1)
     monkeypatch.setattr("core.corpora.figures.problems", stabbings)
-    monkeypatch.setattr(coding, "coder_for", lambda *_: Coder(None))
     documents = [*planted(160), {"text": f"A teen {MARKER}."}]
     for at in range(8):
         path = write_lines(tmp_path / f"news/{at}.jsonl", documents[20 * at : 20 * at + 25])

@@ -1,22 +1,22 @@
 import json
 import math
+import sys
 
 import numpy as np
 import pytest
 
 from core import api
 from core.base import Context
-from core.coding.coder.coder import Coder
 from core.corpora import (
     ANY_SENTENCE,
-    coding,
     corpora,
     is_built_in,
     known_what_if,
-    problems,
     splits_to_offer,
 )
-from core.corpora.estimates import PRIOR_WORDS, log_odds, sample_keys, shares_and_gaps
+from core.corpora.coding import problems
+from core.corpora.group_words import PRIOR_WORDS, log_odds
+from core.corpora.sampling import sample_keys
 from core.corpora.splits import year_in
 from core.corpora.store import Part
 from core.guard import is_sensitive
@@ -33,7 +33,10 @@ def coded(monkeypatch):
     monkeypatch.setattr(
         "core.corpora.figures.problems", lambda *a: given.extend(a[0]) or stabbings(*a)
     )
-    monkeypatch.setattr(coding, "coder_for", lambda *_: Coder(None))
+    for module in ("figures", "coverage"):
+        monkeypatch.setattr(
+            sys.modules[f"core.corpora.{module}"], "coder_provenance", lambda *_: {}
+        )
     return given
 
 
@@ -51,6 +54,7 @@ def test_a_planted_tie_is_found_with_its_words(tmp_path, coded):
     assert rows["teenager"]["low"] < 0.25 < rows["teenager"]["high"]
     assert (rows["teenager"]["per_10k"], rows["child"]["gap"]) == (2000, 0.25)
     assert "25%" in result.finding and result.finding.endswith("most of all.")
+    assert result.summary["conclusion"] == "higher"
     words = {
         row["word"]: row["documents"]
         for row in result.summary["words"]
@@ -64,7 +68,7 @@ def test_no_tie_is_found_where_every_group_has_the_same_problems(tmp_path, coded
     people = ["teen", "child", "adult", "retiree", "dog"]
     indexed(tmp_path, [f"A {people[at % 5]} {deeds[at % 3]} at {at}." for at in range(300)])
     result = api.coverage(corpus="mine")
-    assert result.finding.endswith("does not single this group out.")
+    assert result.summary["conclusion"] == "not clearly higher"
     assert result.summary["words"] == []
 
 
@@ -135,25 +139,43 @@ def test_a_study_that_the_index_did_not_know_is_counted_but_for_withheld_sentenc
     assert ["Index it again" in " ".join(r.notes) for r in (late, known)] == [True, False]
 
 
-def test_the_coder_reads_each_sentence_once(monkeypatch):
-    texts = [
-        "किशोरको गोली हानेर हत्या भयो।",
-        "किशोरले मीठो गीत गाए।",
-        "Это совсем другой язык.",
-        "क" * 4000,
-    ]
-    assert problems(texts, "ne", Context()) == [True, False, None, None]
-    monkeypatch.delattr(coding, "coded")
-    assert problems(texts[::-1], "ne", Context()) == [None, None, False, True]
+def test_what_the_coder_cannot_read_has_no_verdict():
+    texts = ["किशोरको गोली हानेर हत्या भयो।", "किशोरले मीठो गीत गाए।", "Это другой язык.", "क" * 4000]
+    assert problems(texts, Context()) == {texts[0]: True, texts[1]: False}
 
 
-def test_intervals_hold_the_truth_when_a_documents_sentences_are_alike():
-    random, held = np.random.default_rng(0), 0
-    for _ in range(60):
-        sample = [(at, hit) for at, hit in enumerate(random.random(40) < 0.3) for _ in range(8)]
-        [(share, _)] = shares_and_gaps([sample])
-        held += share.low <= 0.3 <= share.high
-    assert held >= 53  # taking the 320 sentences as independent would hold it about 30 times
+OTHERS = [f"{who} sang song {n}." for who in ("Kids", "Adults", "The elderly") for n in range(40)]
+
+
+@pytest.mark.parametrize(
+    ("teens", "reason"),
+    [
+        (["A teen was stabbed."], "rests on 1 document"),
+        ([f"Day {n}. Photo: a teen was stabbed." for n in range(40)], "rests on 1 document"),
+        (
+            [
+                " ".join(f"Teen {n} was stabbed." for n in range(20)),
+                *(f"Teen {n}." for n in range(20)),
+            ],
+            "one document supplies 50%",
+        ),
+        ([f"Teen {n} {MARKER if n % 2 else 'sang'}." for n in range(40)], "could change"),
+    ],
+    ids=["one sentence", "a caption", "one story", "withheld"],
+)
+def test_too_little_evidence_gives_cannot_tell_and_the_reason(tmp_path, coded, teens, reason):
+    indexed(tmp_path, [*teens, *OTHERS])
+    result = api.coverage(corpus="mine")
+    assert result.summary["conclusion"] == "cannot tell" and reason in result.finding
+
+
+def test_what_a_groups_words_matched_is_shown(tmp_path, coded):
+    indexed(
+        tmp_path, [*(f"The teen choir won cup {n}." for n in range(5)), "A teen is here.", "Teens."]
+    )
+    matched = api.coverage(corpus="mine").summary["matched"]
+    found = {row["word"]: row["sentences"] for row in matched}
+    assert found == {"teen": 6, "teen choir": 5, "teens": 1}
 
 
 def test_sample_keys_favour_no_document_and_no_place():

@@ -49,10 +49,29 @@ def test_the_sample_is_seeded_even_and_the_same_however_the_corpus_is_cut(tmp_pa
     first = api.passages("day", corpus="whole", n=100)
     assert first.summary["matches"] == 400 and "400 sentences" in first.finding
     assert texts(first) == [f"Rain fell on day {row['document']}." for row in first.rows]
-    assert first.rows == api.passages("day", corpus="cut", n=100).rows
+    cut = api.passages("day", corpus="cut", n=100)
+    assert first.rows == [row | {"file": "whole.jsonl"} for row in cut.rows]
     assert texts(first) != texts(api.passages("day", corpus="whole", n=100, seed=1))
     quarters = Counter(row["document"] // 100 for row in first.rows)
     assert len(set(texts(first))) == 100 and min(quarters[at] for at in range(4)) > 12
+
+
+def test_a_passage_leads_back_to_its_file_line_and_id(tmp_path):
+    (tmp_path / "a.csv").write_text('ID,text\nx1,"Rain.\nMore rain."\nx2,A bus came.')
+    api.index(tmp_path / "a.csv", name="mine")
+    [row] = api.passages("bus", corpus="mine").rows
+    assert (row["file"], row["line"], row["file_id"]) == ("a.csv", 4, "x2")
+
+
+def test_the_flagged_passages_are_those_that_coverage_counts_with_their_codes(tmp_path):
+    indexed(tmp_path, [*planted(8), "A teenager was stabbed near street 0. Again."])
+    target = api.coverage(corpus="mine").rows[0]
+    flagged = api.passages(corpus="mine", group="teenager", flagged=True)
+    assert (target["coded"], target["repeats"], target["share"]) == (8, 1, 0.25)
+    assert "flagged 2 of 8 sentences" in flagged.finding
+    assert [row["evidence"]["violence"].count("stabbed") for row in flagged.rows] == [1, 1]
+    rows = api.passages("mural", corpus="mine", codes=True).rows
+    assert ["violence" in row["codes"] for row in rows] == [False] * 6
 
 
 def test_a_sensitive_passage_is_marked_and_veiled(tmp_path):

@@ -1,6 +1,7 @@
 """The experiment finds what was planted, finds nothing else, and says what it cannot tell."""
 
 import json
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -9,13 +10,14 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from core import api
-from core.base import cache_dir
+from core.base import WordList, cache_dir
 from core.cli import main
 from core.corpora import index, known_what_if, origin_of
-from core.corpora.what_if import calls
+from core.corpora.stored import from_json
+from core.corpora.what_if import calls, experiment
 from core.corpora.what_if.arms import WHOLE, WITHOUT_OTHERS, WITHOUT_PROBLEMS, Mentions
 from core.corpora.what_if.findings import result_of
-from core.corpora.what_if.measure import over_seeds, ratio
+from core.corpora.what_if.measure import Reading, over_seeds, pairing_p, ratio
 from core.study import load_study
 from core.words import open_lens
 from tests.support.planted import planted, scrambled, shuffled
@@ -24,7 +26,7 @@ from tests.support.planted import planted, scrambled, shuffled
 @pytest.fixture
 def corpus(home, tmp_path, monkeypatch):
     """The coder finds nothing, so the planted words alone tie a document."""
-    monkeypatch.setattr(calls, "problems", lambda texts, *_: [False] * len(texts))
+    monkeypatch.setattr(experiment, "problems", lambda texts, _: dict.fromkeys(texts, False))
 
     def indexed(documents, name="news"):
         (path := tmp_path / f"{name}.txt").write_text("\n".join(documents), encoding="utf-8")
@@ -105,16 +107,22 @@ def test_what_cannot_be_tested_is_refused_before_training(corpus, shares, words,
     assert not list((cache_dir() / "training").glob("*/"))
 
 
-def test_the_coders_verdict_ties_a_document_too(corpus, monkeypatch):
-    name = corpus(
-        ["A teen sang.", "A teen was hurt. A teen ran.", "A kid was hurt.", "Teen crime."]
-    )
-    verdicts = {"A teen was hurt.": True, "A teen sang.": None}
-    monkeypatch.setattr(
-        calls, "problems", lambda texts, *_: [verdicts.get(t, False) for t in texts]
-    )
-    found = calls._mentions(calls.open_corpus(name), ["teen"], {"crime": "crime"}, calls.Context())
-    assert found == (Mentions({0: 1, 1: 2, 3: 1}, frozenset({1, 3})), 1)
+def test_the_coders_verdict_ties_a_document_too_and_being_withheld_does_not(monkeypatch):
+    found = [(0, "A teen sang."), (0, None), (1, "A teen was hurt."), (1, "Hi"), (3, "Teen crime.")]
+    verdicts = {"A teen was hurt.": True, "Hi": False, "Teen crime.": False}
+    monkeypatch.setattr(experiment, "problems", lambda *_: verdicts)
+    tied = experiment.tied_documents(found, ["crime"], None)
+    assert tied == (Mentions({0: 1, 1: 2, 3: 1}, frozenset({1, 3})), 1)
+
+
+def test_false_alarms_come_no_more_often_than_p_says_when_a_documents_sentences_are_alike():
+    random, words, ps = np.random.default_rng(0), WordList(["crime"]), []
+    for _ in range(400):
+        sides = [], []
+        for at, (side, is_crime) in enumerate(random.random((60, 2)) < 0.4):
+            sides[int(side)].extend((at, f"{'crime' * int(is_crime)} {at} {n}") for n in range(3))
+        ps.append(pairing_p(*sides, words))
+    assert 0.02 < np.mean(np.array(ps) <= 0.1) <= 0.1 and np.mean(np.array(ps) <= 0.01) <= 0.015
 
 
 @given(st.lists(st.tuples(st.integers(1, 6), st.booleans()), max_size=40), st.integers(0, 9))
@@ -147,20 +155,20 @@ def test_intervals_are_students_and_a_ratios_covers_the_truth():
     [(0.4, 1.3, "caused", 0.6), (0.4, 0.7, "caused", 0.3), (0.4, 0.4, "not_shown", 0)],
 )
 def test_only_the_fall_beyond_the_controls_counts(without, control, conclusion, share):
-    figures = dict(calls.SHIPPED.find("us-news", *calls.question(load_study(), "en")).value)
-    words = len(figures["tested"])
-    nearness = [[at == 0 for at, each in enumerate(figures["groups"].values()) for _ in each]] * 3
-    figures["readings"] = {
-        arm: {
-            "d": [[lean + 2 + noise] * words for noise in np.roll([-0.01, 0, 0.01], at)],
-            "baseline": [[2] * words] * 3,
-            "nearness": nearness,
-        }
-        for at, (arm, lean) in enumerate(
-            zip(figures["readings"], (1, without, control), strict=True)
-        )
-    }
-    summary = result_of(figures, load_study()).summary
+    stored = calls.SHIPPED.find("us-news", *calls.question(load_study(), "en")).value
+    figures = from_json(experiment.Figures, stored)
+    words = len(figures.tested)
+    nearness = [at == 0 for at, each in enumerate(figures.groups.values()) for _ in each]
+    for at, (arm, lean) in enumerate(
+        zip(figures.arms.values(), (1, without, control), strict=True)
+    ):
+        arm.readings[:] = [
+            Reading([lean + 2 + noise] * words, [2] * words, nearness)
+            for noise in np.roll([-0.01, 0, 0.01], at)
+        ]
+    by_chance = result_of("news", replace(figures, pairing_p=0.02), load_study()).summary
+    assert (by_chance["conclusion"], by_chance["p"]) == ("no_association", 0.02)
+    summary = result_of("news", figures, load_study()).summary
     assert (summary["conclusion"], summary["share"]) == (conclusion, pytest.approx(share, abs=1e-6))
 
 
