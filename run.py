@@ -1,7 +1,7 @@
 """Set up `.venv`, then run teenlens in it. Needs nothing but Python, 3.8 or newer.
 
 python3 run.py              serve the dashboard
-python3 run.py test [ARG]   run the tests; further arguments go to pytest
+python3 run.py test [ARG]   run the tests, or with --quick the quick ones; ARG goes to pytest
 python3 run.py lint         run ruff, mypy and import-linter
 python3 run.py COMMAND      any teenlens command, such as `neighbors teenager`
 """
@@ -184,7 +184,8 @@ def main(arguments: list[str]) -> int:
             subprocess.call([str(VENV / BIN / tool), *rest], cwd=ROOT) for tool, *rest in LINTERS
         )
     if task == "test":
-        return subprocess.call([str(PYTHON), "-m", "pytest", *(arguments[1:] or SHARED)], cwd=ROOT)
+        shared = SHARED if arguments[1:] in ([], ["--quick"]) else ()
+        return subprocess.call([str(PYTHON), "-m", "pytest", *shared, *arguments[1:]], cwd=ROOT)
     # The working folder stays the user's, so that relative paths mean what they seem to.
     paths = filter(None, [str(ROOT), os.environ.get("PYTHONPATH")])
     os.environ["PYTHONPATH"] = os.pathsep.join(paths)

@@ -21,11 +21,30 @@ from tests.support.llama_server import serving, write_gguf
 from tests.support.samples import BASE
 
 SHARED_HOME = pytest.StashKey[Path]()
+SLOW_FOLDERS = [ROOT / "tests" / name for name in ("browser", "contract", "pages")]
+SLOW_FIXTURES = {"gpt2", "glove", "published"}
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("quick")
 if "PYTEST_XDIST_WORKER" in os.environ:  # threads that outnumber the cores only wait for each other
     os.environ.setdefault("OMP_NUM_THREADS", "1")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="only the library's quick tests")
+
+
+def pytest_ignore_collect(collection_path, config):
+    return (config.getoption("quick") and collection_path in SLOW_FOLDERS) or None
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("quick"):
+        items[:] = [
+            item
+            for item in items
+            if not item.get_closest_marker("slow") and SLOW_FIXTURES.isdisjoint(item.fixturenames)
+        ]
 
 
 @pytest.hookimpl(wrapper=True)

@@ -4,8 +4,10 @@ import sys
 import nbformat
 import pytest
 
+from benchmarks import side_by_side
 from core import api
 from core.base.paths import ROOT
+from docs import make_reference
 
 DOCS = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -31,6 +33,11 @@ def test_every_link_leads_to_a_file_and_a_heading(path):
             assert heading in [re.sub(r"[^\w -]", "", t).lower().replace(" ", "-") for t in titles]
 
 
-def test_the_public_names_are_the_documented_ones():
-    first_cells = re.findall(r"^\| (`.*?) \|", (ROOT / "docs/python.md").read_text("utf-8"), re.M)
-    assert set(re.findall(r"`(\w+)[(`]", " ".join(first_cells))) == set(api.__all__)
+def test_the_references_say_what_the_code_does():
+    for path, text in make_reference.pages().items():
+        assert path.read_text("utf-8") == text, "Run: python -m docs.make_reference"
+
+
+def test_the_benchmark_times_every_command():
+    reference = (ROOT / "docs/command-line.md").read_text("utf-8")
+    assert set(re.findall(r"^### `([\w-]+)", reference, re.M)) == set(side_by_side.COMMANDS)

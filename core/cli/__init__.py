@@ -16,13 +16,17 @@ from .output import ProgressLine, print_result, printable
 
 def _options(arguments: Sequence[str] | None) -> argparse.Namespace:
     # Serving is tried first, so that the dashboard starts without waiting for the library to load.
-    serving = argparse.ArgumentParser(prog=COMMAND, add_help=False, allow_abbrev=False)
-    serve.configure(serving)
-    options, others = serving.parse_known_args(arguments)
-    return _parser(serving).parse_args(arguments) if others else options
+    options, others = _serving_parser().parse_known_args(arguments)
+    return full_parser().parse_args(arguments) if others else options
 
 
-def _parser(serving: argparse.ArgumentParser) -> argparse.ArgumentParser:
+def _serving_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog=COMMAND, add_help=False, allow_abbrev=False)
+    serve.configure(parser)
+    return parser
+
+
+def full_parser() -> argparse.ArgumentParser:
     from . import audit, models, overview, people, sources, texts, what_if, words
 
     parser = argparse.ArgumentParser(
@@ -30,7 +34,7 @@ def _parser(serving: argparse.ArgumentParser) -> argparse.ArgumentParser:
         description="See what AI has learned about teenagers. Without a COMMAND, this starts the "
         "dashboard, and the options below say how. With one, it prints that command's result, "
         "in which sensitive words are marked but not hidden.",
-        parents=[serving],
+        parents=[_serving_parser()],
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"teenlens {__version__}")
