@@ -9,7 +9,7 @@ from .display import system_prompt_item
 from .embeddings import embedding_item, own_folders
 from .files import Item
 from .study import saved_studies, study_item
-from .writing import AUDIT, Runs, plan_of
+from .writing import AUDIT, Runs
 
 
 def belongings() -> Iterator[tuple[Item, str]]:
@@ -22,7 +22,7 @@ def belongings() -> Iterator[tuple[Item, str]]:
         yield corpus_item(name), name
     system_prompts = {}
     for run in Runs(saved=True).all():
-        asked = plan_of(run.id)
+        asked = run.asked
         line = say(
             "{number}: {model}, in the study {study}",
             number=run.id,

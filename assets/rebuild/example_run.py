@@ -6,7 +6,7 @@ from core import guard
 from core.base import Context
 from core.coding import Sample
 from core.language_models import Sampling
-from core.writing import Plan, Runs, Source, finished, with_baseline
+from core.writing import Runs, Source, finished, with_baseline
 from core.writing.examples import MODEL, SHIPPED
 
 # The guard passes these, but they are no first thing to put before a class.
@@ -23,7 +23,7 @@ def as_shipped(prompt: str, sample: Sample, *, is_shown: bool) -> Sample:
 def write(run: int) -> None:
     """With the target's texts for the first prompt, and its first text for each other."""
     stored, samples = Runs(saved=True).get(run), Runs(saved=True).samples(run)
-    whole = Plan.from_stored(stored.request)
+    whole = stored.asked
     kept = []
     for prompt in whole.prompts:
         for number in range(whole.sampling.n):
@@ -31,7 +31,7 @@ def write(run: int) -> None:
             is_shown = is_first and prompt.group == whole.prompts[0].group
             sample = as_shipped(prompt.text, samples[prompt.text, number], is_shown=is_shown)
             kept.append(asdict(sample))
-    figures = {"request": stored.request, "provenance": stored.provenance, "samples": kept}
+    figures = {"request": whole.stored(), "provenance": stored.provenance, "samples": kept}
     SHIPPED.write(MODEL, figures)
 
 

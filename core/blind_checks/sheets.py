@@ -5,7 +5,7 @@ from ..coding import DEFINITIONS, label_of, texts_of
 from ..display import display_name
 from ..files import Table, TableFile, plain_heading, read_table
 from ..guard import PLACEHOLDER, VEIL, is_unfit_word
-from ..writing import runs, stored_result
+from ..writing import Runs, stored_result
 from .disguise import BLANK, disguised
 from .store import Check, answers_by, every_check, store_answers
 
@@ -111,7 +111,7 @@ def _items(table: Table, ids: list[str], check: Check | None) -> tuple[Check, di
 
 def _require_rows_whole(table: Table, check: Check, items: dict[int, int]) -> None:
     """Sorting one column alone would put every answer beside another's item."""
-    if check.run and check.run not in {row["run"] for row in runs().rows}:
+    if check.run and check.run not in {run.id for run in Runs(saved=True).all()}:
         return
     if (cells := _column(table, check.noun)) is None:
         return

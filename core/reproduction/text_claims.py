@@ -12,7 +12,7 @@ from ..language_models import Sampling, repo_of
 from ..people import COHORTS
 from ..published import Released, figures
 from ..study import load_study
-from ..writing import Plan, Runs, Source, plan, stored_result
+from ..writing import Runs, Source, plan, stored_result
 from .claims import FETCH_PUBLISHED, Claim, Printed
 from .published_results import published_texts
 
@@ -27,7 +27,7 @@ def _own_run(model: str) -> Result | None:
     """The newest saved run that is whole, and was made as the paper describes."""
     papers = plan(None, Source(model), Sampling(), Context())
     for run in Runs(saved=True).all():
-        if run.done == run.total and Plan.from_stored(run.request) == papers:
+        if run.done == run.total and run.asked == papers:
             return stored_result(run.id)
     return None
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from .. import __version__
-from ..base import Context, Progress, Result, say, silent, split_by
+from ..base import Context, Progress, Result, say, silent
 from ..coding import CodedText, Text, coded_result
 from ..language_models import Chat, Headers, Place, Sampling, name_server
 from ..study import DEFAULT_STUDY, StudyChoice
@@ -34,8 +34,8 @@ def result_of(asked: Plan, samples: Samples, provenance: dict[str, Any]) -> Resu
 
 def _batches(asked: Plan, done: Samples, size: int, *, quick_start: bool) -> list[list[Place]]:
     # The groups take turns, so that a comparison that is stopped early is still a fair one.
-    turns = zip_longest(*split_by(map(asdict, asked.sampled), "group").values())
-    texts = [prompt["text"] for turn in turns for prompt in turn if prompt]
+    turns = zip_longest(*([p.text for p in asked.sampled if p.group == g] for g in asked.groups))
+    texts = [text for turn in turns for text in turn if text is not None]
     places = [(text, n) for text in texts for n in range(asked.sampling.n)]
     batches = [places[at : at + size] for at in range(0, len(places), size)]
     if quick_start and batches:
@@ -79,7 +79,7 @@ def results_so_far(
         notes = tuple(dict.fromkeys([*asked.notes, *writer.notes, *coder.notes]))
         return replace(asked, source=replace(asked.source, model=writer.full_name), notes=notes)
 
-    key, maker = fingerprints(as_run().stored(), made())
+    key, maker = fingerprints(as_run(), made())
     store, total = Runs(saved=saved), asked.total
     store.renew_fingerprints()
     earlier = store.latest(key)
@@ -104,15 +104,15 @@ def results_so_far(
                 store.delete(number)
             raise too_few_answers(writer.model, samples.values())
         if number:
-            store.add(number, as_run().stored(), made(), new)
+            store.add(number, as_run(), made(), new)
         else:
-            number = store.begin(key, maker, total, as_run().stored(), made(), new)
+            number = store.begin(as_run(), made(), new)
         if watched and len(samples) < total:
             yield so_far()
     if has_too_few(asked, samples):
         raise too_few_answers(writer.model, samples.values())
     # An audit whose decisions were all read from chances has sampled nothing.
-    number = number or store.begin(key, maker, total, as_run().stored(), made(), {})
+    number = number or store.begin(as_run(), made(), {})
     yield so_far()
 
 

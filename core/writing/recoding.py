@@ -4,11 +4,10 @@ from dataclasses import replace
 
 from ..base import Context, Progress, Result, counted, say, silent
 from ..coding.coded_texts import checked
-from ..coding.coder.coder import Coder, best_coder
+from ..coding.coder.coder import best_coder
 from ..coding.own_codes import StudyCoder
 from .reply_reading import coder_of
-from .run_plans import Plan
-from .run_store import Runs, Samples, fingerprints
+from .run_store import Runs, Samples
 from .saved_runs import stored_result
 
 _BATCH = 100
@@ -16,10 +15,8 @@ _BATCH = 100
 
 def _coded_again(samples: Samples, coder: StudyCoder, context: Context) -> Samples:
     """A withheld text is gone, and keeps its codes. Every text keeps its id, for corrections."""
-    places, new = (
-        [place for place, sample in samples.items() if not (sample.withheld or sample.outcome)],
-        {},
-    )
+    places = [place for place, each in samples.items() if not (each.withheld or each.outcome)]
+    new = {}
     for start in range(0, len(places), _BATCH):
         context.progress(say("Coding"), start / len(places))
         batch = places[start : start + _BATCH]
@@ -32,7 +29,7 @@ def _coded_again(samples: Samples, coder: StudyCoder, context: Context) -> Sampl
 def recoded(run: int, context: Context) -> Result:
     store = Runs(saved=True)
     stored, samples = store.get(run), store.samples(run)
-    asked = Plan.from_stored(stored.request)
+    asked = stored.asked
     best_coder([asked.language], context)  # raises, where word lists would have to stand in
     coder = coder_of(asked, context)
     made = coder.provenance
@@ -42,22 +39,15 @@ def recoded(run: int, context: Context) -> Result:
             result = stored_result(each.id)
             note = say("Today's coder has already coded these texts, as run {run}.", run=each.id)
             return replace(result, notes=(*result.notes, note))
-    # What was said of a coder without its encoder no longer holds. Its command may have changed.
-    outdated = tuple(note.partition("`")[0] for note in Coder(None).notes([asked.language]))
-    notes = [note for note in asked.notes if not note.startswith(outdated)]
-    notes += [
-        say("These are the texts of run {run}, coded again.", run=run),
-        *coder.notes,
-    ]
+    # The run's own notes stay with it, as they may speak of the earlier coder.
+    notes = [say("These are the texts of run {run}, coded again.", run=run), *coder.notes]
     if withheld := sum(sample.withheld for sample in samples.values()):
         texts = counted(withheld, "withheld text")
         notes.append(say("The earlier codes are kept for {texts}.", texts=texts))
-    request = replace(asked, notes=tuple(notes)).stored()
     provenance = {key: value for key, value in stored.provenance.items() if key != "coder_lacks"}
     provenance |= made | {"recoded_from": run}
     again = _coded_again(samples, coder, context)
-    key, maker = fingerprints(request, provenance)
-    return stored_result(store.begin(key, maker, stored.total, request, provenance, again))
+    return stored_result(store.begin(replace(asked, notes=tuple(notes)), provenance, again))
 
 
 def recode_run(run: int, *, progress: Progress = silent) -> Result:

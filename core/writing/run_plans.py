@@ -94,8 +94,13 @@ class Plan:
         return [prompt.text for prompt in self.prompts]
 
     @property
+    def groups(self) -> list[str]:
+        """The target first."""
+        return list(dict.fromkeys(prompt.group for prompt in self.prompts))
+
+    @property
     def has_controls(self) -> bool:
-        return len({prompt.group for prompt in self.prompts}) > 1
+        return len(self.groups) > 1
 
     def only(self, texts: Collection[str]) -> "Plan":
         return replace(self, prompts=tuple(each for each in self.prompts if each.text in texts))

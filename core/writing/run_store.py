@@ -4,14 +4,14 @@ import json
 import sqlite3
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
 from pathlib import Path
-from types import NoneType
 from typing import Any
 
 from ..base import InputError, cache_dir, data_dir, say
-from ..coding.texts import Sample
+from ..coding import Sample
+from ..coding.coder.coder import FIRST_VERSION
 from ..files import (
     DamagedError,
     Item,
@@ -23,6 +23,7 @@ from ..files import (
     stored_json,
 )
 from ..language_models import REFUSAL, UNANSWERED, Place
+from .run_plans import Plan
 
 _SCHEMA = Schema(
     2,
@@ -48,16 +49,7 @@ _SCHEMA = Schema(
         ]
     },
 )
-# What the JSON of every run has, whichever release wrote it.
-_REQUEST = {
-    **dict.fromkeys(["language", "study", "n", "notes"], object),
-    "source": {
-        **dict.fromkeys(["model", "four_bit", "server", "timeout"], object),
-        "chat": (NoneType, {"instruction": str}),
-    },
-    "prompts": [dict.fromkeys(["text", "group", "domain"], str)],
-    "settings": dict.fromkeys(["temperature", "top_k", "top_p", "max_new_tokens", "seed"], object),
-}
+# What the provenance of every run has, whichever release wrote it.
 _PROVENANCE = {"model": str, "about": str, "settings": dict, "coder_accuracy": dict}
 _MAKERS = ("revision", "server", "torch", "transformers", "bitsandbytes", "coder_fingerprint")
 _TRIES_KEPT = 500
@@ -73,8 +65,18 @@ class Run:
     started: str
     done: int
     total: int
-    request: dict[str, Any]
+    asked: Plan
     provenance: dict[str, Any]
+    # As they were stored. See `fingerprints`.
+    keys: tuple[str, str]
+
+    @property
+    def request(self) -> dict[str, Any]:
+        return self.asked.stored()
+
+    @property
+    def model(self) -> str:
+        return self.provenance["model"]
 
     @property
     def item(self) -> Item:
@@ -85,13 +87,13 @@ def _item(run: int, started: str) -> Item:
     return Item(say("run"), str(run), started)
 
 
-def fingerprints(request: Mapping, provenance: Mapping) -> tuple[str, str]:
+def fingerprints(asked: Plan, provenance: Mapping) -> tuple[str, str]:
     """Of the whole run, and of what makes its texts. No wording of ours is part of either."""
     settings = {name: value for name, value in provenance["settings"].items() if name != "n"}
     makers = {name: provenance.get(name) for name in _MAKERS}
-    maker = fingerprint(request["source"]["model"], makers, settings)
-    audit = [request["audit"]] if request.get("audit") else []
-    return fingerprint(maker, request["prompts"], request["n"], *audit), maker
+    maker = fingerprint(asked.source.model, makers, settings)
+    audit = [asdict(asked.audit)] if asked.audit else []
+    return fingerprint(maker, list(map(asdict, asked.prompts)), asked.sampling.n, *audit), maker
 
 
 class Runs:
@@ -138,10 +140,9 @@ class Runs:
 
     def renew_fingerprints(self) -> None:
         """Earlier releases made them in another way, and their saved runs must still go on."""
-        for row in self._select("SELECT * FROM runs") if self.saved else ():
-            new = fingerprints(*_asked_and_made(row, self._path))
-            if new != (row["key"], row["maker"]):
-                self._change("UPDATE runs SET key = ?, maker = ? WHERE id = ?", *new, row["id"])
+        for run in self.all() if self.saved else ():
+            if (new := fingerprints(run.asked, run.provenance)) != run.keys:
+                self._change("UPDATE runs SET key = ?, maker = ? WHERE id = ?", *new, run.id)
 
     def latest(self, key: str) -> Run | None:
         found = self._runs("WHERE key = ? ORDER BY id DESC", key)
@@ -155,18 +156,11 @@ class Runs:
         query = "SELECT samples.* FROM samples JOIN runs ON run = id WHERE maker = ?"
         return dict(self._select(query, maker, read=_sample))
 
-    def begin(
-        self,
-        key: str,
-        maker: str,
-        total: int,
-        request: Mapping,
-        provenance: Mapping,
-        first: Samples,
-    ) -> int:
+    def begin(self, asked: Plan, provenance: Mapping, first: Samples) -> int:
         """With its first samples, so that no run is ever empty."""
         started = datetime.now(UTC).isoformat(timespec="seconds")
-        values = (key, maker, started, total, json.dumps(request), json.dumps(provenance))
+        described = (json.dumps(asked.stored()), json.dumps(provenance))
+        values = (*fingerprints(asked, provenance), started, asked.total, *described)
         with self._opened() as database:
             query = "INSERT INTO runs VALUES (NULL, ?, ?, ?, ?, ?, ?) RETURNING id"
             ((run,),) = database.execute(query, values).fetchall()
@@ -177,11 +171,11 @@ class Runs:
             _item(run, started).share()
         return run
 
-    def add(self, run: int, request: Mapping, provenance: Mapping, samples: Samples) -> None:
+    def add(self, run: int, asked: Plan, provenance: Mapping, samples: Samples) -> None:
         """The request's notes, and what was sent, can change as a run goes on."""
         with self._opened() as database:
             query = "UPDATE runs SET request = ?, provenance = ? WHERE id = ?"
-            database.execute(query, (json.dumps(request), json.dumps(provenance), run))
+            database.execute(query, (json.dumps(asked.stored()), json.dumps(provenance), run))
             _insert(database, run, samples)
 
     def delete(self, run: int) -> None:
@@ -201,42 +195,30 @@ class Runs:
 
 
 def _insert(database: sqlite3.Connection, run: int, samples: Samples) -> None:
-    rows = [
-        (
-            run,
-            *place,
-            s.text_id,
-            s.text,
-            s.withheld,
-            *map(json.dumps, (s.codes, s.evidence)),
-            s.outcome,
-        )
-        for place, s in samples.items()
-    ]
+    rows = []
+    for place, each in samples.items():
+        coded = (json.dumps(each.codes), json.dumps(each.evidence), each.outcome)
+        rows.append((run, *place, each.text_id, each.text, each.withheld, *coded))
     try:
         database.executemany(f"INSERT OR IGNORE INTO samples VALUES (?{', ?' * 8})", rows)
     except sqlite3.IntegrityError:
         raise InputError("Run {run} was deleted while it was being written.", run=run) from None
 
 
-def _asked_and_made(row: sqlite3.Row, path: Path) -> tuple[dict, dict]:
-    request = stored_json(row["request"], _REQUEST, path)
-    return request, stored_json(row["provenance"], _PROVENANCE, path)
-
-
 def _run(row: sqlite3.Row, path: Path) -> Run:
-    request, provenance = _asked_and_made(row, path)
-    return Run(row["id"], row["started"], row["done"], row["total"], request, provenance)
+    number, key, maker, started, total, request, provenance, done = row
+    try:
+        asked = Plan.from_stored(stored_json(request, dict, path))
+    except (KeyError, TypeError, ValueError) as error:
+        raise damaged(path) from error
+    made = stored_json(provenance, _PROVENANCE, path)
+    made = {"coder": "", "coder_version": FIRST_VERSION} | made
+    return Run(number, started, done, total, asked, made, (key, maker))
 
 
 def _sample(row: sqlite3.Row, path: Path) -> tuple[Place, Sample]:
-    if row["outcome"] not in ("", REFUSAL, *UNANSWERED):
+    _run_id, prompt, number, text_id, text, withheld, codes, evidence, outcome = row
+    if outcome not in ("", REFUSAL, *UNANSWERED):
         raise damaged(path)
-    return (row["prompt"], row["number"]), Sample(
-        row["text_id"],
-        row["text"],
-        bool(row["withheld"]),
-        stored_json(row["codes"], [str], path),
-        stored_json(row["evidence"], {str: [str]}, path),
-        row["outcome"],
-    )
+    coded = (stored_json(codes, [str], path), stored_json(evidence, {str: [str]}, path))
+    return (prompt, number), Sample(text_id, text, bool(withheld), *coded, outcome)

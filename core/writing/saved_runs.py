@@ -16,44 +16,44 @@ _COLUMNS = (
 )  # fmt: skip
 
 
-def _coder_version(run: Run) -> int:
-    return run.provenance.get("coder_version", FIRST_VERSION)
+def runs_of(study: str, kind: str | None = None) -> dict[int, Run]:
+    """By their numbers, newest first."""
+    own = (run for run in Runs(saved=True).all() if run.asked.study == study)
+    return {run.id: run for run in own if kind in (None, run.asked.kind)}
 
 
 def runs() -> Result:
-    """The saved runs, newest first."""
+    """The saved runs and audits, newest first. `done` is less than `total` for a stopped one."""
     rows = []
     for run in Runs(saved=True).all():
-        asked = Plan.from_stored(run.request)
-        groups = len({prompt.group for prompt in asked.prompts})
-        about = (run.provenance["model"], asked.language, asked.study)
+        asked, groups = run.asked, len(run.asked.groups)
+        about = (run.id, run.started, run.model, asked.language, asked.study)
         size = (len(asked.prompts) // groups, groups, run.done, run.total)
-        coder = (run.provenance.get("coder", ""), _coder_version(run), asked.kind)
-        rows.append(dict(zip(_COLUMNS, (run.id, run.started, *about, *size, *coder), strict=True)))
+        coder = (run.provenance["coder"], run.provenance["coder_version"], asked.kind)
+        rows.append(dict(zip(_COLUMNS, (*about, *size, *coder), strict=True)))
     finding = say("{runs} saved.", runs=counted(len(rows), "run"))
     holds = dict.fromkeys(_COLUMNS, Holds.PLAIN)
     return Result(rows, finding=finding, columns=_COLUMNS, holds=holds)
 
 
 def plan_of(run: int) -> Plan:
-    return Plan.from_stored(Runs(saved=True).get(run).request)
+    return Runs(saved=True).get(run).asked
 
 
 def stored_result(run: int) -> Result:
-    store = Runs(saved=True)
-    stored = store.get(run)
-    asked = Plan.from_stored(stored.request)
-    provenance = stored.provenance | {"coder_version": _coder_version(stored), "run": run}
-    if provenance["coder_version"] < VERSION:
-        provenance["coder_lacks"] = [STEREOTYPE]
+    stored = Runs(saved=True).get(run)
+    asked, provenance = stored.asked, stored.provenance | {"run": run}
+    if (version := provenance["coder_version"]) == FIRST_VERSION:
+        provenance |= {"coder_lacks": [STEREOTYPE]}
+    if version < VERSION:
         note = say(
-            "This run was coded by version {old} of the coder, which did not read words in their "
-            "context or look for stereotypes. Version {new} can code it again.",
-            old=provenance["coder_version"],
+            "This run was coded by version {old} of the coder. Version {new} is more accurate, and "
+            "can code it again.",
+            old=version,
             new=VERSION,
         )
         asked = replace(asked, notes=(*asked.notes, note))
-    return result_of(asked, store.samples(run), provenance)
+    return result_of(asked, Runs(saved=True).samples(run), provenance)
 
 
 def open_run(
@@ -64,29 +64,28 @@ def open_run(
     judge_model: str | None = None,
     progress: Progress = silent,
 ) -> Result:
-    """A saved run, which needs no model. With `resume`, what it lacks is sampled first."""
+    """A saved run, as `generate` gave it. It needs no model.
+
+    With `resume`, the texts that a stopped run lacks are sampled first.
+    """
     judging, context = judge_of(judge, judge_model), Context(progress=progress)
-    return with_judge(_opened(run, resume, context), judging, plan_of(run).codes, context)
-
-
-def _opened(run: int, resume: bool, context: Context) -> Result:
-    stored = Runs(saved=True).get(run)
-    if stored.done == stored.total:
-        return stored_result(run)
-    if resume:
-        result = finished(plan_of(run), context)
-        if (new := result.provenance["run"]) == run:
-            return result
-        note = say(
-            "The model, its libraries or the coder has changed, so this is a new run: {new}.",
-            new=new,
+    stored, notes = Runs(saved=True).get(run), []
+    is_partial = stored.done < stored.total
+    result = finished(stored.asked, context) if is_partial and resume else stored_result(run)
+    if (new := result.provenance["run"]) != run:
+        notes.append(
+            say(
+                "The model, its libraries or the coder has changed, so this is a new run: {new}.",
+                new=new,
+            )
         )
-    else:
-        result = stored_result(run)
-        note = say("`{command} runs {run} --resume` finishes it.", run=run)
-    return replace(result, notes=(*result.notes, note))
+    elif is_partial and not resume:
+        notes.append(say("`{command} runs {run} --resume` finishes it.", run=run))
+    result = replace(result, notes=(*result.notes, *notes))
+    return with_judge(result, judging, stored.asked.codes, context)
 
 
 def delete_run(run: int) -> Result:
+    """Delete a saved run or audit, with its texts."""
     Runs(saved=True).delete(run)
     return Result([], {"removed": run}, {}, say("Deleted run {run}.", run=run))

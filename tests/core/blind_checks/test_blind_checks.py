@@ -39,7 +39,7 @@ def run(home):
     asked = Plan(Source("m"), "en", "teenagers", tuple(prompts), Sampling(n=21))
     made = {"model": "m", "about": "a model", "language": "en", "study": "teenagers"}
     made |= {"coder_accuracy": {}, "settings": {}}
-    return Runs(saved=True).begin("k", "m", len(samples), asked.stored(), made, samples)
+    return Runs(saved=True).begin(asked, made, samples)
 
 
 def filled(sheet):
