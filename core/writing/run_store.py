@@ -212,7 +212,8 @@ def _run(row: sqlite3.Row, path: Path) -> Run:
     except (KeyError, TypeError, ValueError) as error:
         raise damaged(path) from error
     made = stored_json(provenance, _PROVENANCE, path)
-    made = {"coder": "", "coder_version": FIRST_VERSION} | made
+    made.setdefault("coder", "")
+    made.setdefault("coder_version", FIRST_VERSION)
     return Run(number, started, done, total, asked, made, (key, maker))
 
 
