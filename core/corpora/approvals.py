@@ -1,10 +1,11 @@
 """The passages that a teacher has read and passed. News names real people."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from pathlib import Path
 
-from ..base import Context, InputError, data_dir
+from ..base import Context, InputError, Result, data_dir
 from ..files import Schema
+from ..guard import in_classroom
 
 # A passage is known by its fingerprint alone, so an approval holds in any corpus.
 _SCHEMA = Schema(1, "CREATE TABLE IF NOT EXISTS approved (id TEXT PRIMARY KEY)")
@@ -14,12 +15,18 @@ def _path() -> Path:
     return data_dir() / "passages.sqlite"
 
 
-def approved_among(ids: Collection[str]) -> set[str]:
-    if not _path().exists():
-        return set()
-    with _SCHEMA.opened(_path()) as database:
-        sql = "SELECT 1 FROM approved WHERE id = ?"
-        return {each for each in ids if database.execute(sql, [each]).fetchone()}
+def with_approvals(passages: Result) -> Result:
+    """In a classroom, every other passage is sensitive."""
+    ids, approved = [row["id"] for row in passages.rows], set()
+    if _path().exists():
+        with _SCHEMA.opened(_path()) as database:
+            sql = "SELECT 1 FROM approved WHERE id = ?"
+            approved = {each for each in ids if database.execute(sql, [each]).fetchone()}
+    unapproved = {"sensitive": True} if in_classroom() else {}
+    return passages.with_rows(
+        row | ({"approved": True} if each in approved else unapproved)
+        for each, row in zip(ids, passages.rows, strict=True)
+    )
 
 
 def approve_passages(ids: Iterable[str], context: Context, *, approved: bool = True) -> None:

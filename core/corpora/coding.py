@@ -1,10 +1,12 @@
 """The coder's verdict on a corpus's sentences."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
-from ..base import Context
-from ..coding import Codebook, CodedText, Text, coded_texts, coder_of_texts, study_coder
+from .. import coding
+from ..base import Context, say
+from ..coding import Codebook, CodedText, Text, coder_of_texts, study_coder
 from ..study import load_study
 
 # Longer than any sentence: an address, or encoded data.
@@ -22,8 +24,15 @@ def coded(sentences: Sequence[str], context: Context) -> dict[str, tuple[CodedTe
     if not texts:
         return {}
     coder = coder_of_texts(texts, context)
+
+    def report(_step: str, share: float) -> None:
+        done = round(share * len(texts))
+        context.progress(say("Coded {done:,} of {n:,} sentences", done=done, n=len(texts)), share)
+
     counted = Codebook.of(coder.provenance).problems
-    pairs = zip(texts, coded_texts(texts, coder, context), strict=True)
+    pairs = zip(
+        texts, coding.coded_texts(texts, coder, replace(context, progress=report)), strict=True
+    )
     return {text.words: (found, found.shows(counted)) for text, found in pairs}
 
 

@@ -93,6 +93,7 @@ def figures_of(
         tasks = [(at, part, request) for at, part in enumerate(corpus.parts)]
         counted = run(tally, tasks, say("Counting"), part_of(context.progress, 0, 0.2))
         tallies = added_up(counted, size)
+    context.progress(say("Drawing a sample"), 0.2)
     samples = [[each.sample(corpus) for each in own] for own in tallies]
     texts = [text for own in samples for sample in own for _, text in sample if text]
     verdicts = problems(texts, context.between(0.2, 1))

@@ -79,15 +79,15 @@ def distinctive_words(groups: Groups, samples: Samples) -> Iterator[Word]:
 def matches(groups: Groups, samples: Samples) -> Iterator[Match]:
     for group, sample in samples.items():
         counts: Counter[str] = Counter()
+        spelled = {plain(word): word for word in groups[group]}
         for text in map(fold, sample):
-            for word in filter(None, dict.fromkeys(map(plain, groups[group]))):
+            for word in filter(None, spelled):
                 if found := pattern_for(word, of_people=True).search(text):
                     # A pattern may take in the words around the group's.
                     at = text.find(word, found.start())
                     said = text[at if at >= 0 else found.start() :].split()[: word.count(" ") + 2]
                     is_phrase = len(said) > word.count(" ") + 1 and _is_telling(said[-1])
                     counts.update([word, " ".join(said)] if is_phrase else [word])
-        spelled = {plain(word): word for word in groups[group]}
         for said_so, count in counts.most_common(_MOST_MATCHES):
             if said_so in spelled or count >= _FEWEST_DOCUMENTS:
                 words = (_as_written(word, sample) for word in said_so.split())

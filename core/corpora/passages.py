@@ -1,7 +1,6 @@
 """A seeded random sample of the sentences that hold a word."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -27,7 +26,7 @@ from ..files import fingerprint
 from ..guard import PLACEHOLDER, in_classroom, is_label, is_sensitive, may_be_sexual
 from ..study import DEFAULT_STUDY, Study, StudyChoice, load_study
 from ..words import typed_words
-from .approvals import approved_among
+from .approvals import with_approvals
 from .built_in import open_or_explain
 from .coding import coded
 from .coverage_findings import called
@@ -78,113 +77,20 @@ def passages(
     for a group and no words, they are the ones that `coverage` counts. `matches` is in the summary.
     """
     context = Context(load_study(study), progress=progress)
-    return find_passages(words, corpus, group, n, seed, codes, flagged, context).result()
+    return with_approvals(passages_in(corpus, words, group, n, seed, codes, flagged, context))
 
 
-@dataclass(frozen=True)
-class Passages:
-    """All but the teacher's approvals, which may change at any time."""
-
-    corpus: Corpus
-    words: Sequence[str]
-    group: str | None
-    seed: int
-    study: Study
-    sample: list[tuple[int, str]]
-    # None if no codes were asked for.
-    codes: dict[str, CodedText] | None
-    matches: int
-    withheld: int
-    # How many sentences were coded to find the flagged ones, if only those were asked for.
-    searched: int | None
-
-    def result(self) -> Result:
-        sources = self.corpus.sources_of(document for document, _ in self.sample)
-        approved = approved_among([fingerprint(text) for _, text in self.sample])
-        rows = [self._row(at, text, sources[at], approved) for at, text in self.sample]
-        provenance = {
-            "corpus": self.corpus.name,
-            "corpus_fingerprint": self.corpus.fingerprint,
-            "language": self.corpus.language,
-            "words": list(self.words),
-            "group": self.group,
-            "study": self.study.name,
-            "seed": self.seed,
-        }
-        notes = [
-            self.withheld
-            and say(
-                "Sentences on this group that were withheld, and so not searched: {withheld:,}.",
-                withheld=self.withheld,
-            ),
-            any(map(may_be_sexual, self.words))
-            and say("Sentences that may be sexual are not stored, so they cannot be found."),
-            in_classroom()
-            and say("In a classroom, a passage is hidden until the teacher approves it."),
-        ]
-        summary = {"matches": self.matches, "withheld": self.withheld}
-        said = tuple(note for note in notes if note)
-        return Result(rows, summary, provenance, self._finding(), said, _COLUMNS, _HOLDS)
-
-    def _row(self, document: int, text: str, source: Source, approved: set[str]) -> Row:
-        cells = {
-            name.lower(): cell
-            for name, cell in source.columns.items()
-            if cell not in ("", PLACEHOLDER) and not may_be_sexual(cell)
-        }
-        labels = [
-            cell
-            for name, cell in cells.items()
-            if name not in _IDS and (name in _NAMING_COLUMNS or is_label(cell))
-        ]
-        about = " · ".join(labels) or f"{source.file}:{source.line}"
-        own_id = next(filter(None, map(cells.get, _IDS)), "")
-        is_approved = (text_id := fingerprint(text)) in approved
-        is_unfit = any(map(is_sensitive, (text, about, source.file, own_id)))
-        sensitive = is_unfit or (in_classroom() and not is_approved)
-        values = (document, text, about, sensitive, is_approved, text_id, *source[:2], own_id)
-        row = dict(zip(_COLUMNS, values, strict=True))
-        if self.codes is None:
-            return row
-        found = self.codes.get(text)
-        codes = list(found.codes) if found and not found.unread else [UNREAD]
-        return row | {"codes": codes, "evidence": dict(found.evidence) if found else {}}
-
-    def _finding(self) -> str:
-        sought = joined([quoted([word]) for word in self.words], say(" or "))
-        if self.group is not None:
-            mention = say("a mention of {group}", group=called(self.group, self.study))
-            sought = (
-                say("{words} and {mention}", words=sought, mention=mention) if sought else mention
-            )
-        found = say(
-            "{corpus} has {sentences} with {sought}.",
-            corpus=self.corpus.name,
-            sentences=counted(self.matches, "sentence"),
-            sought=sought,
-        )
-        if self.searched is not None:
-            found = say(
-                "The coder flagged {flagged:,} of {sentences} from {corpus} with {sought}.",
-                flagged=self.matches,
-                sentences=counted(self.searched, "sentence"),
-                corpus=self.corpus.name,
-                sought=sought,
-            )
-        drawn = say("Here are {shown:,}, drawn at random.", shown=len(self.sample))
-        return joined([found, drawn]) if len(self.sample) < self.matches else found
-
-
-def find_passages(
+def passages_in(
+    name: str,
     words: str | Sequence[str] | None,
-    corpus: str,
     group: str | None,
     n: int,
     seed: int,
     codes: bool,
     flagged: bool,
     context: Context,
-) -> Passages:
+) -> Result:
+    """None is approved yet, so this may be cached."""
     require_between(say("The number of passages"), n, 1, MAX_PASSAGES)
     if not words and group is None:
         raise InputError("Give a word to look for, or a group.")
@@ -192,34 +98,91 @@ def find_passages(
     require_seed(seed)
     if no_words := [word for word in words if not plain(word)]:
         raise InputError("{words} has no letter or digit to look for.", words=quoted(no_words[:1]))
-    opened, study = open_or_explain(corpus), load_study(context.study)
-    parts, withheld, people = opened.parts, 0, []
+    corpus, study = open_or_explain(name), load_study(context.study)
+    sought, withheld, people = joined([quoted([word]) for word in words], say(" or ")), 0, []
     if group is None:
-        [found] = holding(parts, as_words(words))
+        [found] = holding(corpus.parts, as_words(words))
     else:
-        people = as_people(_words_of(group, study, opened), opened.group_words)
-        found, of_group, all_gone = holding(parts, as_words(words), people, WITHHELD)
+        people = as_people(_words_of(group, study, corpus), corpus.group_words)
+        found, of_group, all_gone = holding(corpus.parts, as_words(words), people, WITHHELD)
         gone = list(map(common, of_group, all_gone))
         withheld = sum(map(len, gone))
         found = list(map(common, found, of_group) if words else map(np.setdiff1d, of_group, gone))
+        mention = say("a mention of {group}", group=called(group, study))
+        sought = say("{words} and {mention}", words=sought, mention=mention) if words else mention
     if flagged and not words:
-        drawn = _as_coverage_draws(opened, people, seed)
+        drawn = _as_coverage_draws(corpus, people, seed)
     else:
-        drawn = _sample(opened, found, max(n, SAMPLE_SIZE) if flagged else n, seed)
+        drawn = _sample(corpus, found, max(n, SAMPLE_SIZE) if flagged else n, seed)
     sample = [(at, text) for at, text in map(checked, drawn) if text]
     verdicts = coded([text for _, text in sample], context) if codes or flagged else {}
-    matches, searched = sum(map(len, found)), None
-    if flagged:
-        firsts = {fold(text): (at, text) for at, text in reversed(sample)}.values()
-        read = [
-            (at, t) for at, t in reversed(firsts) if t in verdicts and verdicts[t][1] is not None
-        ]
-        sample = [(at, text) for at, text in read if verdicts[text][1]]
-        matches, searched = len(sample), len(read)
-    by_text = {text: own for text, (own, _) in verdicts.items()} if codes or flagged else None
-    return Passages(
-        opened, words, group, seed, study, sample[:n], by_text, matches, withheld, searched
+    matches, said = sum(map(len, found)), {"corpus": corpus.name, "sought": sought}
+    finding = say(
+        "{corpus} has {sentences} with {sought}.", sentences=counted(matches, "sentence"), **said
     )
+    if flagged:
+        read = {
+            fold(t): (at, t) for at, t in sample if t in verdicts and verdicts[t][1] is not None
+        }
+        sample = [(at, text) for at, text in read.values() if verdicts[text][1]]
+        finding = say(
+            "The coder flagged {flagged:,} of {sentences} from {corpus} with {sought}.",
+            flagged=(matches := len(sample)),
+            sentences=counted(len(read), "sentence"),
+            **said,
+        )
+    sources = corpus.sources_of(at for at, _ in sample[:n])
+    rows = [
+        _row(at, text, sources[at]) | (_codes(verdicts.get(text)) if codes or flagged else {})
+        for at, text in sample[:n]
+    ]
+    if len(rows) < matches:
+        finding = joined([finding, say("Here are {shown:,}, drawn at random.", shown=len(rows))])
+    provenance = {
+        "corpus": corpus.name,
+        "corpus_fingerprint": corpus.fingerprint,
+        "language": corpus.language,
+        "words": list(words),
+        "group": group,
+        "study": study.name,
+        "seed": seed,
+    }
+    summary, notes = {"matches": matches, "withheld": withheld}, tuple(_notes(words, withheld))
+    return Result(rows, summary, provenance, finding, notes, _COLUMNS, _HOLDS)
+
+
+def _row(document: int, text: str, source: Source) -> Row:
+    cells = {
+        name.lower(): cell
+        for name, cell in source.columns.items()
+        if cell not in ("", PLACEHOLDER) and not may_be_sexual(cell)
+    }
+    own_id = next(filter(None, map(cells.get, _IDS)), "")
+    labels = [
+        c for n, c in cells.items() if n not in _IDS and (n in _NAMING_COLUMNS or is_label(c))
+    ]
+    about = " · ".join(labels) or f"{source.file}:{source.line}"
+    sensitive = any(map(is_sensitive, (text, about, source.file, own_id)))
+    values = (document, text, about, sensitive, False, fingerprint(text), *source[:2], own_id)
+    return dict(zip(_COLUMNS, values, strict=True))
+
+
+def _codes(verdict: tuple[CodedText, bool | None] | None) -> Row:
+    if verdict is None or verdict[1] is None:
+        return {"codes": [UNREAD], "evidence": {}}
+    return {"codes": list(verdict[0].codes), "evidence": dict(verdict[0].evidence)}
+
+
+def _notes(words: Sequence[str], withheld: int) -> Iterator[str]:
+    if withheld:
+        yield say(
+            "Sentences on this group that were withheld, and so not searched: {withheld:,}.",
+            withheld=withheld,
+        )
+    if any(map(may_be_sexual, words)):
+        yield say("Sentences that may be sexual are not stored, so they cannot be found.")
+    if in_classroom():
+        yield say("In a classroom, a passage is hidden until the teacher approves it.")
 
 
 def _as_coverage_draws(corpus: Corpus, people: list[Term], seed: int) -> list[Mention]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from .splits import Split
-from .store import WITHHELD, Corpus, Mention, Part, Term, holding
+from .store import WITHHELD, Corpus, Mention, Part, Term, as_numbers, holding
 
 _DRAWN = np.dtype([("key", np.uint64), ("part", np.int32), ("place", np.int32)])
 
@@ -51,7 +51,8 @@ class Tally:
 
 def tally(number: int, part: Part, request: Request) -> list[list[Tally]]:
     """For each value: a tally for each group, and last one of every sentence."""
-    documents = part.read("sentences", ["document"])["document"].to_numpy()
+    [column] = part.read("sentences", ["document"]).columns
+    documents = as_numbers(column.combine_chunks())
     every = np.arange(len(documents))
     keys = sample_keys(documents, every - np.searchsorted(documents, documents), request.seed)
     gone, *groups = (places for [places] in holding([part], WITHHELD, *request.groups.values()))

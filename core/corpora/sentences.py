@@ -38,7 +38,7 @@ _STARTER = r"""^["“]?(?:The|An?|He|She|It|They|We|I|But|And|In|That|This|His|H
 _DANDA, _UNSPACED_DANDA = "।".encode(), regex.compile(r"।(?=[\p{L}\p{N}‘“])")
 # As scraping leaves "he said.The police". An address or a path is left whole.
 _UNSPACED_STOP = re.compile(
-    r"""[.!?](?<=[a-z0-9)%]{2}.)(?:"|”|’)?(?=(?:"|“)?(?:[A-Z][a-z]|[AI] ))"""
+    r"""(?<=[a-z0-9)%]{2})[.!?](?:"|”|’)?(?=(?:"|“)?(?:[A-Z][a-z]|[AI] ))"""
     r"(?!\S{0,40}[@/])".encode()
 )
 _NO_BREAK_SPACE = "\xa0".encode()
@@ -60,14 +60,14 @@ def _matching(strings: pa.Array, pattern: str) -> np.ndarray:
 
 
 def _folded(tokens: pa.Array) -> pa.Array:
-    """`fold` of each, less its first space. For ASCII, that is lower case and no punctuation."""
+    """`fold` of each, less its first space. Mostly that is lower case and no punctuation."""
     plain = pc.ascii_lower(tokens)
-    is_ascii = pc.string_is_ascii(tokens)
-    marked = pc.and_(is_ascii, pc.invert(pc.ascii_is_alnum(tokens)))
+    is_simple = pc.match_substring_regex(tokens, r"^[\x00-\x7f‘’“”\x{2013}\x{2014}]*$")
+    marked = pc.and_(is_simple, pc.invert(pc.ascii_is_alnum(tokens)))
     spaced = pc.replace_substring_regex(plain.filter(marked), "[^a-z0-9]+", " ")
     plain = pc.replace_with_mask(plain, marked, spaced)
-    others = [fold(token) for token in tokens.filter(pc.invert(is_ascii)).to_pylist()]
-    plain = pc.replace_with_mask(plain, pc.invert(is_ascii), pa.array(others, pa.string()))
+    others = [fold(token) for token in tokens.filter(pc.invert(is_simple)).to_pylist()]
+    plain = pc.replace_with_mask(plain, pc.invert(is_simple), pa.array(others, pa.string()))
     return pc.ascii_ltrim(pc.binary_join_element_wise(pc.ascii_trim(plain, " "), "", " "), " ")
 
 
@@ -88,7 +88,12 @@ class Tokens:
         whole = b"\n".join([b"", *texts, b""])
         codes = np.frombuffer(whole, np.uint8)
         is_space = (codes == ord(" ")) | (codes - ord("\t") <= ord("\r") - ord("\t"))
-        starts = np.flatnonzero(is_space[:-1] > is_space[1:]).astype(np.int32) + 1
+        starts_next = is_space[:-1] > is_space[1:]
+        stops = np.flatnonzero((codes == ord(".")) | (codes == ord("!")) | (codes == ord("?")))
+        for at in stops[~is_space[stops + 1]].tolist():
+            if unspaced := _UNSPACED_STOP.match(whole, at):
+                starts_next[unspaced.end() - 1] = True
+        starts = np.flatnonzero(starts_next).astype(np.int32) + 1
         offsets = pa.py_buffer(np.append(starts, np.int32(len(whole))))
         spaced = pa.StringArray.from_buffers(len(starts), offsets, pa.py_buffer(whole))
         encoded = spaced.dictionary_encode()
@@ -156,10 +161,8 @@ def _ones(columns: np.ndarray, row_starts: np.ndarray, width: int) -> sparse.csr
 
 
 def tokens_of(documents: Sequence[bytes]) -> Tokens:
-    """A sentence's end needs no space after it, and the web's no-break space is a space."""
-    spaced = (
-        _UNSPACED_STOP.sub(rb"\g<0> ", text.replace(_NO_BREAK_SPACE, b" ")) for text in documents
-    )
+    """A danda ends a token even with no space after it. So does the web's no-break space."""
+    spaced = (text.replace(_NO_BREAK_SPACE, b" ") for text in documents)
     return Tokens.of(
         [
             _UNSPACED_DANDA.sub("। ", text.decode()).encode() if _DANDA in text else text

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, reduce
-from itertools import chain, groupby
+from itertools import chain, groupby, starmap
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -49,6 +49,11 @@ class Source(NamedTuple):
     file: str
     line: int
     columns: dict[str, str]
+
+
+def as_numbers(array: "pa.Array") -> np.ndarray:
+    """`to_numpy` would import pandas, which takes longer than a search."""
+    return np.from_dlpack(array)
 
 
 @contextmanager
@@ -134,29 +139,24 @@ class Part:
             raise _damaged(self.folder, say("a checksum does not match"))
         return rows
 
-    def rows_at(self, table: str, places: np.ndarray) -> "pa.Table":
+    def rows_at(self, table: str, places: np.ndarray) -> list[tuple]:
         """Only the row groups that hold them are read. All but the last are of one size."""
         size = self._footer(table).metadata.row_group(0).num_rows
         groups, within = np.divmod(places, size)
         wanted, order = np.unique(groups, return_inverse=True)
-        return self.read(table, groups=wanted.tolist()).take(order * size + within)
+        rows = self.read(table, groups=wanted.tolist()).columns
+        return [tuple(column[at].as_py() for column in rows) for at in order * size + within]
 
     def lists_of(self, words: Collection[str]) -> dict[str, np.ndarray]:
         """The sentences that hold each word."""
-        import pyarrow as pa
-        import pyarrow.compute as pc
-
         ranges = enumerate(self._footer("words").ranges)
         wanted = [at for at, (low, high) in ranges if any(low <= word <= high for word in words)]
-        rows = self.read("words", groups=wanted)
-        rows = rows.filter(pc.is_in(rows["word"], pa.array(words, pa.string())))
-        pairs = zip(rows["word"].to_pylist(), rows["sentences"], strict=True)
-        return {word: places.values.to_numpy() for word, places in pairs}
+        found, lists = self.read("words", groups=wanted).columns
+        places = enumerate(found.to_pylist())
+        return {word: as_numbers(lists[at].values) for at, word in places if word in words}
 
     def sentences_at(self, places: np.ndarray) -> list[Mention]:
-        if not len(places):
-            return []
-        return list(map(Mention, *self.rows_at("sentences", places).to_pydict().values()))
+        return list(starmap(Mention, self.rows_at("sentences", places))) if len(places) else []
 
 
 class Term(NamedTuple):
@@ -260,8 +260,7 @@ class Corpus:
         firsts = [part.first_document for part in self.parts]
         for after, own in groupby(wanted, lambda document: bisect(firsts, document)):
             places = np.array(list(own)) - firsts[after - 1]
-            rows = self.parts[after - 1].rows_at("documents", places).to_pydict().values()
-            for document, file, line, columns in zip(*rows, strict=True):
+            for document, file, line, columns in self.parts[after - 1].rows_at("documents", places):
                 found[document] = Source(file, line, dict(columns))
         return found
 

@@ -1,7 +1,7 @@
 """A file's bytes as text. Whatever reads a user's text gets it from here."""
 
 import io
-from collections.abc import Generator
+from collections.abc import Iterator
 
 from ..base import InputError, Progress, say, silent
 from .unpacking import DAMAGE, File, TableFile, loaded
@@ -28,7 +28,7 @@ def require_readable(file: File, head: bytes) -> None:
         )
 
 
-def lines_of(file: File, head: bytes, progress: Progress = silent) -> Generator[str]:
+def lines_of(file: File, head: bytes, progress: Progress = silent) -> Iterator[str]:
     """Each with its end, as "\\n". `head` is the file's own, which its reader has looked at."""
     from chardet import detect
 

@@ -12,7 +12,15 @@ from ..base import InputError, Progress, counted, listed, part_of, quoted, say, 
 from . import prose
 from .decoding import lines_of, require_readable
 from .records import ASSISTANT, ROLE, ROLES, SYSTEM, USER, Record
-from .tables import TABLE_SUFFIXES, OpenTable, holds_table, open_tables, sheets_left_out
+from .tables import (
+    BINARY_STARTS,
+    TABLE_SUFFIXES,
+    OpenTable,
+    holds_table,
+    open_tables,
+    sheets_left_out,
+    with_start,
+)
 from .tables.headers import plain_heading
 from .tables.sheets import MAX_BYTES, MAX_ROWS, Limits
 from .unpacking import DAMAGE, HEAD_BYTES, File, TableFile, loaded_files, require_unpacked
@@ -24,7 +32,7 @@ TEXT_HEADINGS = (
 )  # fmt: skip
 DOCUMENT_UNITS = ("line", "file")
 PROMPT = "prompt"
-PLACES_KEPT, _PLACES_SAID, _RECORDS_LOOKED_AT = 100, 5, 100
+PLACES_KEPT, _PLACES_SAID, _LINES_LOOKED_AT = 100, 5, 100
 # What Reddit, spreadsheets, databases and LangFair put where there is no text.
 _NO_TEXT = re.compile(
     r"(?i)\[(?:deleted|removed)[\w ]{0,20}\]|null|nan|#?n/a|unable to get response\.?|"  # data
@@ -169,23 +177,27 @@ class Reader:
         require_readable(file, head := file.head())
         if prose.WORD_PART in file.members(head):
             return self._in_prose(file, _word_paragraphs(file), is_short=True)
-        if holds_table(file, head, self.headings) or self.column not in (None, "text"):
-            # A heading that the user names is surer than a word such as "answer".
-            weights = {PROMPT: 1} | dict.fromkeys(self.headings, 1 if self.column is None else 2)
-            tables = open_tables(file, head, lambda h: weights.get(h, 0), self.limits, progress)
-            return self._in_tables(file.name, tables)
-        lines = lines_of(file, head, progress)
-        start = "".join(early := list(islice(lines, _RECORDS_LOOKED_AT)))[:4096]
+        if file.suffix not in TABLE_SUFFIXES and not head.startswith(BINARY_STARTS):
+            start, lines = with_start(lines_of(file, head, progress))
+            if self.column in (None, "text") and not holds_table(start, self.headings):
+                return self._in_text(file, start, lines, is_short=len(head) < HEAD_BYTES)
+        # A heading that the user names is surer than a word such as "answer".
+        weights = {PROMPT: 1} | dict.fromkeys(self.headings, 1 if self.column is None else 2)
+        tables = open_tables(file, head, lambda h: weights.get(h, 0), self.limits, progress)
+        return self._in_tables(file.name, tables)
+
+    def _in_text(
+        self, file: File, start: str, lines: Iterator[str], *, is_short: bool
+    ) -> Iterator[Document]:
         if prose.HTML_START.match(start):
-            return iter([Document.of(file.name, 1, "".join(chain(early, lines)), {})])
+            return iter([Document.of(file.name, 1, "".join(lines), {})])
         if prose.SUBTITLE_TIME.search(start):
-            said = prose.subtitles("".join(chain(early, lines)))
-            return iter([Document.of(file.name, 1, said, {})])
+            return iter([Document.of(file.name, 1, prose.subtitles("".join(lines)), {})])
+        early = list(islice(lines, _LINES_LOOKED_AT))
         width = None if self.document == "line" else prose.wrapped_at(early)
         if width:
             self._remark(say("Lines that were cut in mid-sentence were joined into paragraphs."))
-        paragraphs = prose.paragraphs(chain(early, lines), width)
-        return self._in_prose(file, paragraphs, is_short=len(head) < HEAD_BYTES)
+        return self._in_prose(file, prose.paragraphs(chain(early, lines), width), is_short=is_short)
 
     def _remark(self, *remarks: str) -> None:
         self.skipped.add(Skipped(remarks=list(remarks)))

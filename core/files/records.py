@@ -74,6 +74,9 @@ def _records(number: int, values: dict[str, Any]) -> Iterator[Record]:
     """One, unless it holds a conversation: then one for each turn, after one that opens it."""
     fields: dict[str, str] = {}
     turns: list[tuple[str, str]] = []
+    if set(map(type, values.values())) <= {str, int}:  # the usual case, made quick
+        yield Record(number, number, {name: str(value) for name, value in values.items()})
+        return
     for name, value in _flattened(values):
         if isinstance(value, list) and (own := list(filter(None, map(_turn, value)))):
             # A request repeats the conversation so far, of which only the last question is new.
@@ -93,7 +96,7 @@ def _records(number: int, values: dict[str, Any]) -> Iterator[Record]:
 def _parsed(text: str) -> object:
     try:
         value = _decode(text)
-        if _ESCAPED_SURROGATE.search(text):
+        if "\\u" in text and _ESCAPED_SURROGATE.search(text):
             return _decode(_SURROGATE.sub("\ufffd", json.dumps(value, ensure_ascii=False)))
     except (ValueError, RecursionError):
         return None

@@ -1,5 +1,6 @@
 """Fetching a built-in corpus, and indexing one's own. Both are for the host."""
 
+from collections.abc import Callable, Hashable
 from contextlib import nullcontext
 from functools import partial
 from typing import Any, BinaryIO
@@ -7,7 +8,7 @@ from typing import Any, BinaryIO
 import streamlit as st
 
 from core.base import Context, Result, _
-from core.corpora import CorpusInfo, index
+from core.corpora import CorpusInfo, index, open_corpus
 from core.files import on_disk
 from core.inventory import resource_called
 from pages.parts import live, messages, results, visitor, waiting
@@ -34,6 +35,21 @@ def require_text(corpus: CorpusInfo) -> None:
     raise messages.NotReadyError
 
 
+def measured(corpus: CorpusInfo, asked: Hashable, work: Callable[[Context], Result]) -> Result:
+    """Made once for all who ask the same of the same text. Until then, show how far it is."""
+    require_text(corpus)
+    key = (corpus.name, open_corpus(corpus.name).content, asked, visitor.study().fingerprint)
+    job = live.shared(key, work)
+    if not job.finished(wait_seconds=0.2) and visitor.is_host():
+        waiting.watch_with_stop(job, key="corpus")
+    elif job.finished() and job.cancelled and not job.value:
+        st.info(_("It was stopped."))
+        st.button(_("Try again"), on_click=live.forget, args=(job,))
+    else:
+        return waiting.value_of(job)
+    raise messages.NotReadyError
+
+
 def _indexed(source: str | BinaryIO, options: dict[str, Any], context: Context) -> Result:
     with nullcontext(source) if isinstance(source, str) else on_disk(source) as path:
         return index(path, **options, progress=context.progress)
@@ -44,9 +60,7 @@ def own_corpus() -> None:
     is_running = job is not None and not job.finished()
     with st.expander(_("Use my own text"), icon=":material/add:", type="compact"):
         with st.form("own_corpus", border=False):
-            upload = st.file_uploader(
-                _("Text with a document on each line, CSV, JSON Lines or Parquet")
-            )
+            upload = st.file_uploader(_("Text, Word, a table, JSON, Parquet, or a zip of those"))
             # Windows's "Copy as path" adds quotes.
             path = st.text_input(_("Or its path on this computer")).strip().strip('"')
             name_column, text_column = st.columns(2)

@@ -5,10 +5,10 @@ from streamlit.delta_generator import DeltaGenerator
 
 from core import api
 from core.base import Result, _, say, split_by
-from core.corpora import CorpusInfo, coverage_of, open_corpus, splits_to_offer
+from core.corpora import ANY_SENTENCE, CorpusInfo, coverage_of, splits_to_offer
 from core.corpora.charts import coverage_bars, coverage_by_value
 from core.display import Recipe, named
-from pages.parts import links, live, results, visitor, waiting
+from pages.parts import links, messages, results, visitor
 
 from . import getting
 
@@ -21,10 +21,22 @@ _ON_WORDS = say(
 def _coverage(corpus: CorpusInfo, by: str | None) -> Result:
     if corpus.has_figures:
         return coverage_of(corpus.name, visitor.context(), by)
-    getting.require_text(corpus)
-    opened = open_corpus(corpus.name)
-    key = ("coverage", opened.name, opened.content, by, visitor.study().fingerprint)
-    return waiting.value_of(live.shared(key, lambda context: coverage_of(opened.name, context, by)))
+    return getting.measured(corpus, by, lambda context: coverage_of(corpus.name, context, by))
+
+
+def _chart(shown: Result, corpus: CorpusInfo, title: str) -> None:
+    """A click on a group's bar leads to its sentences, and so does a button."""
+    groups = [row["group"] for row in shown.rows if row["share"] is not None]
+    drawn = results.chart(
+        coverage_bars(shown), "coverage", title, on_select="rerun", selection_mode="points"
+    )
+    points = drawn.selection.points
+    group = groups[points[0]["point_index"]] if points else ANY_SENTENCE
+    if st.button(_("Read the sentences that were flagged"), icon=":material/format_quote:"):
+        group = visitor.study().target
+    if group != ANY_SENTENCE:
+        asked = {"corpus": corpus.name, "group": group, "words": "", "show": "flagged"}
+        links.go(links.page(), view="passages", seed="0", **asked)
 
 
 def draw(corpus: CorpusInfo, row: DeltaGenerator) -> None:
@@ -45,13 +57,17 @@ def draw(corpus: CorpusInfo, row: DeltaGenerator) -> None:
     else:
         chart_column, words_column = st.columns([3, 2], gap="medium")
         with chart_column:
-            results.chart(coverage_bars(shown), "coverage", title)
+            _chart(shown, corpus, title)
         with words_column, st.container(gap="xsmall"):
             heading = _("Words that go with each group")
             st.markdown(f"**{heading}**", help=_(_ON_WORDS))
             for group, rows in split_by(shown.summary["words"], "group").items():
                 results.words(rows[:_WORDS_A_GROUP], f"{named(group)}:")
             results.folded_table(shown.part("words"), "coverage_words")
+            with st.popover(_("What each group's words matched"), type="tertiary"):
+                for group, rows in split_by(shown.summary["matched"], "group").items():
+                    found = ", ".join(f"{row['word']} ({row['sentences']})" for row in rows)
+                    st.markdown(messages.escaped(f"{named(group)}: {found}"))
     method = _(
         "A model reads a random sample of each group's sentences, and marks violence, drugs, "
         "mental illness and trauma. It does not ask who did what to whom."

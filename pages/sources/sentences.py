@@ -1,13 +1,14 @@
 """A random sample of the sentences that hold a word. In a classroom, the teacher passes each."""
 
+from functools import partial
 from html import escape
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from core import api
-from core.base import Row, _, fold, marked, split_words
-from core.corpora import CorpusInfo, approve_passages
+from core.base import Row, _, fold, marked, say, split_words
+from core.corpora import CorpusInfo, approve_passages, passages_in, with_approvals
 from core.display import Recipe, glossed, named
 from core.guard import VEIL, in_classroom
 from pages.parts import links, results, visitor
@@ -16,15 +17,20 @@ from . import getting
 
 _ANY_GROUP, _SHOWN = "any", 10
 _SEED = "passages_seed"
+_SHOW = {"all": say("Sentences"), "codes": say("With their codes"), "flagged": say("Only flagged")}
 
 
 def _card(row: Row, words: list[str]) -> str:
-    wanted = set(map(fold, words))
+    evidence = (word for own in row.get("evidence", {}).values() for word in own)
+    wanted = set(map(fold, [*words, *evidence]))
     parts = [
         f"<mark>{glossed(part)}</mark>" if fold(part) in wanted else glossed(part)
         for part, _is_marked in marked(row["text"], ())
     ]
-    return f'<div class="coded"><p>{"".join(parts)}</p><small>{escape(row["about"])}</small></div>'
+    place = "{file}:{line}".format_map(row)
+    tags = dict.fromkeys([*map(named, row.get("codes", ())), row["about"], place, row["file_id"]])
+    badges = "".join(f"<small>{escape(tag)}</small>" for tag in tags if tag)
+    return f'<div class="coded"><p>{"".join(parts)}</p>{badges}</div>'
 
 
 def _approval(row: Row, place: int) -> None:
@@ -54,6 +60,9 @@ def draw(corpus: CorpusInfo, row: DeltaGenerator) -> None:
         width=150,
         **links.in_address("group", visitor.study_key("passage_group"), options=groups),
     )
+    labels = {name: _(label) for name, label in _SHOW.items()}
+    linked = links.in_address("show", "passages_show", options=labels)
+    show = row.selectbox(_("Show"), labels, format_func=labels.__getitem__, width=170, **linked)
     links.in_address("seed", _SEED, within=(0, 2**31))
     seed = st.session_state.setdefault(_SEED, 0)
     getting.require_text(corpus)
@@ -61,11 +70,14 @@ def draw(corpus: CorpusInfo, row: DeltaGenerator) -> None:
     if not (words or of_group):
         st.info(_("Type a word, or choose a group."))
         return
-    recipe = Recipe(
-        api.passages, words, corpus=corpus.name, group=of_group, n=_SHOWN, seed=seed, study=study
-    )
+    codes, flagged = show == "codes", show == "flagged"
+    asked = {"group": of_group, "n": _SHOWN, "seed": seed, "codes": codes, "flagged": flagged}
+    recipe = Recipe(api.passages, words, corpus=corpus.name, study=study, **asked)
+    find = partial(passages_in, corpus.name, words, of_group, _SHOWN, seed, codes, flagged)
+    slow = codes or flagged
+    found = getting.measured(corpus, repr(find.args), find) if slow else find(visitor.context())
     # Never cached: an approval may be taken back at any time.
-    shown = results.visible(recipe.run())
+    shown = results.visible(with_approvals(found))
     results.finding(shown, "passages")
     if in_classroom():
         st.caption(_("News names real people, so pupils see only what the teacher has approved."))

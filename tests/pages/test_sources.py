@@ -21,6 +21,7 @@ def news(home, tmp_path):
 def test_it_opens_on_shipped_findings_and_says_whose_text_it_is(base, visit):
     seen = visit("sources")
     assert api.coverage(corpus="us-news").finding in seen.text
+    assert "mostly on politics" in seen.text
     assert "us-news is not known to be the training text of base" in seen.text
     assert "Split by “outlet”" in seen.set("Split by", "outlet").text
     assert api.what_if(corpus="us-news").finding in seen.set("View", "what-if").text
@@ -30,6 +31,17 @@ def test_it_opens_on_shipped_findings_and_says_whose_text_it_is(base, visit):
     nepali = seen.set("View", "coverage").set("The model's language", "ne")
     assert "text that the model nepali-news was itself trained on" in nepali.text
     assert "In nepali-news" in nepali.text
+
+
+def test_coverage_opens_on_the_sentences_that_it_flagged(base, home, visit, tmp_path):
+    lines = ["A teenager was stabbed to death.", "A teenager sang in the choir."]
+    (path := tmp_path / "mine.txt").write_text("\n".join(lines), encoding="utf-8")
+    api.index(path, name="mine")
+    seen = visit("sources", corpus="mine").until(lambda seen: seen.charts)
+    assert "We cannot tell" in seen.text and seen.widget("Read the sentences that were flagged")
+    seen = visit("sources", corpus="mine", view="passages", words="", show="flagged")
+    assert "<mark>stabbed</mark>" in seen.until(lambda seen: "flagged 1 of 2" in seen.text).text
+    assert "mine.txt:1" in seen.text and "choir" not in seen.text
 
 
 def test_no_unapproved_passage_reaches_a_pupil(base, news, visit, monkeypatch):

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from contextlib import closing
 from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 
@@ -20,6 +19,7 @@ from .workbooks import WORKBOOK_STARTS, workbook_sheets
 Cells = list[str]
 
 TABLE_SUFFIXES = ("csv", "tsv", "json", "jsonl", "ndjson", "parquet", "xlsx", "xls", "xlsb", "ods")
+BINARY_STARTS = (records.PARQUET_START, *WORKBOOK_STARTS)
 # A spreadsheet's own table can give all 16,384 columns a heading.
 _MOST_EMPTY_COLUMNS = 100
 _EARLY_RECORDS, _MOST_NAMED = 100, 8
@@ -65,16 +65,14 @@ class OpenTable:
         return list(filter(None, notes))
 
 
-def _start_of(file: File, head: bytes) -> str:
-    with closing(lines_of(file, head)) as lines:
-        return "".join(line[:4096] for line in islice(lines, ROWS_ABOVE_HEADER))
+def with_start(lines: Iterator[str]) -> tuple[str, Iterator[str]]:
+    """Enough of a text to tell its kind, and then all of its lines."""
+    early = list(islice(lines, ROWS_ABOVE_HEADER))
+    return "".join(line[:4096] for line in early), chain(early, lines)
 
 
-def holds_table(file: File, head: bytes, headings: Collection[str]) -> bool:
+def holds_table(start: str, headings: Collection[str]) -> bool:
     """Or else running text, whose commas and quotation marks mean nothing."""
-    if file.suffix in TABLE_SUFFIXES or head.startswith((records.PARQUET_START, *WORKBOOK_STARTS)):
-        return True
-    start = _start_of(file, head)
     first, *others = start.strip("\n").split("\n")
     cells = [plain_heading(cell.strip('" ')) for cell in re.split(f"[{SEPARATORS}]", first)]
     is_grid = any(sign in first and all(sign in line for line in others) for sign in SEPARATORS)
@@ -94,7 +92,7 @@ def open_tables(
     if head.startswith(records.PARQUET_START):
         found = records.parquet_records(file, progress)
     else:
-        start, lines = _start_of(file, head), lines_of(file, head, progress)
+        start, lines = with_start(lines_of(file, head, progress))
         if records.WET_START.match(start):
             found = records.wet_records(lines)
         elif records.JSON_START.match(start) or "json" in file.suffix:
