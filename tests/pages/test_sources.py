@@ -11,7 +11,7 @@ NAMED = "Zorba Quill"
 
 @pytest.fixture
 def news(home, tmp_path):
-    lines = [f"The teenager {NAMED} {n} saw <b>violence</b> in town." for n in ("One", "Two")]
+    lines = [f"The teenager {NAMED} {n} saw &lt;b&gt;violence in town." for n in ("One", "Two")]
     (path := tmp_path / "news.txt").write_text("\n".join(lines), encoding="utf-8")
     api.index(path, name="news", language="en")
     corpus_item("news").share()
