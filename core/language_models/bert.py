@@ -1,6 +1,7 @@
 """A BERT encoder in numpy. It starts in a tenth of a second, where torch takes several."""
 
 import json
+import re
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -15,7 +16,7 @@ WORD_TABLE = "embeddings.word_embeddings.weight"
 _WEIGHTS, _TOKENIZER = "model.safetensors", "tokenizer.json"
 
 
-def is_plain_bert(folder: Path) -> bool:
+def is_plain_bert(folder: Path, model_type: str = "bert") -> bool:
     """Whether `Bert` can run the model, as it can the MiniLM, E5, BGE and GTE encoders."""
     from safetensors import safe_open
 
@@ -23,7 +24,10 @@ def is_plain_bert(folder: Path) -> bool:
         return False
     config = json.loads((folder / "config.json").read_bytes())
     kind = config.get("model_type"), config.get("hidden_act")
-    if kind != ("bert", "gelu") or config.get("position_embedding_type", "absolute") != "absolute":
+    if (
+        kind != (model_type, "gelu")
+        or config.get("position_embedding_type", "absolute") != "absolute"
+    ):
         return False
     with safe_open(folder / _WEIGHTS, "np") as file:
         names = file.keys()
@@ -57,9 +61,7 @@ class Bert:
 
     def states(self, ids: Sequence[int]) -> np.ndarray:
         """The last layer's state for each token of one text."""
-        states = self._normed(
-            self.weight(WORD_TABLE)[list(ids)] + self._places[: len(ids)], "embeddings"
-        )
+        states = self._normed(self._words(ids) + self._places[: len(ids)], "embeddings")
         for depth in range(self._config["num_hidden_layers"]):
             layer = f"encoder.layer.{depth}"
             seen = self._attended(states, f"{layer}.attention.self")
@@ -67,6 +69,20 @@ class Bert:
             wide = _gelu(self._linear(states, f"{layer}.intermediate.dense"))
             states = self._added(states, wide, f"{layer}.output")
         return states
+
+    def _words(self, ids: Sequence[int]) -> np.ndarray:
+        """Row by row, unless it has been read: a multilingual table is most of its model."""
+        from safetensors import safe_open
+
+        if WORD_TABLE in self._weights:
+            return self._weights[WORD_TABLE][list(ids)]
+        with safe_open(self._folder / _WEIGHTS, "np") as file:
+            table = file.get_slice(WORD_TABLE)
+            return np.concatenate([table[at : at + 1] for at in ids], dtype=np.float32)
+
+    def _nearness(self, length: int) -> np.ndarray | float:
+        """What each head adds for how far apart two tokens are."""
+        return 0.0
 
     @cached_property
     def _places(self) -> np.ndarray:
@@ -91,10 +107,30 @@ class Bert:
             self._linear(states, f"{name}.{part}").reshape(by_head).swapaxes(0, 1)
             for part in ("query", "key", "value")
         )
-        fits = queries @ keys.mT / keys.shape[-1] ** 0.5
+        fits = queries @ keys.mT / keys.shape[-1] ** 0.5 + self._nearness(len(states))
         shares = np.exp(fits - fits.max(axis=-1, keepdims=True))
         shares /= shares.sum(axis=-1, keepdims=True)
         return (shares @ values).swapaxes(0, 1).reshape(states.shape)
+
+
+class MPNet(Bert):
+    """BERT under other names, with no segments, and with a bias for the distance between tokens."""
+
+    def weight(self, name: str) -> np.ndarray:
+        name = re.sub(r"attention\.self\.(\w)\w+", r"attention.attn.\1", name)
+        name = name.replace("attention.output.dense", "attention.attn.o")
+        return super().weight(name.replace("attention.output", "attention"))
+
+    @cached_property
+    def _places(self) -> np.ndarray:
+        return self.weight("embeddings.position_embeddings.weight")[2:]  # after the padding's
+
+    def _nearness(self, length: int) -> np.ndarray:
+        """Each direction has 16 classes: 8 exact distances, and 8 that widen up to 128."""
+        ahead = np.arange(length) - np.arange(length)[:, None]
+        far = np.minimum(8 + 2 * np.log2(np.maximum(abs(ahead), 8) / 8), 15).astype(int)
+        classes = np.where(abs(ahead) < 8, abs(ahead), far) + 16 * (ahead > 0)
+        return self.weight("encoder.relative_attention_bias.weight")[classes].transpose(2, 0, 1)
 
 
 def _gelu(values: np.ndarray) -> np.ndarray:

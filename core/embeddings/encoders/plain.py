@@ -1,4 +1,4 @@
-"""A stored encoder that is a BERT and a pooling, run in numpy: torch takes seconds to start."""
+"""A stored BERT or MPNet with a pooling, run in numpy: torch takes seconds to start."""
 
 import json
 from collections.abc import Sequence
@@ -7,9 +7,10 @@ from pathlib import Path
 
 import numpy as np
 
-from ...language_models.bert import Bert, is_plain_bert
+from ...language_models.bert import Bert, MPNet, is_plain_bert
 
 _LAYERS = (["Transformer", "Pooling"], ["Transformer", "Pooling", "Normalize"])
+_NETWORKS = {"bert": Bert, "mpnet": MPNet}
 _FILES = ("modules", "1_Pooling/config", "config_sentence_transformers", "tokenizer_config")
 
 
@@ -39,7 +40,8 @@ class PlainEncoder:
 def plain_encoder(folder: Path) -> PlainEncoder | None:
     """Of a folder that sentence-transformers saved. None for a model of any other design."""
     paths = [folder / f"{name}.json" for name in _FILES]
-    if not (all(map(Path.exists, paths)) and is_plain_bert(folder)):
+    network = next((_NETWORKS[kind] for kind in _NETWORKS if is_plain_bert(folder, kind)), None)
+    if not (network and all(map(Path.exists, paths))):
         return None
     match [json.loads(path.read_bytes()) for path in paths]:
         case [
@@ -49,5 +51,5 @@ def plain_encoder(folder: Path) -> PlainEncoder | None:
             {"unk_token": str(unknown), "model_max_length": int(most)},
         ] if [layer["type"].rpartition(".")[2] for layer in layers] in _LAYERS:
             how = (prompts.get(prompt, ""), unknown, pooling == "mean", len(layers) == 3)
-            return PlainEncoder(Bert(folder, most), *how)
+            return PlainEncoder(network(folder, most), *how)
     return None

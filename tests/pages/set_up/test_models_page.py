@@ -54,6 +54,7 @@ def test_a_file_is_added_or_refused_with_its_line(base, visit, tmp_path):
 
 
 def test_a_servers_encoder_is_added(base, visit, monkeypatch):
+    monkeypatch.setenv("TEENLENS_API_KEY", "for-another-server")
     monkeypatch.setitem(embeddings.add.__kwdefaults__, "vocabulary", 100)
     seen = visit("models").set("From", "server")
     assert "model's name on the server" in seen.click("Add").errors
@@ -63,6 +64,7 @@ def test_a_servers_encoder_is_added(base, visit, monkeypatch):
         for label, value in (("Its address", server.address), ("A name for it", "mine")):
             seen.widget(label).set_value(value)
         seen.click("Add").until(lambda seen: "the encoder a-model, on a server" in seen.text)
+        assert server.keys == {None}
 
 
 def test_a_visitor_from_elsewhere_can_change_nothing(base, visit, monkeypatch):

@@ -8,6 +8,7 @@ from core.base.paths import ROOT
 from core.language_models import catalogue
 from core.study.shelf import load_study
 from pages.parts import language_model, live, visitor
+from tests.support.fake_completions import FakeCompletions
 from tests.support.samples import MARKER, glove_text
 from tests.support.tiny_model import save_tiny_model
 
@@ -146,3 +147,14 @@ def test_typed_texts_are_highlighted_as_text_and_can_be_corrected(visit, monkeyp
     assert "coded by &lt;b&gt;Ana, host" in seen.text and "people differ on violence" in seen.text
     monkeypatch.setattr(visitor, "is_host", lambda: False)
     assert "Correct" not in [button.label for button in seen.run().app.button]
+
+
+def test_a_typed_address_gets_only_the_key_typed_for_it(visit, completions, monkeypatch):
+    monkeypatch.setenv("TEENLENS_API_KEY", "for-another-server")
+    seen = visit("continuations").set("Or a server's address", completions.address)
+    seen.set("Samples a prompt", 1).set("Its key", "typed-key-1").click("Write")
+    seen.until(lambda seen: "by served" in seen.text and "Partial" not in seen.text)
+    assert set(completions.keys) == {"Bearer typed-key-1"} and "typed-key-1" not in seen.text
+    with FakeCompletions() as other:
+        seen.set("Or a server's address", other.address).click("Write").until(lambda _: other.keys)
+        assert set(other.keys) == {None}
