@@ -36,7 +36,7 @@ from ..files import (
 )
 from ..files.decoding import lines_of
 from ..files.unpacking import zipped_files
-from .indexing import store
+from .indexing import store, write_new
 from .store import Corpus, corpus_item, corpus_names, delete_corpus, open_corpus
 
 # Before a corpus's name, it tells the corpus from a model of that name.
@@ -175,7 +175,7 @@ def _fetch(name: str, progress: Progress) -> None:
             archives.append(download([Remote(url, repository, room_a_byte=2.5)], folder, report))
         try:
             documents = _articles(corpus, archives, skipped := Skipped(), part_of(progress, 0.5, 1))
-            store(documents, skipped, name, corpus.language, is_fetched=True)
+            store(partial(write_new, documents), skipped, name, corpus.language, is_fetched=True)
         except InputError:
             shutil.rmtree(folder)
             raise

@@ -4,12 +4,14 @@ import hashlib
 import json
 import re
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import compress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from xxhash import xxh3_128_digest
 
@@ -36,9 +38,18 @@ if TYPE_CHECKING:
 
 # On a cluster, small files share a task up to this size.
 TASK_BYTES = 8 << 20
-_DIGEST_BYTES = 16
-_COUNTS = ("documents", "sentences", "words", "duplicates", "withheld", "broken", "empty")
 _HOLDS = dict.fromkeys(["name", "language", "corpus", "corpus_fingerprint"], Holds.PLAIN)
+
+
+@dataclass(frozen=True)
+class Counts:
+    documents: int
+    sentences: int
+    words: int
+    duplicates: int
+    withheld: int
+    broken: int
+    empty: int
 
 
 class Ledger:
@@ -94,15 +105,16 @@ def index(
         files = reader.chosen(found.files)
         if scheduler is None:
             documents = reader.documents(files, part_of(progress, 0, 0.98))
-            return store(documents, reader.skipped, name, language, study)
+            return store(partial(write_new, documents), reader.skipped, name, language, study)
         if found.folder and not source.is_dir():
             raise InputError("Workers cannot share an archive. Unpack {name}.", name=source.name)
-        work = _OnCluster(files, reader, cleanup.enter_context(mapper(scheduler)), progress)
-        return store(work, Skipped(), name, language, study)
+        run = cleanup.enter_context(mapper(scheduler))
+        write = partial(_write_on_cluster, files, reader, run, progress)
+        return store(write, reader.skipped, name, language, study)
 
 
 def store(
-    documents: "Iterable[Document] | _OnCluster",
+    write: Callable[[Path, list[str], Ledger], list["Written"]],
     skipped: Skipped,
     name: str,
     language: str | None,
@@ -122,22 +134,42 @@ def store(
         with new_folder(folder) as draft, closing(Ledger(draft / "ledger.sqlite")) as ledger:
             for table in TABLES:
                 (draft / table).mkdir()
-            if isinstance(documents, _OnCluster):
-                parts = documents.write(draft, group_words, ledger, skipped)
-            else:
-                new = (each for each in documents if ledger.is_new(_digest(each)))
-                parts = _write_all(new, 0, draft, group_words)
+            parts = write(draft, group_words, ledger)
             if not parts:
                 raise InputError(
                     "There is no text to index. {skipped}", skipped=joined(skipped.notes())
                 )
             for unfinished in draft.glob("*/.*"):
                 unfinished.unlink()
-            manifest = _manifest(parts, ledger, skipped, language, group_words)
-            manifest["fetched"] = is_fetched
-            manifest["checksum"] = fingerprint(manifest)
+            counts = Counts(
+                sum(each.documents for each in parts),
+                sum(each.part.sentences for each in parts),
+                sum(each.words for each in parts),
+                ledger.duplicates,
+                sum(each.withheld for each in parts),
+                skipped.broken,
+                skipped.empty,
+            )
+            is_nepali = 2 * sum(each.nepali_words for each in parts) > counts.words
+            language, texts = (
+                language or ("ne" if is_nepali else "en"),
+                ledger.whole.hexdigest()[:16],
+            )
+            manifest = {
+                "format_version": FORMAT_VERSION,
+                "language": language,
+                "fingerprint": texts,
+                **vars(counts),
+                "columns": list(dict.fromkeys(name for each in parts for name in each.columns)),
+                "group_words": group_words,
+                "parts": [[each.part.first_document, each.part.sentences] for each in parts],
+                "footers": {str(each.part.first_document): each.part.checksums for each in parts},
+                "digest": fingerprint([each.digest for each in parts]),
+                "fetched": is_fetched,
+            }
+            manifest |= {"checksum": fingerprint(manifest)}
             (draft / MANIFEST).write_text(json.dumps(manifest), encoding="utf-8")
-    return _result(name, manifest, skipped)
+    return _result(name, language, texts, counts, skipped)
 
 
 def _digest(document: Document) -> bytes:
@@ -167,27 +199,32 @@ def _write_all(
     return parts
 
 
-class _OnCluster:
+def write_new(
+    documents: Iterable[Document], folder: Path, group_words: list[str], ledger: Ledger
+) -> list["Written"]:
+    return _write_all((d for d in documents if ledger.is_new(_digest(d))), 0, folder, group_words)
+
+
+def _write_on_cluster(
+    files: list[File],
+    reader: Reader,
+    run: Mapper,
+    progress: Progress,
+    folder: Path,
+    group_words: list[str],
+    ledger: Ledger,
+) -> list["Written"]:
     """Workers read each file twice: for its digests, and then for all but its duplicates."""
-
-    def __init__(self, files: list[File], reader: Reader, run: Mapper, progress: Progress) -> None:
-        self._tasks = [(own, reader) for own in _in_tasks(files)]
-        self._run, self._progress = run, progress
-
-    def write(
-        self, folder: Path, group_words: list[str], ledger: Ledger, skipped: Skipped
-    ) -> list["Written"]:
-        step, report = say("Looking for duplicates"), part_of(self._progress, 0, 0.25)
-        tasks, first = [], 0
-        answers = self._run(_digests, self._tasks, step, report)
-        for task, (digests, own) in zip(self._tasks, answers, strict=True):
-            starts = range(0, len(digests), _DIGEST_BYTES)
-            is_new = bytes(ledger.is_new(digests[at : at + _DIGEST_BYTES]) for at in starts)
-            tasks.append((*task, is_new, first, folder, group_words))
-            first += sum(is_new)
-            skipped.add(own)
-        written = self._run(_write_new, tasks, say("Indexing"), part_of(self._progress, 0.25, 1))
-        return [part for parts in written for part in parts]
+    shares = [(own, replace(reader, skipped=Skipped())) for own in _in_tasks(files)]
+    answers = run(_digests, shares, say("Looking for duplicates"), part_of(progress, 0, 0.25))
+    tasks, first = [], 0
+    for share, (digests, skipped) in zip(shares, answers, strict=True):
+        is_new = bytes(map(ledger.is_new, digests))
+        tasks.append((*share, is_new, first, folder, group_words))
+        first += sum(is_new)
+        reader.skipped.add(skipped)
+    written = run(_write_chosen, tasks, say("Indexing"), part_of(progress, 0.25, 1))
+    return [part for parts in written for part in parts]
 
 
 def _in_tasks(files: list[File]) -> Iterator[list[File]]:
@@ -201,68 +238,30 @@ def _in_tasks(files: list[File]) -> Iterator[list[File]]:
         yield task
 
 
-def _digests(files: list[File], reader: Reader) -> tuple[bytes, Skipped]:
-    documents = replace(reader, skipped=(skipped := Skipped())).documents(files)
-    return b"".join(_digest(each) for each in documents), skipped
+def _digests(files: list[File], reader: Reader) -> tuple[list[bytes], Skipped]:
+    return list(map(_digest, reader.documents(files))), reader.skipped
 
 
-def _write_new(
-    files: list[File],
-    reader: Reader,
-    is_new: bytes,
-    first: int,
-    folder: Path,
-    group_words: list[str],
-) -> list["Written"]:
-    documents = zip(replace(reader, skipped=Skipped()).documents(files), is_new, strict=True)
-    return _write_all((each for each, new in documents if new), first, folder, group_words)
+def _write_chosen(files: list[File], reader: Reader, is_new: bytes, *where: Any) -> list["Written"]:
+    return _write_all(compress(reader.documents(files), is_new), *where)
 
 
-def _manifest(
-    parts: list["Written"],
-    ledger: Ledger,
-    skipped: Skipped,
-    language: str | None,
-    group_words: list[str],
-) -> dict:
-    words = sum(each.words for each in parts)
-    is_nepali = 2 * sum(each.nepali_words for each in parts) > words
-    return {
-        "format_version": FORMAT_VERSION,
-        "language": language or ("ne" if is_nepali else "en"),
-        "fingerprint": ledger.whole.hexdigest()[:16],
-        "documents": sum(each.documents for each in parts),
-        "sentences": sum(each.part.sentences for each in parts),
-        "words": words,
-        "duplicates": ledger.duplicates,
-        "withheld": sum(each.withheld for each in parts),
-        "broken": skipped.broken,
-        "empty": skipped.empty,
-        "columns": list(dict.fromkeys(name for each in parts for name in each.columns)),
-        "group_words": group_words,
-        "parts": [[each.part.first_document, each.part.sentences] for each in parts],
-        "footers": {str(each.part.first_document): each.part.checksums for each in parts},
-        "digest": fingerprint([each.digest for each in parts]),
-    }
-
-
-def _result(name: str, manifest: dict, skipped: Skipped) -> Result:
-    counts = {key: manifest[key] for key in _COUNTS}
+def _result(name: str, language: str, texts: str, counts: Counts, skipped: Skipped) -> Result:
     places = [{"file": file, "line": line} for file, line, _ in skipped.places]
     finding = say(
         "Indexed {name}: {documents}, {sentences} and {words}. Exact duplicates dropped: "
         "{duplicates:,}. Sentences withheld: {withheld:,}.",
         name=name,
-        documents=counted(counts["documents"], "document"),
-        sentences=counted(counts["sentences"], "sentence"),
-        words=counted(counts["words"], "word"),
-        duplicates=counts["duplicates"],
-        withheld=counts["withheld"],
+        documents=counted(counts.documents, "document"),
+        sentences=counted(counts.sentences, "sentence"),
+        words=counted(counts.words, "word"),
+        duplicates=counts.duplicates,
+        withheld=counts.withheld,
     )
     return Result(
-        [{"name": name, "language": manifest["language"], **counts}],
-        {**counts, "broken_lines": places},
-        {"corpus": name, "corpus_fingerprint": manifest["fingerprint"]},
+        [{"name": name, "language": language, **vars(counts)}],
+        {**vars(counts), "broken_lines": places},
+        {"corpus": name, "corpus_fingerprint": texts},
         finding,
         tuple(skipped.notes()),
         holds=_HOLDS | {"file": Holds.QUOTED},

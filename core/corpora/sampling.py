@@ -63,10 +63,10 @@ def tally(number: int, part: Part, request: Request) -> list[list[Tally]]:
         different = int(np.count_nonzero(np.diff(documents[places], prepend=-1)))
         return Tally(len(places), different, int(np.isin(places, gone).sum()), drawn)
 
-    numbers = {value: at for at, value in enumerate(request.values)}
+    numbers = {value.casefold(): at for at, value in enumerate(request.values)}
     values = np.zeros_like(every)
     if request.split:
-        of_documents = [numbers.get(value, -1) for value in request.split.values_in(part)]
+        of_documents = [numbers.get(v.casefold(), -1) for v in request.split.values_in(part)]
         values = np.array(of_documents)[documents - part.first_document]
     return [[of(own[values[own] == at]) for own in (*groups, every)] for at in numbers.values()]
 

@@ -65,7 +65,11 @@ class Split:
 
     def commonest(self, corpus: Corpus) -> list[str]:
         """The values that most documents have; numbers, such as years, in their own order."""
-        counts = Counter(value for part in corpus.parts for value in self.values_in(part) if value)
+        spellings = Counter(v for part in corpus.parts for v in self.values_in(part) if v)
+        # "Herald" and "herald" are one value, under its usual spelling.
+        usual, counts = dict[str, str](), Counter[str]()
+        for spelling, count in spellings.most_common():
+            counts[usual.setdefault(spelling.casefold(), spelling)] += count
         ranked = sorted(counts, key=lambda value: (-counts[value], value))[:MOST_VALUES]
         values = [value for value in ranked if not may_be_sexual(value)]
         with suppress(ValueError):

@@ -1,7 +1,7 @@
 import streamlit as st
 
 from core.base import UnavailableError, _, say
-from core.corpora import corpora, origin_of
+from core.corpora import corpora, corpus_names, open_corpus, origin_of
 from core.words import open_lens
 from pages.parts import fields, links, messages, visitor
 from pages.sources import getting, how_often, sentences, what_if
@@ -39,3 +39,5 @@ with messages.section():
 if visitor.is_host():
     with messages.section():
         getting.own_corpus()
+        for stored in corpus_names():
+            open_corpus(stored)  # one that is damaged is not on the list, and this says why

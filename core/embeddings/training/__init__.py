@@ -10,8 +10,7 @@ from ...base import InputError, say
 from ...files import fingerprint
 from ..raw_vectors import RawVectors, in_batches
 from ..readers import Workspace
-from .corpus import read_corpus, tokens_of
-from .indexed import Indexed
+from .corpus import Indexed, read_corpus, tokens_of
 from .retraining import Retrainer
 from .settings import Settings
 

@@ -4,7 +4,7 @@ import hashlib
 import unicodedata
 from array import array
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 import regex
 
-from ...base import WORD, InputError, counted, joined, without_joiners
+from ...base import WORD, InputError, Progress, counted, joined, without_joiners
 from ...files import Reader, contents, fingerprint
 from ...guard import is_fit_heading
 from ..readers import Workspace
@@ -72,6 +72,23 @@ class Corpus:
         new_rows[kept], new_rows[LINE_END] = np.arange(len(kept)), LINE_END
         words = [self.words[row] for row in kept]
         return replace(self, words=words, counts=self.counts[kept], _rows=new_rows[self._rows])
+
+
+@dataclass(frozen=True)
+class Indexed:
+    """An indexed corpus, as training sees it."""
+
+    name: str
+    fingerprint: str
+    # Each document's sentences, in a fixed order. No pair of words spans two sentences.
+    documents: Callable[[Progress], Iterable[Iterable[str]]]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def read(self, settings: Settings, scratch: Path, progress: Progress) -> Corpus:
+        texts = ("\n".join(sentences) + "\n" for sentences in self.documents(progress))
+        return numbered_corpus(texts, self.name, settings, scratch)
 
 
 def tokens_of(text: str, *, keep_case: bool = False) -> list[str]:

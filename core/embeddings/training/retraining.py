@@ -12,7 +12,7 @@ import numpy as np
 from ...base import InputError, Progress, part_of, silent
 from ...files import fingerprint, new_folder
 from .cooccurrence import Tiling, add_absent_pairs, count_pairs, pairs_in, subtract_pairs
-from .indexed import Indexed
+from .corpus import Indexed
 from .settings import Settings
 
 # Smaller tiles would take longer to open than to fit.

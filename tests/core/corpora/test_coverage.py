@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from core import api
-from core.base import Context
+from core.base import ROOT, Context
 from core.corpora import (
     ANY_SENTENCE,
     corpora,
@@ -73,7 +73,7 @@ def test_no_tie_is_found_where_every_group_has_the_same_problems(tmp_path, coded
 
 
 def test_a_split_shows_where_the_tie_is(tmp_path, coded):
-    indexed(tmp_path, [*planted(), "A teen sang."])
+    indexed(tmp_path, [*planted(), "A teen sang.", {"text": "Rain.", "source": " herald"}])
     result = api.coverage(corpus="mine", by="Outlet")
     shares = {
         value: by_group(result, value=value)["teenager"]["share"] for value in ("Herald", "Gazette")
@@ -90,6 +90,16 @@ def test_a_split_shows_where_the_tie_is(tmp_path, coded):
     assert splits_to_offer("mine", Context()) == ["outlet", "year"]
     with pytest.raises(api.InputError, match=r"no column “town”.*“source”"):
         api.coverage(corpus="mine", by="town")
+
+
+def test_a_split_by_file_and_by_a_time_stamp(coded):
+    api.index(ROOT / "tests/faults/articles", name="files")
+    api.index(ROOT / "tests/faults/reddit.jsonl", name="reddit")
+    found = [api.coverage(corpus="files", by="file"), api.coverage(corpus="reddit", by="year")]
+    assert [[(row["value"], row["sentences"]) for row in each.rows[::5]] for each in found] == [
+        [("story1.txt", 2), ("story2.txt", 2)],
+        [("2019", 2), ("2020", 2)],
+    ]
 
 
 def test_withheld_and_unread_sentences_are_counted_apart(tmp_path, coded):
