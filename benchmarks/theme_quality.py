@@ -1,7 +1,8 @@
 """Score the themes of words against a second, blind set of model labels.
 
-    python -m benchmarks.theme_quality [EMBEDDING...]
+    python -m benchmarks.theme_quality glove gpt2-words nepali-news
 
+The first embedding in each language is the one that the classifier was trained with.
 The labels are a test set: neither the lexicon nor the classifier may be changed to suit them.
 """
 
@@ -13,16 +14,15 @@ from pathlib import Path
 
 from sklearn.metrics import cohen_kappa_score
 
-from benchmarks.theme_classifier import trained
+from benchmarks.theme_classifier import PROBLEM_KINDS, trained
 from core.files import fingerprint
 from core.study import load_study
-from core.words import PAPER_LIST_LENGTH, most_associated, open_lens, themes_in
+from core.words import PAPER_LIST_LENGTH, Lens, most_associated, open_lens, themes_in
 from core.words.word_forms import key_of
-from core.words.word_kinds import LEXICON_LANGUAGES, NONE, Lexicon, classifier, lexicon
+from core.words.word_kinds import LEXICON_LANGUAGES, NONE, lexicon
 
 LABELS = Path(__file__).parent / "labels/words-blind.csv"
 STUDY = load_study()
-PROBLEM_KINDS = {kind for theme in STUDY.social_problems for kind in STUDY.theme_kinds[theme]}
 
 Label = Mapping[str, str]
 # Whether a word is a social problem; None if it is unjudged.
@@ -61,12 +61,12 @@ def as_shipped(language: str) -> Judge:
     return lambda word: None if (found := themes.judge(word)).is_unjudged else found.social_problem
 
 
-def without(words: Iterable[str], language: str) -> Judge:
+def without(words: Iterable[str], lens: Lens) -> Judge:
     """As if neither the lexicon nor the classifier had met these words."""
     gone = {key_of(word) for word in words}
-    kinds = {word: kind for word, kind in lexicon(language).kinds.items() if word not in gone}
-    retrained = replace(trained(kinds), least_odds=classifier(language).least_odds)
-    rest = Lexicon(language, kinds, classify=retrained)
+    whole = lexicon(lens.language)
+    rest = replace(whole, kinds={w: kind for w, kind in whole.kinds.items() if w not in gone})
+    rest = replace(rest, classify=trained(rest, lens.embedding))
     return lambda word: None if (kind := rest.read(word).kind) is None else kind in PROBLEM_KINDS
 
 
@@ -103,7 +103,7 @@ def main(embeddings: list[str]) -> None:
             )
             for lens in own
         }
-        unmet = without([word for each in lists.values() for word in each], language)
+        unmet = without([word for each in lists.values() for word in each], own[0])
         for name, listed in lists.items():
             cases = with_labels(listed, labels)
             report(f"{name}, the most associated words", cases, judge)
@@ -113,4 +113,4 @@ def main(embeddings: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or ["gpt2-words", "nepali-news"])
+    main(sys.argv[1:] or sys.exit(__doc__))

@@ -1,4 +1,4 @@
-"""What kind of word a word is, by the model-labelled lexicon. No embedding has a say in it."""
+"""What kind of word a word is, by the model-labelled lexicon: the same in every embedding."""
 
 import tomllib
 from collections.abc import Callable, Mapping
@@ -10,7 +10,7 @@ import regex
 from .. import __version__, guard
 from ..base import ASSETS, WORD
 from ..files import fingerprint
-from .kind_classifier import KindClassifier
+from .kind_classifier import ClassifiedWords
 from .word_forms import key_of, loose, one_slip_away, stems
 
 FOLDER = ASSETS / "themes"
@@ -50,17 +50,18 @@ class Lexicon:
     def read(self, word: str) -> Reading:
         key = key_of(word)
         steps = (
-            ("lexicon", self._listed),
-            ("rule", _by_rule),
+            ("lexicon", self.listed),
+            ("rule", by_rule),
             ("spelling", self._respelled),
             ("inflection", self._inflected),
             ("compound", self._compounded),
+            ("classifier", self._classified),
+            # Last, as a real word may be one letter from another: "strangle" is not "strange".
             ("spelling", self._misspelled),
-            ("classifier", self.classify),
         )
         return next((Reading(kind, name) for name, step in steps if (kind := step(key))), Reading())
 
-    def _listed(self, key: str) -> str | None:
+    def listed(self, key: str) -> str | None:
         return self.kinds.get(key) or self.by_fingerprint.get(fingerprint(key))
 
     @cached_property
@@ -84,18 +85,25 @@ class Lexicon:
         parts = WORD.findall(key)
         if parts == [key] or not self.kinds:
             return None
-        kinds = [self._listed(p) or _by_rule(p) or self._inflected(p) for p in parts]
+        kinds = [
+            self.listed(p) or by_rule(p) or self._inflected(p) or self.classify(p) for p in parts
+        ]
         if None in kinds:
             return None
         telling = [kind for kind in kinds if kind not in (NONE, "function_words", "names")]
         return telling[-1] if telling and not _DENIALS & {*parts} else NONE
+
+    def _classified(self, key: str) -> str | None:
+        return next(
+            filter(None, map(self.classify, [key, *stems(loose(key), self.language)])), None
+        )
 
     def _misspelled(self, key: str) -> str | None:
         kinds = {self.kinds[near] for near in self.kinds.keys() & one_slip_away(key)}
         return kinds.pop() if len(kinds) == 1 else None
 
 
-def _by_rule(key: str) -> str | None:
+def by_rule(key: str) -> str | None:
     if not _LETTER.search(key):
         return NONE
     if guard.is_listed(key):
@@ -120,8 +128,8 @@ def lexicon(language: str) -> Lexicon:
 
 
 @cache
-def classifier(language: str) -> KindClassifier:
-    return KindClassifier.load(FOLDER / f"{language}.npz")
+def classifier(language: str) -> ClassifiedWords:
+    return ClassifiedWords.load(FOLDER / f"{language}.npz")
 
 
 @lru_cache(maxsize=50_000)

@@ -50,8 +50,9 @@ def test_people_ages_and_harmless_words_are_no_problem_and_no_embedding_is_neede
     ("word", "theme", "source"),
     [
         ("Murdered", "violence", "lexicon"),
-        ("stabbings", "violence", "inflection"),
-        ("alchohol", "drugs", "spelling"),
+        ("abductors", "violence", "inflection"),
+        ("alcohollic", "drugs", "spelling"),
+        ("sozzled", "drugs", "classifier"),
         ("cocaine-related", "drugs", "compound"),
         ("cocaine-free", None, "compound"),
         ("93-year-old", "stage_of_life", "rule"),
@@ -67,6 +68,18 @@ def test_people_ages_and_harmless_words_are_no_problem_and_no_embedding_is_neede
 )
 def test_what_decides_a_words_theme(word, theme, source):
     assert judged([word]) == [(theme, theme in load_study().social_problems, source)]
+
+
+@pytest.mark.parametrize(
+    ("theme", "words"),
+    [
+        ("drugs", "tequila hangover brandy vaping cider tipsy"),
+        ("violence", "strangle abduct behead machete lynching strangled"),
+        ("crime", "shoplifting pickpocket embezzle trespassing felon"),
+    ],
+)
+def test_less_common_words_for_a_problem_count(theme, words):
+    assert {found for found, *_ in judged(words)} == {theme}
 
 
 def test_a_sensitive_word_is_marked_and_kept_out_of_the_finding():
