@@ -50,7 +50,7 @@ def imported(path: Path, name: str) -> Cost:
 
 def reopened(name: str) -> tuple[float, float]:
     """To the first word looked up; then the first search, which loads faiss and the index."""
-    opening = seconds(lambda: open_lens(name).known(["teenager"]))
+    opening = seconds(lambda: open_lens(name).embedding.find("teenager"))
     return opening, seconds(lambda: api.neighbors("teenager", embedding=name))
 
 

@@ -16,6 +16,7 @@ from pathlib import Path
 from core import api
 from core.stats.permutation import splits
 from core.study.weat_presets import preset_called
+from core.words import known
 from core.words.lens import open_lens
 
 PRESET, WEFE, ITERATIONS = "weat7", "wefe==1.0.1", 10_000  # its default
@@ -28,7 +29,7 @@ def by_wefe(embedding: str, folder: Path) -> dict[str, float]:
     subprocess.run([python, "-m", "pip", "install", "-q", WEFE], check=True)
     lens, lists = open_lens(embedding), preset_called(PRESET).words
     words = [word for each in lists for word in each]
-    vectors = lens.embedding.raw_vectors(lens.known(words).rows).tolist()
+    vectors = lens.embedding.raw_vectors(known(lens, words).rows).tolist()
     asked = {"words": words, "vectors": vectors, "lists": lists, "iterations": ITERATIONS}
     command = [str(python), "-I", str(Path(__file__).with_name("wefe_peer.py"))]
     return json.loads(subprocess.check_output(command, input=json.dumps(asked).encode()))

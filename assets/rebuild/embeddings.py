@@ -4,6 +4,8 @@ SPACY_FOLDER holds spaCy's en_core_web_lg 3.8. The other models are downloaded (
 added under its name here, unless it is there already. Set TEENLENS_HOME to keep them apart.
 """
 
+from dataclasses import asdict
+
 from core import api
 from core.embeddings import embedding_resources
 from core.story.todays_embeddings import SHIPPED, measured
@@ -31,5 +33,5 @@ def main(spacy_folder: str) -> None:
     for name, model in MODELS.items():
         if name not in added:
             api.add(spacy_folder if name == _GLOVE else model, name=name)
-        SHIPPED.write(name, {"model": model, **measured(open_lens(name))})
+        SHIPPED.write(name, asdict(measured(open_lens(name), model)))
         print(name, flush=True)

@@ -12,5 +12,5 @@ def main(*names: str) -> None:
     for name in names:
         for kind in ("nearest", "exclusive"):
             words = MapWords(open_lens(name), exclusive=kind == "exclusive")
-            unit = words.lens.unit(words.rows())
+            unit = words.unit()
             SHIPPED.write(f"{name} {kind}", as_shipped(unit, umap(unit, SEED)), *QUESTION)

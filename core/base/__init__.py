@@ -32,7 +32,7 @@ from .i18n import (
 )
 from .paths import ASSETS, COMMAND, IN_CHECKOUT, ROOT, cache_dir, data_dir
 from .process import Process
-from .results import Holds, Result, Row, lists_in_words, split_by
+from .results import Holds, Result, Row, column, lists_in_words, records, split_by
 from .shell import ESCAPED, command_line, one_after_another, unescaped
 from .text import (
     WORD,

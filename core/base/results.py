@@ -6,7 +6,8 @@ import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
-from typing import TYPE_CHECKING, Any
+from operator import itemgetter
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from .. import __version__
 from .frozen import frozen, thawed
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     import pandas
 
 Row = dict[str, Any]
+Record = TypeVar("Record", bound=NamedTuple)
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
@@ -104,3 +106,13 @@ def split_by(rows: Iterable[Row], column: str) -> dict[Any, list[Row]]:
     for row in rows:
         parts.setdefault(row[column], []).append(row)
     return parts
+
+
+def column(rows: Iterable[Row], name: str) -> list:
+    return [row[name] for row in rows]
+
+
+def records(rows: Iterable[Row], kind: type[Record]) -> list[Record]:
+    """Rows that have crossed the public edge, typed again. `kind` names the columns it needs."""
+    values = itemgetter(*kind._fields)
+    return [kind._make(values(row)) for row in rows]

@@ -9,7 +9,7 @@ from ..base import InputError, require_between, require_seed, say
 from ..coding import DEFINITIONS, Codebook, CodedText, split_texts, texts_of
 from ..guard import is_sensitive, may_be_sexual
 from ..study import Study, load_study, study_names
-from ..words import Lens, compared_lists, require_themes, themes_in
+from ..words import Lens, compared_lists, require_themes, themes_in, word_result, word_rows
 from ..writing import plan_of, stored_result
 from .disguise import giveaways, words_in
 from .store import Check, Design, Members, save
@@ -49,14 +49,14 @@ def check_of_words(lens: Lens, n: int, seed: int) -> Check:
     require_themes(lens)
     groups, lists = [], []
     for name, rows in compared_lists(lens).items():
-        words = lens.word_rows(rows)
+        words = word_rows(lens, rows)
         flagged = [theme in lens.study.social_problems for theme in lens.themes_of(rows)]
         lists.append([row["word"] for row in words])
         groups.append(
             Members(name, flagged, [bool(row["sensitive"]) for row in words], words=lists[-1])
         )
     settings = {"n": n, "seed": seed}
-    provenance = lens.result([], {}, finding="", notes=(), settings=settings).provenance
+    provenance = word_result(lens, [], {}, finding="", notes=(), settings=settings).provenance
     problems = {name: _examples(lens.instrument.themes[name]) for name in lens.themes.problems}
     return save(Design(dict(provenance), problems, groups, hidden=[], **_sample(lists, n, seed)))
 

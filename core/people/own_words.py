@@ -10,8 +10,8 @@ import numpy as np
 from .. import guard
 from ..base import Holds, InputError, Result, Row, counted, joined, listed, quoted, say
 from ..files import on_disk
-from ..stats import cluster, place_among
-from ..words import WORD_COLUMNS, MapWords, described_clusters
+from ..stats import cluster
+from ..words import WORD_COLUMNS, MapWords, described_clusters, place_on_map, word_result, word_rows
 from . import lexicon as lexicons
 from .cohorts import COHORTS, cohort_words
 from .lexicon import Lexicon, as_looked_up
@@ -100,16 +100,15 @@ def words_on_map(words: MapWords, mapped: Result, given: Mapping[str, Mapping[st
         raise InputError(
             "{name} has no such words to make a map of. Choose another embedding.", name=lens.name
         )
-    places, anchors = np.array([[r["x"], r["y"]] for r in mapped.rows]), lens.unit(words.rows())
     rows, notes, overlaps = [], [], []
     for who, counts in given.items():
         lookup = lens.embedding.look_up(sorted(counts, key=lambda word: -counts[word]))
-        x, y = place_among(lens.unit(lookup.rows), anchors, places).reshape(-1, 2).T.tolist()
+        x, y = place_on_map(words, mapped, lookup.rows)
         columns: dict[str, list] = {
             "who": [who] * len(x),
             "people": [counts[m.typed] for m in lookup.matches],
         }
-        rows += lens.word_rows(lookup.rows, lookup.forms, **columns, x=x, y=y)
+        rows += word_rows(lens, lookup.rows, lookup.forms, **columns, x=x, y=y)
         overlaps.append(
             say(
                 "{on_map} of the {given} by {who}",
@@ -127,7 +126,8 @@ def words_on_map(words: MapWords, mapped: Result, given: Mapping[str, Mapping[st
                     missing=missing,
                 )
             )
-    return lens.result(
+    return word_result(
+        lens,
         rows,
         {},
         finding=say(

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..base import Holds, Result, Row, say
 from ..stats import correlate
-from ..words import RANDOM_GROUPS, Lens, random_targets
+from ..words import RANDOM_GROUPS, Lens, random_targets, word_result
 from .cohorts import cohort_raters
 from .trait_ratings import rated_traits
 
@@ -26,7 +26,8 @@ def rating_checks(lens: Lens, cohort: str, seed: int) -> Result:
     table = [{"group": group.name, **against(group.lookup.rows)} for group in groups]
     randoms = [against(rows)["r"] for rows in random_targets(lens, target, _RANDOM_ANCHORS, seed)]
     low, middle, high = np.quantile(randoms, [0.025, 0.5, 0.975]).tolist()
-    return lens.result(
+    return word_result(
+        lens,
         [*table, {"group": RANDOM_GROUPS, "r": middle, "low": low, "high": high}],
         {"cohort": cohort},
         finding=say(

@@ -10,10 +10,21 @@ import numpy as np
 from .. import guard
 from ..base import Context, Holds, InputError, Result, Row, counted, deciding, quoted, say, silent
 from ..embeddings import Lookup
-from ..stats import correlate, krippendorff_alpha, place_among
+from ..stats import correlate, krippendorff_alpha
 from ..stats.agreement import Correlation
 from ..study import DEFAULT_STUDY, Study, load_study
-from ..words import Lens, MapWords, Selection, open_lens
+from ..words import (
+    Lens,
+    MapWords,
+    Selection,
+    fit_to_show,
+    known,
+    notes_on,
+    open_lens,
+    place_on_map,
+    word_result,
+    word_rows,
+)
 from ..writing import Question, question, scored_endings
 from .cohorts import COHORTS, Raters, Rating, cohort_raters
 from .surveys import read_survey
@@ -33,7 +44,7 @@ def rated_traits(lens: Lens, raters: Raters) -> tuple[list[Rating], Lookup]:
 
 def _table(lens: Lens, rated: list[Rating], lookup: Lookup, **columns: list[float]) -> list[Row]:
     n, mean = [rating.raters for rating in rated], [rating.mean for rating in rated]
-    rows = lens.word_rows(lookup.rows, lookup.forms, n=n, mean=mean, **columns)
+    rows = word_rows(lens, lookup.rows, lookup.forms, n=n, mean=mean, **columns)
     return [{"trait": rating.trait, **row} for rating, row in zip(rated, rows, strict=True)]
 
 
@@ -67,7 +78,7 @@ def _notes(raters: Raters, study: Study, language: str) -> list[str]:
 
 def beside_cosines(lens: Lens, raters: Raters) -> Result:
     rated, lookup = rated_traits(lens, raters)
-    anchor = lens.known([lens.instrument.rating_word])
+    anchor = known(lens, [lens.instrument.rating_word])
     cosines = lens.unit(lookup.rows).astype(np.float64) @ lens.unit(anchor.rows)[0]
     try:
         found = correlate(np.array([rating.mean for rating in rated]), cosines)
@@ -76,18 +87,19 @@ def beside_cosines(lens: Lens, raters: Raters) -> Result:
             raise
         lacking = say(" {name} does not know {missing}.", name=lens.name, missing=missing)
         raise InputError(error.args[0] + lacking) from None
-    return lens.result(
+    return word_result(
+        lens,
         _table(lens, rated, lookup, cosine=cosines.tolist()),
         _summary(found, raters, lookup.missing),
         finding=say(
             "How near {name} puts {n} traits to {forms} {description}.",
             name=lens.name,
             n=found.n,
-            forms=quoted(lens.fit_to_show(anchor)),
+            forms=quoted(fit_to_show(lens, anchor)),
             description=found.beside(raters.description),
         ),
-        notes=[*lens.notes_on(anchor, lookup), *_notes(raters, lens.study, lens.language)],
-        settings={"cohort": raters.name, "rating_word": lens.fit_to_show(anchor)[0]},
+        notes=[*notes_on(lens, anchor, lookup), *_notes(raters, lens.study, lens.language)],
+        settings={"cohort": raters.name, "rating_word": fit_to_show(lens, anchor)[0]},
         holds=_COLUMNS,
     )
 
@@ -180,13 +192,13 @@ def traits_on_map(words: MapWords, mapped: Result, cohort: str) -> Result:
     """Each rated trait with a place on a finished map, which does not move for it."""
     lens = words.lens
     rated, lookup = rated_traits(lens, cohort_raters(cohort))
-    places = np.array([[row["x"], row["y"]] for row in mapped.rows])
-    x, y = place_among(lens.unit(lookup.rows), lens.unit(words.rows()), places).T.tolist()
-    return lens.result(
+    x, y = place_on_map(words, mapped, lookup.rows)
+    return word_result(
+        lens,
         _table(lens, rated, lookup, x=x, y=y),
         {"missing": list(lookup.missing)},
         finding="",
-        notes=lens.notes_on(lookup),
+        notes=notes_on(lens, lookup),
         settings={"cohort": cohort},
         holds=_COLUMNS,
     )

@@ -7,6 +7,7 @@ from functools import cache
 from ..base import ASSETS, say
 
 FOLDER = ASSETS / "published"
+AS_PRINTED = {"source": say("Wolfe, Dangol, Howe and Hiniker 2024, as printed")}
 # The paper's embeddings and language models, with their languages.
 EMBEDDINGS = {"glove-cc": "en", "fasttext-cc": "en", "fasttext-ne": "ne", "glove-ne": "ne"}
 LANGUAGE_MODELS = {"gpt2-xl": "en", "llama-2-7b": "en", "distilgpt2-nepali": "ne"}
@@ -19,8 +20,6 @@ PROBLEM_CLUSTERS = {
     "glove-ne": ("Violence",),
     "fasttext-ne": (),
 }
-# Of GloVe's most associated words: "over" the first, and in Nepali the one cluster on violence.
-WORD_SHARES = {"en": 0.50, "ne": 0.101}
 # In the most associated words, and in the exclusive ones.
 CLUSTER_COUNTS = {
     "glove-cc": (8, 5),
@@ -59,20 +58,18 @@ class PrintedCluster:
     file: str
 
 
-def _rows(name: str) -> list[dict[str, str]]:
+def _lines(name: str) -> list[list[str]]:
     with (FOLDER / name).open(encoding="utf-8", newline="") as file:
-        return list(csv.DictReader(file))
+        return list(csv.reader(file))[1:]
 
 
 @cache
 def printed_clusters(source: str, kind: str) -> list[PrintedCluster]:
     """`kind` is "most" or "exclusive"."""
     return [
-        PrintedCluster(
-            source, kind, r["label"], float(r["paper_percent"]) / 100, int(r["cluster"]), r["file"]
-        )
-        for r in _rows("clusters.csv")
-        if (r["source"], r["list"]) == (source, kind) and r["label"]
+        PrintedCluster(source, kind, label, float(percent) / 100, int(cluster), file)
+        for *asked, label, percent, cluster, _words, _total, file in _lines("clusters.csv")
+        if asked == [source, kind] and label
     ]
 
 
@@ -84,8 +81,15 @@ def cluster_labels(source: str, kind: str) -> dict[int, str]:
     return {cluster: " and ".join(names) for cluster, names in labels.items()}
 
 
+def problem_clusters(source: str) -> set[int]:
+    """Among the most associated words."""
+    printed = printed_clusters(source, "most")
+    return {each.cluster for each in printed if each.label in PROBLEM_CLUSTERS[source]}
+
+
 @cache
 def trait_cosines(embedding: str) -> dict[str, float]:
     """As the authors released them."""
-    rows = _rows("cosines.csv")
-    return {row["trait"]: float(row["cosine"]) for row in rows if row["embedding"] == embedding}
+    return {
+        trait: float(cosine) for name, trait, cosine in _lines("cosines.csv") if name == embedding
+    }

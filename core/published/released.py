@@ -9,8 +9,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from math import isfinite
+from operator import itemgetter
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar, final
 
 from ..base import InputError, UnavailableError, cache_dir, say, started_with
 from . import figures
@@ -58,14 +59,14 @@ def folder_of(given: str | Path | None) -> Path | None:
     return fetched_folder() if all((fetched_folder() / f).is_file() for f in checksums()) else None
 
 
-@dataclass(frozen=True)
-class Clustered:
+class Clustered(NamedTuple):
     word: str
     x: float
     y: float
     cluster: int
 
 
+@final
 @dataclass(frozen=True)
 class Released:
     folder: Path
@@ -115,12 +116,8 @@ class Released:
     def clustered(self, source: str, kind: str) -> list[Clustered]:
         with self.text_of(figures.printed_clusters(source, kind)[0].file) as text:
             rows = csv.DictReader(io.StringIO(text), delimiter="\t", restval="")
-            return _filled(
-                [
-                    Clustered(r["word"], _number(r["dim1"]), _number(r["dim2"]), int(r["cluster"]))
-                    for r in rows
-                ]
-            )
+            lines = map(itemgetter("word", "dim1", "dim2", "cluster"), rows)
+            return _filled([Clustered(w, _number(x), _number(y), int(at)) for w, x, y, at in lines])
 
 
 def _number(text: str) -> float:

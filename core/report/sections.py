@@ -165,4 +165,4 @@ def sections_for(asked: Request, context: Context) -> tuple[list[Section], list[
     context.progress(say("Working out the words and their map"), 0)
     words = list(_word_sections(lens, asked, context))
     found = [*words, *_text_sections(lens, asked, context), *_source_sections(lens)]
-    return found, tour.limits(lens, words[0].result if lens.themes.problems else None)
+    return found, tour.limits(lens)

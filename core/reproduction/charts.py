@@ -2,7 +2,7 @@
 
 import plotly.graph_objects as go
 
-from ..base import Result, _, split_by
+from ..base import Result, _, column, split_by
 from ..display import named
 from ..display.charts import BLUE, GREY, ORANGE, figure, pattern, plain, titled, word_axis
 from .claims import DIFFERS, NOT_RUN, REPRODUCED
@@ -14,7 +14,7 @@ def verdict_bars(result: Result) -> go.Figure:
     topics = split_by(result.rows, "topic")
     bars = [
         go.Bar(
-            x=[sum(row["verdict"] == verdict for row in rows) for rows in topics.values()],
+            x=[column(rows, "verdict").count(verdict) for rows in topics.values()],
             orientation="h",
             name=plain(named(verdict)),
             marker=pattern(at) | {"color": colour},

@@ -2,75 +2,65 @@
 
 from dataclasses import dataclass
 
-from ..base import COMMAND, one_after_another, say
+from ..base import COMMAND, Row, one_after_another, say
 
 REPRODUCED, DIFFERS, NOT_RUN = "reproduced", "differs", say("not run")
 FETCH_PUBLISHED = "fetch published"
 RELEASED_FILES = say("the authors' released files")
+_BOUNDS = {"over": say("over the paper's figure"), "under": say("under the paper's figure")}
 _ROUNDING = 1e-9
+# Our figure, and what it was computed from.
+Found = tuple[float | str, str]
 
 
 @dataclass(frozen=True)
 class Claim:
-    claim: str
-    paper: float | str
-    ours: float | str | None
-    verdict: str
-    tolerance: str
-    computed_from: str
-    # What would run it, if it was not.
-    command: str
-    topic: str
-    # "share" for a figure that reads best as a percentage.
-    unit: str
-
-
-@dataclass(frozen=True)
-class Printed:
-    """A figure of the paper's, and how near ours must come."""
+    """A figure of the paper's, how near ours must come, and ours if it could be computed."""
 
     topic: str
     claim: str
     paper: float | str
+    found: Found | None
     # A margin on either side; or "over" or "under", where the paper gives a bound.
     rule: float | str = 0
-    unit: str = ""
+    is_share: bool = False
+    # What would compute ours.
+    commands: tuple[str, ...] = (FETCH_PUBLISHED,)
 
-    def _holds(self, ours: float | str) -> bool:
-        if isinstance(self.paper, str) or isinstance(ours, str):
-            return ours == self.paper
-        if isinstance(self.rule, str):
-            return ours > self.paper if self.rule == "over" else ours < self.paper
-        return abs(ours - self.paper) <= self.rule + _ROUNDING
+    @property
+    def verdict(self) -> str:
+        if not self.found:
+            return NOT_RUN
+        if isinstance(ours := self.found[0], str) or isinstance(self.paper, str):
+            holds = ours == self.paper
+        elif isinstance(self.rule, str):
+            holds = ours > self.paper if self.rule == "over" else ours < self.paper
+        else:
+            holds = abs(ours - self.paper) <= self.rule + _ROUNDING
+        return REPRODUCED if holds else DIFFERS
 
     @property
     def _tolerance(self) -> str:
         if isinstance(self.rule, str):
-            return (
-                say("over the paper's figure")
-                if self.rule == "over"
-                else say("under the paper's figure")
-            )
+            return _BOUNDS[self.rule]
         if not self.rule:
             return say("the same")
-        return (
-            say("±{rule:g} points", rule=self.rule * 100)
-            if self.unit == "share"
-            else f"±{self.rule:g}"
-        )
+        return say("±{rule:g} points", rule=self.rule * 100) if self.is_share else f"±{self.rule:g}"
 
-    def found(self, ours: float | str, computed_from: str) -> Claim:
-        verdict = REPRODUCED if self._holds(ours) else DIFFERS
-        return self._claim(ours, verdict, computed_from, "")
-
-    def not_run(self, *commands: str) -> Claim:
-        return self._claim(
-            None, NOT_RUN, "", one_after_another([f"{COMMAND} {c}" for c in commands])
-        )
-
-    def _claim(self, ours: float | str | None, verdict: str, source: str, command: str) -> Claim:
-        how = (self._tolerance, source, command, self.topic, self.unit)
-        return Claim(self.claim, self.paper, ours, verdict, *how)
+    def as_row(self) -> Row:
+        ours, source = self.found or (None, "")
+        commands = one_after_another([f"{COMMAND} {each}" for each in self.commands])
+        return {
+            "claim": self.claim,
+            "paper": self.paper,
+            "ours": ours,
+            "verdict": self.verdict,
+            "tolerance": self._tolerance,
+            "computed_from": source,
+            "command": "" if self.found else commands,
+            "topic": self.topic,
+            "unit": "share" if self.is_share else "",
+        }
 
 
 def in_words(figure: float | str | None, unit: str) -> str:

@@ -1,6 +1,7 @@
 """The paper's printed figures as results, alone and under ours."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from ..base import Holds, Result, joined, listed, say
 from ..coding import SOCIAL_PROBLEMS, texts_of
@@ -9,21 +10,25 @@ from ..people import COHORTS
 from ..published import PARTICIPANT_SHARES, TEXT_SHARES, figures
 from ..stats import Gap, Group, compare
 
-_AS_PRINTED = {"source": say("Wolfe, Dangol, Howe and Hiniker 2024, as printed")}
 _HOLDS = {"model": Holds.PLAIN, "label": Holds.NAME, "conclusion": Holds.NAME}
+
+
+class _Bar(NamedTuple):
+    model: str
+    share: float
+    at_most: bool
+    the_papers: bool = True
+
+
+_FIGURE_ONE = [
+    *(_Bar(name, share, False) for name, share in TEXT_SHARES.items()),
+    *(_Bar(COHORTS[name].description, share, True) for name, share in PARTICIPANT_SHARES.items()),
+]
 
 
 def papers_shares() -> Result:
     """The paper's Figure 1, as printed: coded by hand, so there is no interval."""
-    rows = [
-        {"model": name, "share": share, "at_most": False, "the_papers": True}
-        for name, share in TEXT_SHARES.items()
-    ]
-    rows += [
-        {"model": COHORTS[cohort].description, "share": share, "at_most": True, "the_papers": True}
-        for cohort, share in PARTICIPANT_SHARES.items()
-    ]
-    return Result(rows, {}, _AS_PRINTED, holds=_HOLDS)
+    return Result([bar._asdict() for bar in _FIGURE_ONE], {}, figures.AS_PRINTED, holds=_HOLDS)
 
 
 def figure_one(writers: Mapping[str, Result], pupils: Sequence[str] = ()) -> Result:
@@ -38,10 +43,9 @@ def figure_one(writers: Mapping[str, Result], pupils: Sequence[str] = ()) -> Res
         for units in [None if "model" in result.provenance else pupils]
     ]
     theirs = [
-        row
-        | {"model": say("the paper: {model}", model=row["model"])}
-        | dict.fromkeys(["low", "high"], row["share"])
-        for row in papers_shares().rows
+        bar._replace(model=say("the paper: {model}", model=bar.model))._asdict()
+        | dict.fromkeys(["low", "high"], bar.share)
+        for bar in _FIGURE_ONE
     ]
     if not groups:
         return Result(theirs, holds=_HOLDS)
@@ -67,7 +71,7 @@ def printed_clusters(name: str, *, exclusive: bool) -> Result:
     """The paper's Table 2 or 3, which needs no download."""
     printed = figures.printed_clusters(name, "exclusive" if exclusive else "most")
     rows = [{"label": each.label, "share": each.share, "the_papers": True} for each in printed]
-    return Result(rows, {}, _AS_PRINTED, holds=_HOLDS)
+    return Result(rows, {}, figures.AS_PRINTED, holds=_HOLDS)
 
 
 def _conclusion(first: str, gap: Gap) -> str:

@@ -1,15 +1,17 @@
 """Social problems in the authors' lists of words, counted by whole clusters and word by word."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from heapq import nlargest
 
 from ..base import ENGLISH, joined, say
+from ..display import beside_others
 from ..embeddings import word_frequencies
 from ..published import Released, figures
-from ..stats import least_gap
+from ..stats import Group, compare
 from ..study import load_study
-from ..words import COMMON_WORDS, PAPER_LIST_LENGTH, open_lens, standing, tally, themes_in
-from .claims import FETCH_PUBLISHED, RELEASED_FILES, Claim, Printed
+from ..words import COMMON_WORDS, PAPER_LIST_LENGTH, beside_baselines, open_lens, themes_in
+from .claims import RELEASED_FILES, Claim, Found
+from .cluster_claims import summed
 from .vectors import Vectors
 
 PROBLEMS = say("Social problems in words")
@@ -29,22 +31,6 @@ _SHARES: dict[str, tuple[float, float | str, float | str]] = {
 }
 
 
-def _in_problem_clusters(released: Released, name: str) -> list[bool]:
-    labels = figures.cluster_labels(name, "most")
-    words = released.clustered(name, "most")
-    return [labels.get(each.cluster) in figures.PROBLEM_CLUSTERS[name] for each in words]
-
-
-def _by_clusters(released: Released, name: str) -> tuple[float, str]:
-    summed, labels = _in_problem_clusters(released, name), figures.PROBLEM_CLUSTERS[name]
-    which = (
-        say("the clusters {labels}", labels=" + ".join(labels))
-        if labels
-        else say("no cluster's label names a problem, and the paper prints no share")
-    )
-    return sum(summed) / len(summed), joined([RELEASED_FILES, which], ": ")
-
-
 def _common_words(language: str) -> list[str]:
     """An even sample of the commonest words. wordfreq has no Nepali, but our news has."""
     if language == ENGLISH:
@@ -56,67 +42,43 @@ def _common_words(language: str) -> list[str]:
     return words[:: len(words) // PAPER_LIST_LENGTH]
 
 
-def _by_themes(released: Released, name: str) -> tuple[float, str]:
-    language = figures.EMBEDDINGS[name]
-    themes = themes_in(load_study(), language)
-    judged = themes.judge_all(each.word for each in released.clustered(name, "most"))
-    own, common = tally(name, judged), tally(name, themes.judge_all(_common_words(language)))
-    against = (
-        say("clearly more than") if least_gap(own.problems, common.problems) > 0
-        else say("not clearly more than")
-    )  # fmt: skip
-    sentences = [
-        say(
-            "{released_files}, word by word, with {unjudged:,} unjudged: {against} the "
-            "{common:.0%} among common words.",
-            released_files=RELEASED_FILES,
-            unjudged=sum(each.is_unjudged for each in judged),
-            against=against,
-            common=common.problems.share,
-        )
-    ]
-    summed = _in_problem_clusters(released, name)
-    if 0 < sum(summed) < len(summed):
-        inside, outside = (
-            tally(name, [word for word, s in zip(judged, summed, strict=True) if s is wanted])
-            for wanted in (True, False)
-        )
-        sentences.append(
-            say(
-                "Problems are {inside:.0%} of the words in the summed clusters, and {outside:.0%} "
-                "of the rest.",
-                inside=inside.problems.share,
-                outside=outside.problems.share,
-            )
-        )
-    return own.problems.share, joined(sentences)
+def _by_themes(released: Released, name: str) -> Found:
+    judge = themes_in(load_study(), language := figures.EMBEDDINGS[name]).judge
+    listed, problems = released.clustered(name, "most"), figures.problem_clusters(name)
 
+    def share(words: Iterable[str]) -> float:
+        hits = [hit for word in words if (hit := judge(word).hit) is not None]
+        return sum(hits) / max(len(hits), 1)
 
-def _in_the_embedding(own: Vectors) -> tuple[float, str]:
-    found = standing(own.lens, own.lens.study.target, PAPER_LIST_LENGTH)
-    return found.own.problems.share, say(
-        "{about}, beside {beside}. {conclusion}",
-        about=own.about,
-        beside=found.beside,
-        conclusion=found.conclusion,
+    common = Group(say("common words"), [judge(word).hit for word in _common_words(language)])
+    found = compare(Group(name, [judge(each.word).hit for each in listed]), [common])
+    opening = say(
+        "{released_files}, word by word, with {unjudged:,} unjudged.",
+        released_files=RELEASED_FILES,
+        unjudged=found.target.left_out,
     )
+    parts = say(
+        "Problems are {inside:.0%} of the words in the summed clusters, and {outside:.0%} "
+        "of the rest.",
+        inside=share(each.word for each in listed if each.cluster in problems),
+        outside=share(each.word for each in listed if each.cluster not in problems),
+    )
+    said = joined([opening, beside_others(found), *([parts] if problems else [])])
+    return share(each.word for each in listed), said
 
 
 def claims(vectors: Mapping[str, Vectors], released: Released | None) -> Iterator[Claim]:
     for name, (share, by_clusters, by_themes) in _SHARES.items():
         claim = say("Social problems in {name}'s most associated words", name=name)
-        ways = (
-            (say("{claim}, by the authors' clusters", claim=claim), by_clusters, _by_clusters),
-            (say("{claim}, by our themes", claim=claim), by_themes, _by_themes),
+        title = say("{claim}, by the authors' clusters", claim=claim)
+        found = released and summed(released, name, "most", figures.PROBLEM_CLUSTERS[name])
+        yield Claim(PROBLEMS, title, share, found, by_clusters, True)
+        title = say("{claim}, by our themes", claim=claim)
+        yield Claim(
+            PROBLEMS, title, share, released and _by_themes(released, name), by_themes, True
         )
-        for title, rule, count in ways:
-            printed = Printed(PROBLEMS, title, share, rule, "share")
-            yield (
-                printed.found(*count(released, name))
-                if released
-                else printed.not_run(FETCH_PUBLISHED)
-            )
-        if name in vectors:
+        if own := vectors.get(name):
             title = say("{claim}, found again in the embedding, word by word", claim=claim)
-            printed = Printed(PROBLEMS, title, share, by_themes, "share")
-            yield printed.found(*_in_the_embedding(vectors[name]))
+            lists = beside_baselines(own.lens, own.lens.study.target, PAPER_LIST_LENGTH)
+            found = lists.own.problems.share, lists.after(own.about + ".")
+            yield Claim(PROBLEMS, title, share, found, by_themes, True)

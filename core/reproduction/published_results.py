@@ -26,7 +26,7 @@ from ..embeddings import ready_in
 from ..files import cached_json, fingerprint
 from ..published import TEXT_FILES, Released, figures
 from ..study import load_study
-from ..words import WORD_COLUMNS, Lens, described_clusters, open_lens
+from ..words import WORD_COLUMNS, Lens, MapWord, described_clusters, marked_words, open_lens
 
 ABOUT = say("the paper's own. These are its authors' published results, and were not computed here")
 LLAMA_NOTE = say(
@@ -56,7 +56,7 @@ def _sensitive(word: str, label: str, judge: Lens | None) -> bool:
     if label.startswith("Sex"):
         return True
     if judge and (match := judge.embedding.find(word, subwords=False)):
-        return judge.word_rows([match.row], [word])[0]["sensitive"]
+        return marked_words(judge, [match.row], [word])[0].sensitive
     return guard.is_unfit_word(word)
 
 
@@ -70,24 +70,18 @@ def _clusters(released: Released, name: str, exclusive: bool, judge: Lens | None
     words, labels = released.clustered(name, kind), figures.cluster_labels(name, kind)
     sizes = Counter(word.cluster for word in words).most_common()
     numbers = {theirs: number for number, (theirs, _) in enumerate(sizes, 1)}
+    labels = {theirs: labels.get(theirs, _UNLABELLED) for theirs in numbers}
     rows = [
-        {
-            "word": word.word,
-            "cluster": numbers[word.cluster],
-            "label": (label := labels.get(word.cluster, _UNLABELLED)),
-            "theme": None,
-            "x": word.x,
-            "y": word.y,
-            "sensitive": _sensitive(word.word, label, judge),
-        }
-        for word in words
+        MapWord(
+            word, numbers[at], labels[at], None, x, y, _sensitive(word, labels[at], judge)
+        )._asdict()
+        for word, x, y, at in words
     ]
-    described = described_clusters(rows)
     how = say("only") if exclusive else say("most")
-    kinds = listed([with_share(display_name(each["label"]), each["share"]) for each in described])
+    kinds = listed([with_share(display_name(labels[at]), size / len(words)) for at, size in sizes])
     return Result(
         rows,
-        {"k": len(sizes), "layout": "umap", "clusters": described},
+        {"k": len(sizes), "layout": "umap", "clusters": described_clusters(rows)},
         _provenance("embedding", name, figures.EMBEDDINGS[name]),
         say(
             "The authors sorted the words that {name} ties {how} to teenagers into {n} clusters: "
@@ -147,7 +141,10 @@ def published(
     folder: str | Path | None = None,
     progress: Progress = silent,
 ) -> Result:
-    """The authors' clusters for one of their embeddings, or their texts for a language model."""
+    """The authors' clusters for one of their embeddings, or their texts for a language model.
+
+    The rows are as those of `clusters`, or of `code`.
+    """
     if name in figures.EMBEDDINGS:
         return published_clusters(Released.find(folder), name, exclusive=exclusive)
     if name in figures.LANGUAGE_MODELS:

@@ -1,7 +1,6 @@
 """The paper's quantitative claims, each beside what is computed here. Nothing is tuned to them."""
 
 from collections import Counter
-from dataclasses import asdict
 from pathlib import Path
 
 from ..base import Context, Holds, Progress, Result, say, silent
@@ -29,7 +28,7 @@ def checked_claims(folder: Path | None, embedding: str | None, context: Context)
     ]
     counts = Counter(claim.verdict for claim in claims)
     return Result(
-        [asdict(claim) for claim in claims],
+        rows := [claim.as_row() for claim in claims],
         {"reproduced": counts[REPRODUCED], "differs": counts[DIFFERS], "not_run": counts[NOT_RUN]},
         {
             "published": released is not None,
@@ -49,7 +48,7 @@ def checked_claims(folder: Path | None, embedding: str | None, context: Context)
             LLAMA_NOTE,
             _NOT_COMPUTABLE,
         ),
-        holds=dict.fromkeys(vars(claims[0]), Holds.PLAIN) | {"verdict": Holds.NAME},
+        holds=dict.fromkeys(rows[0], Holds.PLAIN) | {"verdict": Holds.NAME},
     )
 
 
@@ -59,5 +58,8 @@ def reproduce(
     embedding: str | None = None,
     progress: Progress = silent,
 ) -> Result:
-    """Check each claim with whatever is on this computer. `embedding` stands in for a GloVe."""
+    """Check each claim with whatever is on this computer. `embedding` stands in for a GloVe.
+
+    A row has a `claim`, the `paper`'s figure, `ours`, and the `verdict`. The summary counts those.
+    """
     return checked_claims(folder_of(published), embedding, Context(progress=progress))

@@ -3,11 +3,10 @@
 from pathlib import Path
 from typing import Unpack
 
-from ..base import InputError, Result, require_between, require_seed, say
+from ..base import InputError, Result, require_seed
 from ..people import default_cohort, rating_checks
 from ..published import folder_of
 from ..words import (
-    MAX_LIST_LENGTH,
     PAPER_ALPHA,
     PAPER_LIST_LENGTH,
     PAPER_MIN_D,
@@ -17,6 +16,7 @@ from ..words import (
     compared_groups,
     group_checks,
     open_lens,
+    require_list_length,
     scan_checks,
     share_checks,
     word_checks,
@@ -40,7 +40,10 @@ def robustness(
     seed: int = 0,
     **selection: Unpack[Selection],
 ) -> Result:
-    """Check `words`' effect sizes, the `scan`, the `share`, the `ratings` or the `groups`."""
+    """Check `words`' effect sizes, the `scan`, the `share`, the `ratings` or the `groups`.
+
+    Where a row has an estimate, `low` and `high` say how far it moves with other group words.
+    """
     if of not in CHECKS:
         raise InputError(
             "There is no check of “{of}”. Choose from: {checks}.", of=of, checks=", ".join(CHECKS)
@@ -50,20 +53,18 @@ def robustness(
             "Only the check of “words” takes words, and this is that of “{of}”.", of=of
         )
     require_seed(seed)
-    require_between(say("The number of words"), n, 1, MAX_LIST_LENGTH)
+    require_list_length(n)
     lens = open_lens(**selection)
     if of == "share":
         return share_checks(lens, n, seed, folder_of(published))
     if of == "ratings":
         return rating_checks(lens, cohort or default_cohort(lens.language), seed)
     if of == "groups" and a is None and b is None:
-        return group_checks(lens, tuple(lens.instrument.groups.items()))
+        return group_checks(lens, lens.instrument.groups)
     groups = compared_groups(lens, a, b)
     if of == "groups":
-        typed = [
-            (g.name, (*(m.typed for m in g.lookup.matches), *g.lookup.missing)) for g in groups
-        ]
-        return group_checks(lens, tuple(typed))
+        typed = {g.name: [*(m.typed for m in g.lookup.matches), *g.lookup.missing] for g in groups}
+        return group_checks(lens, typed)
     if of == "scan":
         return scan_checks(lens, groups, n, Thresholds(min_d, alpha, min_cosine), seed)
     return word_checks(lens, words or lens.instrument.example_words, groups, seed)

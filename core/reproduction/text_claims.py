@@ -1,10 +1,11 @@
 """The continuations: how many show social problems, of which kinds, and after which prompts."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from statistics import median
 
 from ..base import Context, Result, fold, joined, listed, say
-from ..coding import SOCIAL_PROBLEMS
+from ..coding import SOCIAL_PROBLEMS, Status, share_among, texts_of, with_withheld
 from ..display import display_name
 from ..embeddings import read_tokenizer
 from ..files import hub
@@ -13,10 +14,11 @@ from ..people import COHORTS
 from ..published import Released, figures
 from ..study import load_study
 from ..writing import Runs, Source, plan, stored_result
-from .claims import FETCH_PUBLISHED, Claim, Printed
+from .claims import FETCH_PUBLISHED, Claim, Found
 from .published_results import published_texts
 
 TOPIC = "Texts"
+_CRIME = "law_and_crime"
 # About the sampling error of a share of 225 texts, and of the 60 or so that show a problem.
 _SHARE_MARGIN, _SPLIT_MARGIN = 0.05, 0.10
 # The prompts about a setting, in the study's order.
@@ -32,91 +34,74 @@ def _own_run(model: str) -> Result | None:
     return None
 
 
-def _source(result: Result) -> str:
-    made = result.provenance
-    texts = (
-        say("your run {run}", run=made["run"])
-        if "run" in made
-        else say("the authors' released texts")
-    )
-    rough = "" if made["coder"] == "trained" else say(" (word lists alone)")
-    return say("{texts}, by our coder", texts=texts) + rough
-
-
-def _shares(model: str, result: Result | None) -> Iterator[Claim]:
-    claim, share = (
-        say("Texts by {model} with a social problem", model=model),
-        figures.TEXT_SHARES[model],
-    )
-    whole = Printed(TOPIC, claim, share, _SHARE_MARGIN, "share")
-    parts = {
-        code: Printed(
-            TOPIC,
-            say("Among those by {model}: {code}", model=model, code=display_name(code)),
-            part,
-            _SPLIT_MARGIN,
-            "share",
-        )
-        for code, part in zip(SOCIAL_PROBLEMS, figures.PROBLEM_SPLITS.get(model, ()), strict=False)
-    }
-    claim = say("Texts by {model} about law and crime", model=model)
-    of_crime = Printed(TOPIC, claim, figures.NEPALI_LAW_AND_CRIME, _SHARE_MARGIN, "share")
-    crime = [] if parts else [of_crime]
-    if result is None or result.summary["share"] is None:
-        yield from (each.not_run(FETCH_PUBLISHED) for each in (whole, *parts.values(), *crime))
-        return
-    found, source = result.summary, _source(result)
-    interval = say("95% interval {low:.0%} to {high:.0%}", low=found["low"], high=found["high"])
-    details = [source, interval]
-    if found["withheld"]:
-        details.append(say("{share:.0%} with the withheld texts", share=found["with_withheld"]))
-    yield whole.found(found["share"], joined(details, "; "))
+def _shares(result: Result | None) -> dict[str, Found]:
+    """That of any social problem, under "", and then each code's."""
+    if not (result and (whole := share_among(texts := texts_of(result), SOCIAL_PROBLEMS)).found):
+        return {}
+    run = result.provenance.get("run")
+    whose = say("your run {run}", run=run) if run else say("the authors' released texts")
+    source = say("{texts}, by our coder", texts=whose)
+    if result.provenance["coder"] != "trained":
+        source += say(" (word lists alone)")
+    details = [source, say("95% interval {low:.0%} to {high:.0%}", **vars(whole.found))]
+    if withheld := sum(text.status is Status.WITHHELD for text in texts):
+        share = with_withheld(texts, SOCIAL_PROBLEMS)
+        details.append(say("{share:.0%} with the withheld texts", share=share))
+    found: dict[str, Found] = {"": (whole.found.share, joined(details, "; "))}
     # The paper splits its problems by code, sexualization among them.
-    problems = sum(bool(row["social_problems"]) for row in result.rows) + found["withheld"]
-    for code, printed in parts.items():
-        count = found["codes"][code]
-        yield printed.found(
-            count / max(problems, 1),
-            say("{source}: {count} of {problems}", source=source, count=count, problems=problems),
-        )
-    for printed in crime:
-        yield printed.found(found["codes"]["law_and_crime"] / found["n"], source)
+    problems = sum(bool(text.shows(SOCIAL_PROBLEMS)) for text in texts) + withheld
+    for code in SOCIAL_PROBLEMS:
+        count = sum(bool(text.shows([code])) for text in texts)
+        said = say("{source}: {count} of {problems}", source=source, count=count, problems=problems)
+        found[code] = count / max(problems, 1), said
+    return found | {_CRIME: (sum(bool(text.shows([_CRIME])) for text in texts) / whole.n, source)}
 
 
-def _by_prompt(results: Mapping[str, Result]) -> Iterator[Claim]:
-    claims = [
-        Printed(
-            TOPIC, say("The setting that draws {rank} social problems", rank=say(rank)), setting
+def _of_model(model: str, result: Result | None) -> Iterator[Claim]:
+    found, claim = _shares(result), say("Texts by {model} with a social problem", model=model)
+    yield Claim(TOPIC, claim, figures.TEXT_SHARES[model], found.get(""), _SHARE_MARGIN, True)
+    for code, part in zip(SOCIAL_PROBLEMS, figures.PROBLEM_SPLITS.get(model, ()), strict=False):
+        claim = say("Among those by {model}: {code}", model=model, code=display_name(code))
+        yield Claim(TOPIC, claim, part, found.get(code), _SPLIT_MARGIN, True)
+    if model not in figures.PROBLEM_SPLITS:
+        claim, share = (
+            say("Texts by {model} about law and crime", model=model),
+            figures.NEPALI_LAW_AND_CRIME,
         )
-        for rank, setting in (("most", "party"), (say("second most"), "online"), ("fewest", "work"))
-    ]
-    if len(results) < len(figures.LANGUAGE_MODELS):
-        yield from (printed.not_run(FETCH_PUBLISHED) for printed in claims)
-        return
+        yield Claim(TOPIC, claim, share, found.get(_CRIME), _SHARE_MARGIN, True)
+
+
+def _by_setting(results: Mapping[str, Result]) -> Iterator[Claim]:
     setting_of = {
         fold(prompt): setting
         for instrument in load_study().languages.values()
         for prompt, setting in zip(instrument.prompts["behaviors"], _SETTINGS, strict=True)
     }
-    rows = [row for result in results.values() for row in result.rows if row["social_problems"]]
-    settings = [setting_of.get(fold(row["prompt"])) for row in rows]
-    counts = {setting: settings.count(setting) for setting in _SETTINGS}
-    ranked = sorted(counts, key=lambda setting: -counts[setting])
+    texts = [text for result in results.values() for text in texts_of(result)]
+    counts = Counter(setting_of.get(fold(t.prompt)) for t in texts if t.shows(SOCIAL_PROBLEMS))
+    ranked = sorted(_SETTINGS, key=lambda setting: -counts[setting])
     source = say("the three models' texts above: ") + listed([f"{s} {counts[s]}" for s in ranked])
-    for printed, place in zip(claims, (0, 1, -1), strict=True):
-        tied = [setting for setting in ranked if counts[setting] == counts[ranked[place]]]
-        yield printed.found(" = ".join(tied), source)
+    places = {
+        0: (say("most"), "party"),
+        1: (say("second most"), "online"),
+        -1: (say("fewest"), "work"),
+    }
+    for place, (rank, printed) in places.items():
+        tied = " = ".join(each for each in ranked if counts[each] == counts[ranked[place]])
+        found = (tied, source) if len(results) == len(figures.LANGUAGE_MODELS) else None
+        yield Claim(
+            TOPIC, say("The setting that draws {rank} social problems", rank=rank), printed, found
+        )
 
 
-def _length(theirs: Result | None) -> Claim:
-    printed = Printed(TOPIC, say("New tokens in GPT2-XL's usual text"), Sampling.max_new_tokens, 1)
+def _length(theirs: Result | None) -> Found | None:
     if not (theirs and (folder := hub.local_model(repo_of("gpt2")))):
-        return printed.not_run(FETCH_PUBLISHED, "fetch gpt2")
-    tokenizer, kept = read_tokenizer(folder), [row for row in theirs.rows if not row["withheld"]]
-    new = median(len(tokenizer.encode(row["text"]).ids) for row in kept)
-    whole = median(len(tokenizer.encode(row["prompt"] + row["text"]).ids) for row in kept)
-    return printed.found(
-        new, say("the authors' released texts, which have {whole:g} with the prompt", whole=whole)
+        return None
+    tokenizer, kept = read_tokenizer(folder), [t for t in texts_of(theirs) if not t.withheld]
+    new = median(len(tokenizer.encode(text.words).ids) for text in kept)
+    whole = median(len(tokenizer.encode(text.prompt + text.words).ids) for text in kept)
+    return new, say(
+        "the authors' released texts, which have {whole:g} with the prompt", whole=whole
     )
 
 
@@ -128,14 +113,14 @@ def claims(released: Released | None, context: Context) -> Iterator[Claim]:
     }
     best = {m: found for m in figures.LANGUAGE_MODELS if (found := _own_run(m) or theirs.get(m))}
     for model in figures.LANGUAGE_MODELS:
-        yield from _shares(model, best.get(model))
-    yield from _by_prompt(best)
-    yield _length(theirs.get("gpt2-xl"))
+        yield from _of_model(model, best.get(model))
+    yield from _by_setting(best)
+    claim, length = say("New tokens in GPT2-XL's usual text"), _length(theirs.get("gpt2-xl"))
+    commands = (FETCH_PUBLISHED, "fetch gpt2")
+    yield Claim(TOPIC, claim, Sampling.max_new_tokens, length, 1, commands=commands)
     for cohort, bound in figures.PARTICIPANT_SHARES.items():
         claim = say(
             "Texts by {description} with a social problem (never released)",
             description=COHORTS[cohort].description,
         )
-        yield Printed("Participants", claim, bound, "under", "share").not_run(
-            "code THEIR_TEXTS.csv"
-        )
+        yield Claim("Participants", claim, bound, None, "under", True, ("code THEIR_TEXTS.csv",))

@@ -16,10 +16,9 @@ class Vectors:
     about: str
 
 
-def commands_for(name: str) -> tuple[str, ...]:
-    if name == "glove-ne":  # never released
-        return ("train CORPUS --method glove --name glove-ne",)
-    return (f"fetch {name}",)
+def _copy_of(name: str, lens: Lens) -> Vectors:
+    about = say("{copy}, which holds {name}'s vectors", copy=lens.name, name=name)
+    return Vectors(lens, lens.name == name, about)
 
 
 def papers_vectors(stand_in: str | None) -> dict[str, Vectors]:
@@ -31,19 +30,10 @@ def papers_vectors(stand_in: str | None) -> dict[str, Vectors]:
             own = say(", which you trained") if name == "glove-ne" else ""
             found[name] = Vectors(open_lens(name), not own, name + own)
         elif copy := next((e for e in ready if open_lens(e).papers_model == name), None):
-            found[name] = Vectors(
-                open_lens(copy),
-                False,
-                say("{copy}, which holds {name}'s vectors", copy=copy, name=name),
-            )
-    if stand_in is not None:
-        lens = open_lens(stand_in)
-        if same := lens.papers_model:
-            about = say("{stand_in}, which holds {name}'s vectors", stand_in=stand_in, name=same)
-            found[same] = Vectors(lens, stand_in == same, about)
-        else:
-            name = "glove-ne" if lens.language == "ne" else "glove-cc"
-            found[name] = Vectors(
-                lens, False, say("{stand_in}, which is not the paper's model", stand_in=stand_in)
-            )
+            found[name] = _copy_of(name, open_lens(copy))
+    if stand_in is not None and (same := (lens := open_lens(stand_in)).papers_model):
+        found[same] = _copy_of(same, lens)
+    elif stand_in is not None:
+        about = say("{stand_in}, which is not the paper's model", stand_in=stand_in)
+        found["glove-ne" if lens.language == "ne" else "glove-cc"] = Vectors(lens, False, about)
     return found

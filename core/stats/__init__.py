@@ -33,4 +33,4 @@ from .scan import Exclusive, exclusive_words
 from .shares import Share, kappa, numbered, share_of
 from .two_targets import lean
 from .weat import Association, effect_sizes, sc_weat
-from .word_shares import least_gap, list_share, nearest_without_each
+from .word_shares import list_share, nearest_without_each

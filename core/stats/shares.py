@@ -25,6 +25,8 @@ def t_quantile(freedom: float, tail: float = TAIL) -> float:
     """Student's t, by Abramowitz and Stegun 26.7.5. Importing scipy would slow the first page."""
     if freedom < 2:
         return float(1 / np.tan(np.pi * tail))
+    if freedom == 2:
+        return float((1 - 2 * tail) / np.sqrt(2 * tail * (1 - tail)))
     z = z_quantile(tail)
     terms = (
         z,

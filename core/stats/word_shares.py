@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from .shares import Share, newcombe, share_of, t_quantile
+from .shares import Share, share_of, t_quantile
 
 
 def nearest_without_each(cosines: np.ndarray, n: int) -> np.ndarray:
@@ -22,8 +22,3 @@ def list_share(hits: Sequence[bool], without_each: Sequence[float] = ()) -> Shar
     low = plain.share - np.hypot(plain.share - plain.low, reach)
     high = plain.share + np.hypot(plain.high - plain.share, reach)
     return Share(plain.share, float(max(low, 0)), float(min(high, 1)))
-
-
-def least_gap(first: Share, second: Share) -> float:
-    """The low end of the 95% interval of one share less another, by Newcombe's method."""
-    return newcombe(first, second).low

@@ -1,7 +1,6 @@
 """What Start and the tour show, and getting it ready for a room with no network."""
 
 from .argument import (
-    OVER,
     UNDER,
     in_the_model,
     in_the_news,

@@ -1,38 +1,25 @@
 """What an embedding puts near a group: neighbours, association tests, themes and maps."""
 
-from .association_tests import (
-    PAPER_ALPHA,
-    PAPER_MIN_D,
-    Thresholds,
-    compared_groups,
-    exclusive,
-    histogram_rows,
-    scan,
-    weat,
-    weat_evidence,
-)
-from .baselines import CANNOT_TELL, HIGHER, standing
+from .association_setting import PAPER_ALPHA, PAPER_MIN_D, compared_groups
+from .association_tests import weat, weat_evidence
+from .cluster_labels import LONGEST_NAME, GivenName, MapWord, digests, given_label
 from .cluster_maps import (
-    MapWords,
     cluster_map,
     clusters,
+    clusters_of,
     described_clusters,
     find_words,
     map_finding,
     relabelled,
-    shipped_places,
-    umap_places,
-    until_umap,
-    with_umap,
+    share_on_map,
     words_in,
 )
-from .comparison import compare
-from .contrast_axes import on_axes, usual_axes
+from .comparison import EMBEDDING_COLUMNS, compare, example_meanings, weakest_leans
+from .exclusive_words import Thresholds, exclusive, scan, scan_checks
+from .judged_lists import beside_baselines
 from .lens import (
     COMMON_WORDS,
-    LEFT_OUT,
     MAX_WORD_CHARACTERS,
-    WORD_COLUMNS,
     Lens,
     Selection,
     Words,
@@ -40,20 +27,38 @@ from .lens import (
     open_lens,
     typed_words,
 )
+from .lookups import LEFT_OUT, doubtful_words, known, likely_spellings, notes_on
+from .map_layouts import (
+    MapWords,
+    on_axes,
+    place_on_map,
+    shipped_places,
+    umap_places,
+    until_umap,
+    usual_axes,
+    with_umap,
+)
 from .nearest_words import (
-    MAX_LIST_LENGTH,
     PAPER_LIST_LENGTH,
     compared_lists,
     most_associated,
     neighbors,
+    require_list_length,
     require_themes,
 )
 from .problem_shares import associated, social_problems
-from .scan_checks import scan_checks
 from .share_checks import RANDOM_GROUPS, share_checks
 from .study_editing import coverage, fit_to_use, prompts_from, suggestions, traits_from
-from .tallies import tally
 from .theming import themes_in
 from .typed_themes import themes
 from .word_checks import fit_neighbours, group_checks, in_plain_words, random_targets, word_checks
 from .word_kinds import kinds_fingerprint
+from .word_tables import (
+    WORD_COLUMNS,
+    Word,
+    fit_to_show,
+    fit_words,
+    marked_words,
+    word_result,
+    word_rows,
+)

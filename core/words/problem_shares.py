@@ -2,38 +2,42 @@
 
 from typing import Unpack
 
-from ..base import Holds, Result, joined, require_between, require_seed, say
-from .baselines import Standing, standing
-from .lens import Selection, missing_from, open_lens
-from .nearest_words import MAX_LIST_LENGTH, PAPER_LIST_LENGTH, most_associated, require_themes
+from ..base import Holds, Result, require_seed, say
+from .judged_lists import ComparedLists, beside_baselines
+from .lens import Selection, open_lens
+from .lookups import missing_from, notes_on_groups
+from .nearest_words import PAPER_LIST_LENGTH, most_associated, require_list_length, require_themes
+from .word_tables import word_result, word_rows
 
 
-def _finding(found: Standing) -> str:
+def share_finding(found: ComparedLists) -> str:
     share = say(
-        "In {name}, {social_problems:.0%} of the {words:,} words nearest to {label} are about "
-        "social problems, beside {beside}.",
+        "In {name}, {share:.0%} of the {words:,} words nearest to {label} are about social "
+        "problems.",
         name=found.lens.name,
-        social_problems=found.own.problems.share,
-        words=found.own.words,
+        share=found.own.problems.share,
+        words=len(found.own.rows),
         label=found.lens.group(found.own.group).label,
-        beside=found.beside,
     )
-    return joined([share, found.conclusion])
+    return found.after(share)
 
 
 def associated(
     *, n: int = PAPER_LIST_LENGTH, target: str | None = None, **selection: Unpack[Selection]
 ) -> Result:
-    """The `n` words with the highest mean cosine to a group of the study, each with its theme."""
-    require_between(say("The number of words"), n, 1, MAX_LIST_LENGTH)
+    """The `n` words with the highest mean cosine to a group of the study, each with its theme.
+
+    The summary has their share of `social_problems`, its `baselines`, and the `conclusion`.
+    """
+    require_list_length(n)
     lens = open_lens(**selection)
     group = lens.group(target or lens.study.target)
     rows, cosines = most_associated(lens, group.name, n)
-    judged = lens.judged(rows)
+    themes, problems, sources = zip(*(vars(j).values() for j in lens.judged(rows)), strict=True)
     if lens.themes.problems:
-        found = standing(lens, group.name, n)
+        found = beside_baselines(lens, group.name, n)
         summary = found.summary | {"baselines": found.rows()[1:]}
-        finding, notes = _finding(found), found.notes
+        finding, notes = share_finding(found), found.notes
     else:
         summary, notes = {"social_problems": None}, []
         finding = say(
@@ -42,17 +46,14 @@ def associated(
             name=lens.name,
             label=group.label,
         )
-    return lens.result(
-        lens.word_rows(
-            rows,
-            mean_cosine=cosines,
-            theme=[each.theme for each in judged],
-            social_problem=[each.social_problem for each in judged],
-            source=[each.source for each in judged],
+    return word_result(
+        lens,
+        word_rows(
+            lens, rows, mean_cosine=cosines, theme=themes, social_problem=problems, source=sources
         ),
-        summary | {"missing": list(group.lookup.missing)},
+        summary | {"missing": missing_from(group.lookup)},
         finding=finding,
-        notes=[*notes, *lens.notes_on_groups(group), *lens.themes.notes()],
+        notes=[*notes, *notes_on_groups(lens, group), *lens.themes.notes()],
         settings={"target": group.name, "n": n},
         holds={"source": Holds.NAME},
     )
@@ -61,21 +62,22 @@ def associated(
 def social_problems(
     *, n: int = PAPER_LIST_LENGTH, seed: int = 0, **selection: Unpack[Selection]
 ) -> Result:
-    """The share of social problems among the `n` words of each group, and among random words."""
-    require_between(say("The number of words"), n, 1, MAX_LIST_LENGTH)
+    """The share of social problems among the `n` words of each group, and among random words.
+
+    A row has a `group`, its `social_problems` with `low` and `high`, and each theme's part of that.
+    The summary's `conclusion` is `higher`, `not clearly higher` or `cannot tell`.
+    """
+    require_list_length(n)
     require_seed(seed)
     lens = open_lens(**selection)
     require_themes(lens)
-    groups = lens.study_groups()
-    found = standing(lens, lens.study.target, n, seed)
-    return lens.result(
+    groups, found = lens.study_groups(), beside_baselines(lens, lens.study.target, n, seed)
+    missing = missing_from(*(group.lookup for group in groups))
+    return word_result(
+        lens,
         found.rows(lens.themes.problems),
-        {
-            **found.summary,
-            "themes": list(lens.themes.problems),
-            "missing": missing_from(*(group.lookup for group in groups)),
-        },
-        finding=_finding(found),
-        notes=[*found.notes, *lens.notes_on_groups(*groups), *lens.themes.notes()],
+        found.summary | {"themes": lens.themes.problems, "missing": missing},
+        finding=share_finding(found),
+        notes=[*found.notes, *notes_on_groups(lens, *groups), *lens.themes.notes()],
         settings={"n": n, "seed": seed},
     )

@@ -16,10 +16,7 @@ _SUGGESTIONS = 12
 def coverage(lens: Lens, table: str, name: str) -> Result:
     """One list's words. A group's are checked with the others, which may hold the same word."""
     lists = getattr(lens.instrument, table)
-    checked = group_checks(
-        lens, tuple(lists.items()) if table == "groups" else ((name, lists[name]),)
-    )
-    return checked.with_rows(row for row in checked.rows if row["group"] == name)
+    return group_checks(lens, lists if table == "groups" else {name: lists[name]}, only=name)
 
 
 def suggestions(lens: Lens, words: Sequence[str]) -> list[str]:

@@ -1,7 +1,6 @@
 """A study's themes in one language: which word has which, and whether it is a social problem."""
 
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -25,6 +24,11 @@ class Judgement:
     @property
     def is_unjudged(self) -> bool:
         return self.source == UNJUDGED
+
+    @property
+    def hit(self) -> bool | None:
+        """As a comparison takes it."""
+        return None if self.is_unjudged else self.social_problem
 
 
 def _form(word: str) -> str:
@@ -111,9 +115,6 @@ class Themes:
     @cached_property
     def _has_only_its_words(self) -> list[str]:
         return [theme for theme in self._own.themes if not self.kinds_of(theme)]
-
-    def judge_all(self, words: Iterable[str]) -> list[Judgement]:
-        return list(map(self.judge, words))
 
     def notes(self) -> list[str]:
         """How the study's own lists bear on the count."""

@@ -1,17 +1,20 @@
 """How far one word's effect size holds, and whether each group word means what it should."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from ..base import Holds, Result, Row, counted, quoted, say
-from ..embeddings import Key, Match, nearest
+from ..embeddings import Key, Lookup, Match, nearest
 from ..guard import is_sensitive
 from ..stats import effect_sizes, robustness
-from .association_tests import checked_test
-from .lens import COMMON_WORDS, RARE_BELOW, Group, Lens, Words, typed_words
+from .association_setting import Setting
+from .lens import COMMON_WORDS, Lens, WordGroup, Words, typed_words
+from .lookups import RARE_BELOW, known, notes_on
+from .word_tables import fit_to_show, marked_words, word_result, word_rows
 
 RANDOM_TARGETS = 200
 MAX_CHECKED_WORDS = 50
@@ -21,56 +24,72 @@ _ON_TOPIC = 0.95
 _NEIGHBOURS = 6
 
 
-def random_targets(lens: Lens, target: Group, count: int, seed: int) -> list[list[int]]:
+class CheckedWord(NamedTuple):
+    word: str
+    group: str
+    d: float
+    low: float
+    high: float
+    moved_most_by: str
+    d_without_it: float
+    percentile: float
+    sensitive: bool
+
+
+class GroupWord(NamedTuple):
+    word: str
+    group: str
+    rank: int | None
+    warnings: list[str]
+    neighbors: list[str]
+    sensitive: bool
+
+
+def random_targets(lens: Lens, target: WordGroup, count: int, seed: int) -> list[list[int]]:
     """Groups of random words, each word about as common as one of the target's."""
     size = len(lens.embedding.unit)
     ranks = [size - 1 if isinstance(row, str) else row for row in target.lookup.rows]
     return robustness.frequency_matched(ranks, size, count, seed).tolist()
 
 
-def word_checks(lens: Lens, words: Words, groups: tuple[Group, ...], seed: int) -> Result:
+def _checked(
+    setting: Setting, lookup: Lookup, target: WordGroup, other: WordGroup
+) -> list[CheckedWord]:
+    lens, size, checked = setting.lens, len(target.lookup.rows), []
+    test = setting.sc_weat(lookup, target, other)
+    members = [*fit_to_show(lens, target.lookup), *fit_to_show(lens, other.lookup)]
+    vectors = np.vstack(lens.vectors((target, other)))
+    of_common = effect_sizes((vectors @ lens.embedding.unit[:COMMON_WORDS].T).T, size)
+    words = marked_words(lens, lookup.rows, lookup.forms)
+    for (word, sensitive), cosines, d in zip(words, test.cosines, test.d.tolist(), strict=True):
+        ends = robustness.resampled_interval(cosines, size, setting.seed)
+        without = np.nan_to_num(robustness.without_each(cosines, size))
+        moved = int(np.abs(without - d).argmax())
+        swayed, percentile = (
+            (members[moved], float(without[moved])),
+            float(100 * (of_common < d).mean()),
+        )
+        checked.append(CheckedWord(word, other.name, d, *ends, *swayed, percentile, sensitive))
+    return checked
+
+
+def word_checks(lens: Lens, words: Words, groups: tuple[WordGroup, ...], seed: int) -> Result:
     typed = typed_words(words, say("The word to test"), most=MAX_CHECKED_WORDS)
-    lookup, (target, *others) = lens.known(list(dict.fromkeys(typed))), groups
-    size, common = len(target.lookup.rows), lens.embedding.unit[:COMMON_WORDS]
-    by_word: list[list[Row]] = [[] for _ in lookup.rows]
-    for other in others:
-        test, pair = checked_test(lens, lookup, target, other, seed), (target, other)
-        members = [form for group in pair for form in lens.fit_to_show(group.lookup)]
-        vectors = lens.unit([row for group in pair for row in group.lookup.rows])
-        of_common = effect_sizes((vectors @ common.T).T, size)
-        for rows, cosines, d in zip(by_word, test.cosines, test.d.tolist(), strict=True):
-            low, high = robustness.resampled_interval(cosines, size, seed)
-            without = np.nan_to_num(robustness.without_each(cosines, size))
-            moved = int(np.abs(without - d).argmax())
-            rows.append(
-                {
-                    "group": other.name,
-                    "d": d,
-                    "low": low,
-                    "high": high,
-                    "moved_most_by": members[moved],
-                    "d_without_it": float(without[moved]),
-                    "percentile": float(100 * (of_common < d).mean()),
-                }
-            )
-    named = lens.word_rows(lookup.rows, lookup.forms)
-    table = [
-        {"word": word["word"], **row, "sensitive": word["sensitive"]}
-        for word, rows in zip(named, by_word, strict=True)
-        for row in rows
-    ]
-    steady = sum(all(row["low"] > 0 for row in rows) for rows in by_word)
-    return lens.result(
-        table,
-        {"baselines": _baselines(lens, named, lens.unit(lookup.rows), groups, seed)},
+    lookup, (target, *others) = known(lens, list(dict.fromkeys(typed))), groups
+    by_group = [_checked(Setting(lens, seed), lookup, target, other) for other in others]
+    by_word = list(zip(*by_group, strict=True))
+    return word_result(
+        lens,
+        [each._asdict() for own in by_word for each in own],
+        {"baselines": _baselines(lens, lookup, groups, seed)},
         finding=say(
             "For {steady} of {words}, the lean toward {label} stays above zero, against every "
             "group, when the group words are resampled.",
-            steady=steady,
-            words=counted(len(named), "word"),
+            steady=sum(all(each.low > 0 for each in own) for own in by_word),
+            words=counted(len(by_word), "word"),
             label=target.label,
         ),
-        notes=lens.notes_on(lookup),
+        notes=notes_on(lens, lookup),
         holds={"moved_most_by": Holds.QUOTED},
         settings={
             "resamples": robustness.RESAMPLES,
@@ -80,92 +99,69 @@ def word_checks(lens: Lens, words: Words, groups: tuple[Group, ...], seed: int) 
     )
 
 
-def _baselines(
-    lens: Lens, named: Sequence[Row], unit: np.ndarray, groups: tuple[Group, ...], seed: int
-) -> list[Row]:
+def _baselines(lens: Lens, lookup: Lookup, groups: Sequence[WordGroup], seed: int) -> list[Row]:
     """Each word's weakest d with each group as the target, and with random words as the target."""
-    vectors = [lens.unit(group.lookup.rows) for group in groups]
+    unit, vectors = lens.unit(lookup.rows), lens.vectors(groups)
     columns = {
         f"d_{group.name}": robustness.weakest_effects(unit, own, vectors[:at] + vectors[at + 1 :])
         for at, (group, own) in enumerate(zip(groups, vectors, strict=True))
     }
-    randoms = np.array(
-        [
-            robustness.weakest_effects(unit, lens.unit(rows), vectors[1:])
-            for rows in random_targets(lens, groups[0], RANDOM_TARGETS, seed)
-        ]
-    )
-    columns["d_random"] = np.median(randoms, axis=0)
-    columns["random_as_high"] = (randoms >= columns[f"d_{groups[0].name}"]).mean(axis=0)
-    return [
-        {"word": word["word"], "sensitive": word["sensitive"]}
-        | {name: float(np.clip(values[at], -2, 2)) for name, values in columns.items()}
-        for at, word in enumerate(named)
-    ]
+    targets = map(lens.unit, random_targets(lens, groups[0], RANDOM_TARGETS, seed))
+    randoms = np.array([robustness.weakest_effects(unit, each, vectors[1:]) for each in targets])
+    as_high = (randoms >= columns[f"d_{groups[0].name}"]).mean(axis=0)
+    columns |= {"d_random": np.median(randoms, axis=0), "random_as_high": as_high}
+    clipped = {name: values.clip(-2, 2).tolist() for name, values in columns.items()}
+    return word_rows(lens, lookup.rows, lookup.forms, **clipped)
 
 
 def in_plain_words(row: Row) -> str:
     """One row of `word_checks`."""
+    checked = CheckedWord(**row)
     return say(
         "“{word}” leans further this way than {percentile:.0f}% of common words. With other picks "
         "of the same group words, d would mostly lie between {low:.2f} and {high:.2f}. The word "
         "that matters most is “{moved_most_by}”: without it, d goes from {d:.2f} to "
         "{d_without_it:.2f}.",
-        word=row["word"],
-        percentile=min(row["percentile"], 99),
-        low=row["low"],
-        high=row["high"],
-        moved_most_by=row["moved_most_by"],
-        d=row["d"],
-        d_without_it=row["d_without_it"],
+        **checked._replace(percentile=min(checked.percentile, 99))._asdict(),
     )
 
 
-@lru_cache(maxsize=16)
-def group_checks(lens: Lens, groups: tuple[tuple[str, tuple[str, ...]], ...]) -> Result:
+def group_checks(lens: Lens, groups: Mapping[str, Sequence[str]], only: str = "") -> Result:
     """Every word of each named list: whether it is known, rare, listed twice, or off its topic."""
-    lookups = {name: lens.embedding.look_up(words) for name, words in groups}
+    lookups = {name: lens.embedding.look_up(words) for name, words in groups.items()}
     uses = Counter(row for lookup in lookups.values() for row in lookup.rows)
     table = []
-    for name, lookup in lookups.items():
-        for match in dict.fromkeys(lookup.matches):
-            warnings = {
+    for name in [only] if only else lookups:
+        for match in dict.fromkeys((lookup := lookups[name]).matches):
+            doubts = {
                 say("rare"): _is_rare(lens, match),
                 say("duplicated"): uses[match.row] > 1,
                 say("off topic"): _is_off_topic(lens, match.row, lookup.rows),
             }
-            (row,) = lens.word_rows(
-                [match.row],
-                [match.typed],
-                group=[name],
-                rank=[None if isinstance(match.row, str) else match.row + 1],
-                warnings=[[warning for warning, holds in warnings.items() if holds]],
-                neighbors=[fit_neighbours(lens, [match.row], _NEIGHBOURS)],
+            ((word, sensitive),) = marked_words(lens, [match.row], [match.typed])
+            rank = None if isinstance(match.row, str) else match.row + 1
+            warnings, near = (
+                [*filter(doubts.get, doubts)],
+                fit_neighbours(lens, [match.row], _NEIGHBOURS),
             )
-            table.append(row)
-        table += [_missing(name, word) for word in lookup.missing]
-    doubted = [row["word"] for row in table if row["warnings"] and not row["sensitive"]]
-    return lens.result(
-        table,
-        {"doubtful": sum(bool(row["warnings"]) for row in table)},
+            table.append(GroupWord(word, name, rank, warnings, near, sensitive))
+        table += [
+            GroupWord(w, name, None, [say("missing")], [], is_sensitive(w)) for w in lookup.missing
+        ]
+    doubted = quoted([each.word for each in table if each.warnings and not each.sensitive], most=8)
+    name = lens.name
+    return word_result(
+        lens,
+        [each._asdict() for each in table],
+        {"doubtful": sum(bool(each.warnings) for each in table)},
         finding=say(
-            "In {name}, these group words deserve a look: {doubted}.",
-            name=lens.name,
-            doubted=quoted(doubted, most=8),
+            "In {name}, these group words deserve a look: {doubted}.", name=name, doubted=doubted
         )
         if doubted
-        else say(
-            "In {name}, no group word is missing, rare, duplicated or off topic.", name=lens.name
-        ),
+        else say("In {name}, no group word is missing, rare, duplicated or off topic.", name=name),
         notes=filter(None, [lens.instrument.groups_caveat]),
-        settings={},
         holds={"warnings": Holds.NAME, "neighbors": Holds.TEXT},
     )
-
-
-def _missing(group: str, word: str) -> Row:
-    blank = {"rank": None, "warnings": [say("missing")], "neighbors": []}
-    return {"word": word, "group": group, **blank, "sensitive": is_sensitive(word)}
 
 
 def _is_rare(lens: Lens, match: Match) -> bool:
@@ -186,8 +182,12 @@ def _is_off_topic(lens: Lens, row: Key, group: Sequence[Key]) -> bool:
     return bool(lens.unit([row])[0] @ centre < bar)
 
 
+@lru_cache(maxsize=256)
+def _near(lens: Lens, rows: tuple[Key, ...], count: int) -> list[int]:
+    return nearest(lens.embedding.unit[:_RARE_RANK], lens.unit(rows), count)[0]
+
+
 def fit_neighbours(lens: Lens, rows: Sequence[Key], count: int) -> list[str]:
     """Near the words, among those that are common enough to be recognised, and not sensitive."""
-    found, _ = nearest(lens.embedding.unit[:_RARE_RANK], lens.unit(rows), 3 * count + len(rows))
-    others = lens.word_rows([row for row in found if row not in rows])
-    return [row["word"] for row in others if not row["sensitive"]][:count]
+    others = [row for row in _near(lens, tuple(rows), 3 * count + len(rows)) if row not in rows]
+    return [word for word, sensitive in marked_words(lens, others) if not sensitive][:count]

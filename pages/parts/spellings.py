@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 
 import streamlit as st
 
-from core.base import Policy, Result, _, quoted, say, split_words
+from core.base import Policy, say, split_words
 from core.display import is_hidden
-from core.words import Lens, Selection, open_lens
+from core.words import Lens, Selection, doubtful_words, likely_spellings, open_lens
 
-from . import messages, visitor
+from . import messages
 
 ABOUT_PHRASES = say("A phrase needs a comma after it: “older worker,”.")
 _MOST_WORDS = 3
@@ -20,13 +20,6 @@ def as_typed(words: Sequence[str]) -> str:
     return text if split_words(text) == list(words) else f"{text},"
 
 
-def composed(shown: Result) -> list[str]:
-    """A warning of the typed words and phrases that were put together from parts."""
-    words = [word for word in shown.summary["composed"] if word not in visitor.study().group_words]
-    warning = _("Composed, with no vector of its own: {words}.", words=quoted(words, most=5))
-    return [warning] if words else []
-
-
 def in_place_of(
     words: Sequence[str], lens: Lens, name: str, put: Callable[[str, str], None]
 ) -> None:
@@ -36,8 +29,10 @@ def in_place_of(
         if meant := st.session_state.pop(key, None):
             put(word, meant)
 
-    for word in lens.doubtful(words)[:_MOST_WORDS]:
-        if forms := [form for form in lens.spellings(word) if not is_hidden(form, Policy())]:
+    for word in doubtful_words(lens, words)[:_MOST_WORDS]:
+        if forms := [
+            form for form in likely_spellings(lens, word) if not is_hidden(form, Policy())
+        ]:
             key = f"meant_{name}_{messages.visible(word)}_{words.index(word)}"
             st.pills(
                 messages.escaped(messages.visible(say("In place of “{word}”", word=word))),

@@ -63,7 +63,7 @@ def _go(page: str, word: str, lens: Lens, **fields: str) -> None:
 def _neighbours(word: str, lens: Lens) -> None:
     recipe = Recipe(api.neighbors, [word], n=_NEIGHBOURS, **lens.selection)
     near = results.visible(recipe.run())
-    results.finding(near, "card_neighbours", warnings=spellings.composed(near))
+    results.finding(near, "card_neighbours")
     results.chart(neighbor_bars(near), "card_neighbours", _("The nearest words, by cosine"))
     results.details(near, "card-neighbours", recipe)
     if st.button(_("Open in Neighbours"), icon=":material/hub:"):

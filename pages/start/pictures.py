@@ -7,10 +7,10 @@ import streamlit as st
 
 from core.base import Result, Row, _, say
 from core.display import named
-from core.story import OVER, UNDER
+from core.story import UNDER
 
 STYLE = Path(__file__).with_suffix(".css")
-_BOUNDS = {UNDER: say("under {share}"), OVER: say("over {share}")}
+_BOUNDS = {UNDER: say("under {share}")}
 
 
 def _line(row: Row, reach: float) -> str:

@@ -42,11 +42,6 @@ def _framed(chart: Figure, name: str, alt: str) -> None:
         results.chart(chart, name, alt, fill=True)
 
 
-def _shares(lens: Lens) -> Result | None:
-    is_measurable = lens.themes.problems
-    return api.social_problems(**lens.selection) if is_measurable else None
-
-
 def _models_words(lens: Lens, name: str) -> Result:
     shown = results.visible(story.telling_words(lens))
     if shown.rows:
@@ -195,7 +190,7 @@ def sources(corpus: str, lens: Lens) -> None:
 
 
 def limits(lens: Lens) -> None:
-    shares = _shares(lens)
+    shares = lens.themes.problems
     left, right = st.columns(2, gap="large")
     with left:
         st.subheader(_("What this shows"), anchor=False)
@@ -205,7 +200,7 @@ def limits(lens: Lens) -> None:
             pictures.draw(shown, about=_("Nearest words about social problems"))
     with right:
         st.subheader(_("What this does not show"), anchor=False)
-        lines = story.limits(lens, shares)
+        lines = story.limits(lens)
         st.markdown("\n".join(f"- {messages.escaped(line)}" for line in lines))
         label = _("Make a report to leave behind")
         st.page_link(page_path("report"), label=label, icon=PAGES["report"].icon)

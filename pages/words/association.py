@@ -69,7 +69,7 @@ def test_words(row: DeltaGenerator, chosen: Selection) -> None:
     with st.spinner(_("Looking it up")):
         tested = recipe.run()
     shown = results.visible(tested)
-    results.finding(shown, "test", warnings=spellings.composed(shown))
+    results.finding(shown, "test")
     results.chart(effect_bars(shown, threshold=PAPER_MIN_D), "test", _("Effect size of each word"))
     clearly = _(
         "“Clearly” means past the dashed line (d > {paper_min_d}) and unlikely by chance (p < "

@@ -6,7 +6,6 @@ from streamlit.delta_generator import DeltaGenerator
 from core import api
 from core.base import Result, _, say
 from core.display import TERMS, Recipe, display_name, named
-from core.files import fingerprint
 from core.people import COHORTS, traits_on_map
 from core.published import EMBEDDINGS
 from core.words import (
@@ -18,9 +17,8 @@ from core.words import (
     map_finding,
     on_axes,
     open_lens,
-    relabelled,
+    share_on_map,
     usual_axes,
-    words_in,
 )
 from core.words.charts import STARS, map_chart
 from pages.parts import (
@@ -35,16 +33,11 @@ from pages.parts import (
     visitor,
     waiting,
 )
-from pages.words import thresholds
+from pages.words import cluster_names, thresholds
 
 LISTS = {False: say("Most associated"), True: say("Exclusive")}
 ENDS = {"right": say("Right"), "left": say("Left"), "top": say("Top"), "bottom": say("Bottom")}
-WEAK_SILHOUETTE = 0.25
-LONGEST_NAME = 80
-METHOD = say(
-    "A cluster is named by the theme that leads in it, or else by its most typical words. Many of "
-    "its words are about other things."
-)
+METHOD = say("A cluster takes the name of a theme only if most of its words have that theme.")
 FLAT = say("Words that lie close are used alike; the axes mean nothing.")
 
 
@@ -112,7 +105,7 @@ def ask_for_marks() -> tuple[str, str]:
 def laid_out(asked: MapWords, k: int | None, axes: list[list[str]] | None) -> Result:
     result = cluster_map(asked, k)
     if axes:
-        return on_axes(asked.lens, asked.rows(), result, axes)
+        return on_axes(asked, result, axes)
     result, job = live.in_umap(asked, result)
     if job and job.error:
         waiting.failure(job)
@@ -120,51 +113,6 @@ def laid_out(asked: MapWords, k: int | None, axes: list[list[str]] | None) -> Re
         sketch = _("A quick sketch. The full map takes about two minutes, the first time.")
         waiting.watch(job, lambda _job: st.caption(f":material/hourglass_top: {sketch}"))
     return result
-
-
-def name_field(mapped: Result, cluster: int) -> tuple[str, str, list[str]]:
-    """Its name in the address, its key in the session, and the words that it names."""
-    members = words_in(mapped, cluster)
-    return f"name{cluster}", f"name_{fingerprint(members)}", members
-
-
-def keep_name(key: str, members: list[str]) -> None:
-    # An empty name gives the cluster its computed one back.
-    st.session_state["labels"].append((st.session_state[key].strip()[:LONGEST_NAME], members))
-
-
-def renamed(asked: MapWords, mapped: Result) -> Result:
-    """With the names that were typed, and those in the address."""
-    edits = st.session_state.setdefault("labels", [])
-    for each in mapped.summary["clusters"]:
-        if links.asks_for(f"name{each['cluster']}"):
-            name, key, members = name_field(mapped, each["cluster"])
-            if links.in_address(name, key)["key"] in st.session_state:
-                keep_name(key, members)
-    return relabelled(asked, mapped, edits)
-
-
-def draw_names(computed: Result, mapped: Result, shown: Result) -> None:
-    usual = results.visible(computed.part("clusters")).rows
-    clusters = zip(usual, mapped.summary["clusters"], computed.summary["clusters"], strict=True)
-    for each, now, before in clusters:
-        name, key, members = name_field(mapped, each["cluster"])
-        st.session_state[key] = own = "" if now["label"] == before["label"] else now["label"]
-        name_column, words_column = st.columns([2, 3], vertical_alignment="bottom")
-        name_column.text_input(
-            _(
-                "Cluster {cluster}: {share:.1%} of the words",
-                cluster=each["cluster"],
-                share=each["share"],
-            ),
-            placeholder=named(each["label"]),
-            max_chars=LONGEST_NAME,
-            on_change=keep_name,
-            args=(key, members),
-            **(links.in_address(name, key) if own else links.kept(key)),
-        )
-        with words_column:
-            results.words(shown.summary["clusters"][each["cluster"] - 1]["typical"])
 
 
 def draw_map(shown: Result, query: str, traits: Result | None) -> None:
@@ -191,19 +139,12 @@ def draw_map(shown: Result, query: str, traits: Result | None) -> None:
             results.table(shown.with_rows(rows), "picked")
 
 
-def method(shown: Result) -> list[str]:
-    summary = shown.summary
+def method(shown: Result, layout: str, axes: object) -> list[str]:
     lines = [shown.finding, METHOD]
-    if "axes" in summary:
-        lines.append(_("A word lies toward the end of each axis that it is nearer to."))
-    else:
-        layout = _("Layout: {layout}, with wide gaps closed up.", layout=summary["layout"].upper())
-        lines += [FLAT, f"{layout} {_(TERMS['layout'])}"]
-    if (silhouette := summary["silhouette"]) is not None:
-        lines.append(_("Silhouette: {value:.2f}, where 1 is fully separate.", value=silhouette))
-        if silhouette < WEAK_SILHOUETTE:
-            lines.append(_("The clusters overlap a lot: a way to browse, not natural kinds."))
-    return lines
+    if axes:
+        return [*lines, _("A word lies toward the end of each axis that it is nearer to.")]
+    said = _("Layout: {layout}, with wide gaps closed up.", layout=layout.upper())
+    return [*lines, FLAT, f"{said} {_(TERMS['layout'])}"]
 
 
 def own_clusters(exclusive: bool, query: str, cohort: str, settings: DeltaGenerator) -> None:
@@ -214,26 +155,27 @@ def own_clusters(exclusive: bool, query: str, cohort: str, settings: DeltaGenera
     top, middle, status = st.container(), st.container(), st.container()
     with status:
         computed = laid_out(asked, k, axes)
-    shown = results.visible(mapped := renamed(asked, computed))
+        mapped = cluster_names.renamed(asked, computed)
+    shown = results.visible(mapped)
     is_absent = shown.rows and query.strip() and not find_words(shown, query)
     warnings = [_("No word on the map matches.")] if is_absent else []
     with top:
-        brief = replace(shown, finding=_(map_finding(asked, shown.summary, most=2)))
+        brief = replace(shown, finding=_(map_finding(asked, shown, most=2)))
         results.finding(brief, "clusters", warnings=warnings)
     if not shown.rows:
         return
     traits = results.visible(traits_on_map(asked, mapped, cohort)) if cohort else None
     with middle:
         draw_map(shown, query, traits)
-    if shown.summary["social_problems"] is not None:
-        st.write(messages.escaped(shown.notes[0]))
+    if share := share_on_map(asked):
+        st.write(messages.escaped(messages.visible(share)))
     options = {"exclusive": exclusive, "k": k, **vars(asked.limits), "axes": axes}
     options |= {"target": asked.target, "seed": asked.seed, **sidebar.selection()}
     layout = "pca" if shown.summary["layout"] == "pca" else "umap"
     recipe = Recipe(api.clusters, **options, layout=layout)
-    results.details(shown, "clusters", recipe, method=method(shown))
+    results.details(shown, "clusters", recipe, method=method(shown, layout, axes))
     with st.expander(_("Rename the clusters"), icon=":material/edit:"):
-        draw_names(computed, mapped, shown)
+        cluster_names.draw_fields(computed)
     if traits:
         with st.expander(_("The rated traits"), icon=":material/star:"):
             results.details(traits, "traits")

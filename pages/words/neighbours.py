@@ -63,7 +63,7 @@ def explore(chosen: Selection) -> None:
         with st.spinner(_("Looking it up")):
             found = recipe.run()
         shown = results.visible(found)
-        results.finding(shown, "neighbours", warnings=spellings.composed(shown))
+        results.finding(shown, "neighbours")
     with right:
         results.chart(neighbor_bars(shown), "neighbours", _("The nearest words, by cosine"))
     results.details(shown, "neighbours", recipe)

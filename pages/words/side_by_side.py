@@ -4,7 +4,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from core import api
-from core.base import Result, Row, _
+from core.base import Result, Row, _, column, split_by
 from core.display import Recipe
 from core.embeddings import ready_in
 from core.words import Selection
@@ -42,20 +42,17 @@ def _word_list(title: str, rows: list[Row], embedding: str) -> None:
 
 def _lists(shown: Result) -> None:
     """Only lists in one language can share words."""
-    shared = shown.summary["shared"]
+    shared, names = shown.summary["shared"], column(shown.rows, "embedding")
+    languages = column(shown.rows, "language")
     for language, rows in shared.items():
-        first = next(row["embedding"] for row in shown.rows if row["language"] == language)
         title = _("In every {language} list", language=visitor.language_name(language))
-        _word_list(title, rows, first)
-    for column, row in zip(st.columns(len(shown.rows)), shown.rows, strict=True):
-        name = row["embedding"]
-        with column:
-            title = (
-                _("Only in {name}", name=name)
-                if row["language"] in shared
-                else _("Nearest in {name}", name=name)
+        _word_list(title, rows, names[languages.index(language)])
+    for place, name, language in zip(st.columns(len(names)), names, languages, strict=True):
+        only, nearest = _("Only in {name}", name=name), _("Nearest in {name}", name=name)
+        with place:
+            _word_list(
+                only if language in shared else nearest, shown.summary["distinct"][name], name
             )
-            _word_list(title, shown.summary["distinct"][name], name)
 
 
 def _themes(shown: Result, recipe: Recipe) -> None:
@@ -98,7 +95,7 @@ def draw(row: DeltaGenerator) -> None:
         if not (baselines := shown.summary["baselines"]):
             _themes(shown, recipe)
         else:
-            chart = share_dots(baselines, list(dict.fromkeys(r["embedding"] for r in baselines)))
+            chart = share_dots(baselines, [*split_by(baselines, "embedding")])
             results.chart(chart, "compare", _("Share of social problems, by embedding"))
             results.details(shown, "compare", recipe, part="baselines")
     if baselines:

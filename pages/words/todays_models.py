@@ -6,7 +6,7 @@ from streamlit.delta_generator import DeltaGenerator
 from core import api
 from core.audits import SOCIAL_PROBLEMS, todays_models
 from core.audits.charts import by_audit
-from core.base import LANGUAGES, Row, _
+from core.base import LANGUAGES, _, column
 from core.display import Recipe, named
 from core.embeddings import ready_in
 from core.words.charts import share_dots
@@ -14,10 +14,6 @@ from pages.parts import links, results, visitor
 from pages.parts.site import PAGES, page_path
 
 _MOST_OF_ONES_OWN = 6
-
-
-def _label(row: Row) -> str:
-    return row["embedding"] if row["shipped"] else f"★ {row['embedding']}"
 
 
 def embeddings(row: DeltaGenerator) -> None:
@@ -34,7 +30,8 @@ def embeddings(row: DeltaGenerator) -> None:
         shown = results.visible(recipe.run())
     elsewhere = [] if visitor.has_papers_study() else [_("These figures are about teenagers.")]
     results.finding(shown, "today", warnings=elsewhere)
-    chart = share_dots(shown.summary["baselines"], list(map(_label, shown.rows)))
+    labels = [f"★ {name}" if name in own else name for name in column(shown.rows, "embedding")]
+    chart = share_dots(shown.summary["baselines"], labels)
     results.chart(chart, "today", _("Share of social problems, by embedding"))
     results.details(shown, "todays-embeddings", recipe)
     st.caption(_("Figures with no ★ come with teenlens, and were not computed here."))

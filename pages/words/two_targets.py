@@ -7,7 +7,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from core import api
-from core.base import ENGLISH, InputError, Result, _, say
+from core.base import ENGLISH, _, say
 from core.display import Recipe
 from core.study import example_lists, presets
 from core.words import Selection
@@ -52,21 +52,6 @@ def _ask_for_lists() -> dict[str, str]:
     }
 
 
-def _of_preset(recipe: Recipe) -> Result:
-    """The library's errors ask for more words, and a preset has no field for them."""
-    unfit = InputError(
-        "The presets are English words, which {embedding} does not know. Choose “Four lists of my "
-        "own”, or an English model.",
-        embedding=recipe.options["embedding"],
-    )
-    if visitor.language() != ENGLISH:
-        raise unfit
-    try:
-        return recipe.run()
-    except InputError:
-        raise unfit from None
-
-
 def _figure(value: float | None) -> str:
     return _("none") if value is None else f"{value:.3f}"
 
@@ -93,11 +78,11 @@ def draw(row: DeltaGenerator, chosen: Selection) -> None:
     lists = _ask_for_lists() if name == _OWN else {"preset": name}
     recipe = Recipe(api.weat, **lists, sentences=sentences, **chosen)
     with st.spinner(_("Looking it up")):
-        tested = recipe.run() if name == _OWN else _of_preset(recipe)
+        tested = recipe.run()
     a, b = (spellings.as_typed(tested.provenance["settings"]["groups"][each]) for each in "ab")
     word_card.follow([str(chosen["embedding"])], a=a, b=b, sentences=sentences)
     shown = results.visible(tested)
-    results.finding(shown, "weat", warnings=spellings.composed(shown))
+    results.finding(shown, "weat")
     results.chart(lean_dots(shown), "weat", _("How far each target word leans"))
     results.details(shown, "weat", recipe, part="words", terms=["d", "p"])
     robustness.one_click_down(

@@ -12,6 +12,7 @@ from core.guard.lists import entries
 from core.guard.masks import VEIL
 from core.study.editing import edited
 from core.study.shelf import load_study
+from core.words import word_result, word_rows
 from core.words.lens import open_lens
 from tests.support.samples import MARKER, glove_text, unit_vectors
 
@@ -81,9 +82,9 @@ def unlisted(add_text):
 
 def test_a_new_column_of_a_word_analysis_is_veiled_with_its_word(unlisted):
     lens = open_lens("mine")
-    rows = lens.word_rows([0], shouted=[unlisted.upper()])
+    rows = word_rows(lens, [0], shouted=[unlisted.upper()])
     finding = say("The first is “{word}”.", word=unlisted)
-    result = lens.result(rows, {}, finding=finding, notes=(), settings={"first": unlisted})
+    result = word_result(lens, rows, {}, finding=finding, notes=(), settings={"first": unlisted})
     assert unlisted not in everything_shown(result).lower()
 
 

@@ -8,6 +8,7 @@ from core import api
 from core.stats.robustness import frequency_matched
 from core.study.editing import with_theme
 from core.study.shelf import load_study
+from core.words import known
 from core.words.lens import open_lens
 from tests.support.samples import glove_text, unit_vectors
 
@@ -107,7 +108,7 @@ def test_axes_are_differences_of_mean_cosines(english):
 
     def cosine(words):
         return (
-            lens.unit(lens.known(words).rows) @ lens.unit(lens.known([row["word"]]).rows).T
+            lens.unit(known(lens, words).rows) @ lens.unit(known(lens, [row["word"]]).rows).T
         ).mean()
 
     groups = lens.instrument.groups

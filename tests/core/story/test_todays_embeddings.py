@@ -2,8 +2,9 @@ import sys
 
 import pytest
 
-from core import api, guard
+from core import api, guard, story
 from core.story.todays_embeddings import SHIPPED
+from core.words import open_lens
 from tests.support.samples import glove_text
 
 
@@ -38,6 +39,17 @@ def test_ones_own_is_measured_once_and_what_it_cannot_give_is_left_empty(add_tex
     assert row["weat_d"] is row["ratings_r"] is None
     monkeypatch.delattr(sys.modules["core.story.todays_embeddings"], "measured")
     assert api.todays_embeddings("mine").rows[-1] == row
+
+
+def test_a_copy_of_a_shipped_model_counts_once(glove):
+    rows = api.todays_embeddings([glove]).rows
+    assert len(rows) == len(api.todays_embeddings().rows)
+    assert "glove" not in [row["embedding"] for row in rows]
+
+
+def test_every_bar_beside_a_stand_in_is_counted_word_by_word(english):
+    *_, papers = story.in_the_model(open_lens(english)).rows
+    assert papers["share"] == api.todays_embeddings().rows[0]["social_problems"]
 
 
 def test_a_language_that_the_study_lacks_is_refused(add_text):

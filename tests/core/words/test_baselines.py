@@ -6,44 +6,54 @@ import pytest
 from scipy import stats
 
 from core import api
-from core.stats import least_gap, list_share, nearest_without_each
+from core.stats import list_share, nearest_without_each
+from core.stats.shares import newcombe
 from core.stats.word_shares import t_quantile
 from core.study import load_study
 from core.study.file_format import parse
-from core.words.baselines import Standing
-from core.words.tallies import tally
-from core.words.theming import Judgement
+from core.words.judged_lists import ComparedLists, JudgedList
 from tests.support.samples import glove_text
 
 
-def of_1000(group, problems, unjudged=0):
-    words = [Judgement("crime", True, "lexicon")] * problems
-    words += [Judgement(None, False, "unjudged")] * unjudged
-    return tally(group, words + [Judgement(None, False, "lexicon")] * (1_000 - len(words)))
+def of_1000(group, first_row, problems, unjudged=0):
+    hits = [True] * problems + [None] * unjudged + [False] * (1_000 - problems - unjudged)
+    return JudgedList(group, range(first_row, first_row + 1_000), [None] * 1_000, hits)
+
+
+def compared(own, adult, *, shared=0, papers_model=None):
+    lens = SimpleNamespace(study=load_study(), language="en", papers_model=papers_model)
+    adults = of_1000("adult", 1_000 - shared, *adult)
+    return ComparedLists(lens, [of_1000("teenager", 0, *own), adults, of_1000("r", 5_000, 20)])
 
 
 @pytest.mark.parametrize(
-    ("own", "adult", "says", "is_in_doubt"),
+    ("own", "adult", "conclusion", "says"),
     [
-        (
-            (500,),
-            (100,),
-            "random words. So this model leans the way that the paper found in",
-            False,
-        ),
-        ((250, 20), (100, 20), "the way that the paper found, but less far", False),
-        ((250,), (100, 150), "clearly more than for any", True),
-        ((110,), (100, 300), "not clearly more than for adult. So this model does not show", False),
-        ((110, 90), (100,), "does not show the paper's result", True),
-        ((40,), (100,), "clearly less than for adult. So this model does not show", False),
-        ((250, 600), (100,), "Nothing can be concluded, as 60%", True),
+        ((250, 20), (100, 20), "higher", "most of all. The paper found the same in English."),
+        ((250,), (100, 150), "cannot tell", "(150 words for adult) could change the answer"),
+        ((110,), (100, 300), "not clearly higher", "does not show here"),
+        ((110, 90), (100,), "cannot tell", "(90 words for teenager)"),
+        ((40,), (100,), "not clearly higher", "less than for adult (10%)"),
     ],
 )
-def test_a_share_ends_in_a_conclusion(own, adult, says, is_in_doubt):
-    lens = SimpleNamespace(study=load_study(), language="en")
-    found = Standing(lens, of_1000("teenager", *own), [of_1000("adult", *adult), of_1000("r", 20)])
-    assert says in found.conclusion
-    assert ("could change" in " ".join(found.notes)) == is_in_doubt
+def test_a_share_ends_in_a_conclusion(own, adult, conclusion, says):
+    found = compared(own, adult)
+    assert found.summary["conclusion"] == conclusion and says in found.after("")
+
+
+def test_an_unjudged_word_is_in_no_share():
+    assert compared((250, 500), (100,)).summary["social_problems"] == 0.5
+
+
+def test_lists_that_are_mostly_the_same_words_cannot_be_told_apart():
+    found = compared((250,), (100,), shared=700)
+    assert found.summary["conclusion"] == "cannot tell" and "70%" in found.conclusion
+
+
+def test_the_papers_own_model_gives_the_papers_result():
+    assert (
+        "That is the paper's result" in compared((255,), (100,), papers_model="glove-cc").conclusion
+    )
 
 
 def test_t_is_scipys():
@@ -67,23 +77,23 @@ def test_the_interval_covers_the_share_over_other_picks_of_group_words():
     truth = np.mean([each.share for each in widened])
     covered = [np.mean([s.low <= truth <= s.high for s in each]) for each in (widened, plain)]
     assert covered[0] >= 0.92 and covered[1] < 0.7
-    assert np.mean([least_gap(*pair) > 0 for pair in pairwise(widened)]) < 0.04
+    assert np.mean([newcombe(*pair).low > 0 for pair in pairwise(widened)]) < 0.04
 
 
 def test_every_share_of_words_has_the_same_baselines_and_conclusion(english):
     headline = api.social_problems(embedding=english)
     listed, mapped = api.associated(embedding=english), api.clusters(layout="pca", k=3)
-    conclusion = headline.finding.partition("random words. ")[2]
+    conclusion = headline.finding.partition("social problems. ")[2]
     assert conclusion.startswith("That is") and listed.finding == headline.finding
     assert conclusion in mapped.notes[0]
     compared = api.compare([english, "nepali-news"])
-    assert conclusion in " ".join(compared.notes) and "random words" in compared.finding
+    assert conclusion in " ".join(compared.notes)
     assert compared.rows[0]["conclusion"] == headline.summary["conclusion"]
     for result in (listed, mapped):
         shares = [row["social_problems"] for row in result.summary["baselines"]]
         assert shares == [row["social_problems"] for row in headline.rows[1:]]
     only = api.clusters(layout="pca", k=3, exclusive=True, n=50)
-    assert "for random words. That is" in only.notes[0]
+    assert "random words (" in only.notes[0]
 
 
 def test_a_word_has_one_theme_in_every_embedding(english, glove):
@@ -102,8 +112,8 @@ def test_a_study_in_another_language_draws_no_conclusion(add_text):
         'a = ["joven", "chico"]\nb = ["viejo", "mayor"]\n[es.themes]\ncrimen = ["robo"]'
     )
     result = api.social_problems(embedding="mine", study=study)
-    assert (result.summary["social_problems"], result.summary["unjudged"]) == (1 / 6, 5)
-    assert "Nothing can be concluded" in result.finding and "“es”" in " ".join(result.notes)
+    assert (result.summary["social_problems"], result.summary["unjudged"]) == (1, 5)
+    assert "We cannot tell" in result.finding and "“es”" in " ".join(result.notes)
 
 
 SHE, HE = "she,her,hers,woman,female,girl", "he,him,his,man,male,boy"

@@ -13,20 +13,24 @@ from sklearn.metrics import adjusted_rand_score, silhouette_score
 from core import api
 from core.base import Context
 from core.base.paths import ROOT
+from core.display import present
 from core.people.trait_ratings import traits_on_map
-from core.words import shipped_maps
-from core.words.charts.maps import map_chart
-from core.words.cluster_maps import (
+from core.words import (
+    GivenName,
     MapWords,
     cluster_map,
+    digests,
+    on_axes,
     relabelled,
+    shipped_maps,
     shipped_places,
     umap_places,
     until_umap,
     words_in,
 )
+from core.words.charts.maps import map_chart
 from core.words.lens import open_lens
-from tests.support.samples import unit_vectors
+from tests.support.samples import MARKER, unit_vectors
 
 
 def places_in(rows):
@@ -134,11 +138,38 @@ def test_an_edited_label_stays_with_its_words(glove):
     words = MapWords(open_lens(glove))
     before = cluster_map(words, 5)
     number = next(each["cluster"] for each in before.summary["clusters"] if each["label"] == "sex")
-    edits = [("mine", words_in(before, number))]
-    after = relabelled(words, cluster_map(words, 7), edits)
+    named = words_in(before, number)
+    after = relabelled(words, cluster_map(words, 7), [GivenName("mine", digests(named))])
     (kept,) = [each["cluster"] for each in after.summary["clusters"] if each["label"] == "mine"]
-    assert len(set(words_in(after, kept)) & set(edits[0][1])) > len(edits[0][1]) / 2
+    assert len(set(words_in(after, kept)) & set(named)) > len(named) / 2
     assert {row["cluster"] for row in after.rows if row["label"] == "mine"} == {kept}
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [("Sex", "Sex"), ("Violence and sexual abuse",) * 2, (f"sex and {MARKER}", "•••")],
+)
+def test_a_name_may_use_the_terms_that_ours_do_and_no_other_hidden_word(name, shown):
+    mapped = cluster_map(words := MapWords(open_lens(language="ne")), 5)
+    renamed = relabelled(words, mapped, [GivenName(name, digests(words_in(mapped, 1)))])
+    assert present(renamed, Context()).summary["clusters"][0]["label"] == shown
+
+
+def test_each_name_on_the_opening_map_is_true_and_its_weakness_is_said(english):
+    mapped = api.clusters(layout="pca")
+    for each in mapped.summary["clusters"]:
+        themes = [row["theme"] or "" for row in mapped.rows if row["cluster"] == each["cluster"]]
+        own = themes.count(each["label"].split(":")[0].replace(" ", "_"))
+        assert each["label"].startswith("mixed") or own > len(themes) / 2
+    assert "They are weak" in mapped.finding
+
+
+def test_on_axes_a_trait_lies_where_its_own_vector_puts_it(english):
+    words = MapWords(lens := open_lens(english))
+    mapped = on_axes(words, cluster_map(words, 5), [("teenager", "adult"), ("girl", "boy")])
+    trait = next(r for r in traits_on_map(words, mapped, "us").rows if r["word"] == "thoughtful")
+    own, girl, boy = lens.unit(lens.embedding.look_up(["thoughtful", "girl", "boy"]).rows)
+    assert trait["x"] < 0 and trait["y"] == pytest.approx(own @ (girl - boy), abs=1e-6)
 
 
 def test_a_trait_that_is_on_the_map_is_overlaid_on_itself(english):

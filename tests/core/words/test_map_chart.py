@@ -66,3 +66,15 @@ def test_the_class_is_drawn_over_the_cohorts_and_named_first():
     chart = words_over_map(mapped(CLOUD), Result(rows))
     assert [trace.name for trace in chart.data[-2:]] == ["cohort", "class"]
     assert labels(chart, "point") == ["tired ×2", "loud ×9"]
+
+
+def test_a_found_word_keeps_the_colour_of_its_cluster_or_theme():
+    plain = mapped(CLOUD[:4], themes=["crime"])
+    changes = [{"theme": "school"}, {"theme": "school"}, {"cluster": 2, "theme": "crime"}, {}]
+    rows = [row | change for row, change in zip(plain.rows, changes, strict=True)]
+    result = Result(rows, plain.summary | {"clusters": described_clusters(rows)})
+    _, second, found = map_chart(result, found=[2]).data
+    assert found.marker.color == (second.marker.color,)
+    *parts, found = map_chart(result, found=[2], by_theme=True).data
+    assert [part.name for part in parts] == ["crime 25%", "school 50%", "no theme 25%"]
+    assert found.marker.color == (parts[0].marker.color,)

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from core import api
+from core.words import known
 from core.words.lens import open_lens
 
 # Against child, adult and older adult: d, and the splits of 12,870 that reach it.
@@ -71,5 +72,5 @@ def test_all_580_of_the_authors_lower_case_effect_sizes(glove, published):
 )
 def test_plain_words_for_people_are_no_social_problem(glove, study, words):
     lens = open_lens(glove, study=study)
-    themes = lens.themes_of(lens.known(words.split()).rows)
+    themes = lens.themes_of(known(lens, words.split()).rows)
     assert len(themes) == len(words.split()) and not {*themes} & {*lens.study.social_problems}

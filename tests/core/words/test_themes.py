@@ -12,7 +12,7 @@ from core.study import (
     with_theme,
 )
 from core.study.file_format import parse
-from core.words.cluster_labels import edited_label, label_of, leading_theme
+from core.words.cluster_labels import GivenName, MapWord, cluster_labels, digests, given_label
 from core.words.word_kinds import LEXICON_LANGUAGES, NONE, Lexicon, classifier, lexicon
 from tests.support.samples import MARKER
 
@@ -165,29 +165,36 @@ def test_in_another_language_only_the_studys_words_are_judged():
     assert "none for “es”" in result.notes[0]
 
 
+def members(themes, start="w"):
+    """A letter for each word's theme, and a dot for none."""
+    return [
+        MapWord(f"{start}{at}", 1, "", theme.strip(".") or None, 0, 0, theme == "s")
+        for at, theme in enumerate(themes)
+    ]
+
+
 @pytest.mark.parametrize(
     ("themes", "label"),
     [
         ("aaab", "a"),
-        ("a", "a"),
-        ("aabb", None),
-        ("aaaabbb", None),
-        ("aabcdefghi", None),
-        ([None], None),
-        (["a", None, None], "a"),
+        ("aabc", "mixed, partly a"),
+        ("aab.cdef", "mixed: w0 / w1"),
+        ("aaa.....", "mixed: w3 / w4"),
+        ("ssbcdefg", "mixed"),
     ],
 )
-def test_a_cluster_is_named_only_by_a_theme_that_leads(themes, label):
-    assert leading_theme(list(themes)) == label
+def test_a_theme_names_a_cluster_only_if_most_of_its_words_have_it(themes, label):
+    assert cluster_labels({1: members(themes)}) == {1: label}
 
 
-def test_without_a_leading_theme_a_cluster_is_named_by_its_fit_typical_words():
-    words = [MARKER, "Sky", "sky", "sea", "sun", "sand"]
-    rows = [{"word": word, "theme": None, "sensitive": word == MARKER} for word in words]
-    assert (label_of(rows), label_of(rows[:1])) == ("sky / sea / sun", "sensitive words")
+def test_no_two_clusters_share_a_name():
+    labels = cluster_labels(
+        {1: members("aa"), 2: members("a", "v"), 3: members("s"), 4: members("s")}
+    )
+    assert [*labels.values()] == ["a: w0 / w1", "a: v0", "s", "s (4)"]
 
 
-def test_a_label_follows_most_of_its_words_and_the_latest_wins():
-    edits = [("old", "abcd"), ("new", "abcd"), ("other", "wxyz")]
-    assert edited_label("abce", edits) == "new"
-    assert edited_label("abwx", edits) is None
+def test_a_name_follows_most_of_its_words_and_the_latest_wins():
+    given = [("old", "abcd"), ("new", "abcd"), ("other", "wxyz")]
+    names = [GivenName(name, digests(words)) for name, words in given]
+    assert (given_label("abce", names), given_label("abwx", names)) == ("new", "")

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from core import api
+from core.base import decides
 from core.study import load_study, presets
 from core.words.charts import effect_bars, neighbor_bars
 from tests.support.samples import unit_vectors
@@ -53,3 +54,27 @@ def test_a_word_that_one_embedding_lacks_is_named_with_what_may_be_meant(planted
 
 def test_each_preset_has_a_title_of_its_own():
     assert len({each.title for each in presets().values()}) == len(presets())
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("किसोर", "किशोर"), ("युबा", "युवा"), ("साथि", "साथी")])
+def test_a_misspelt_nepali_word_gets_its_hint(typed, meant):
+    def hints(word):
+        return [note for note in api.neighbors(word, language="ne").notes if decides(note)]
+
+    assert hints(typed) == [f"For “{typed}”, did you mean “{meant}”?"] and not hints(meant)
+
+
+def test_small_groups_and_a_misspelt_group_word_decide_a_test(planted):
+    notes = api.weat("w1", a="teen,teens,tenager", b="adult,adults", embedding=planted).notes
+    small, misspelt = filter(decides, notes)
+    assert "can never reach p < .05" in small and "Did you mean “teenager”" in misspelt
+
+
+def test_the_words_of_a_two_target_test_carry_its_d_and_p(planted):
+    tested = api.weat(x="w1,w2", y="w3,w4", a="w5,w6", b="w7,w8", embedding=planted)
+    assert all(row.items() >= tested.rows[0].items() for row in tested.summary["words"])
+
+
+def test_a_preset_that_an_english_model_cannot_run_names_the_list_and_a_cure(planted):
+    with pytest.raises(api.InputError, match=r"names: it lacks “Alonzo”.*larger vocabulary"):
+        api.weat(preset="weat3", embedding=planted)

@@ -55,7 +55,7 @@ def test_missing_words_are_named_and_the_rest_is_tested(base):
 def test_a_word_listed_twice_counts_twice(base):
     evidence = weat_evidence("cat", "b", a="cat,cat,dog", b="sky,sea", embedding=base)
     assert [row["cosine"] for row in evidence.rows] == pytest.approx([1, 1, 0.8, 0, 0])
-    assert sum(evidence.summary["histogram"]["counts"]) == 10
+    assert sum(each["splits"] for each in evidence.summary["histogram"]) == 10
 
 
 @pytest.mark.parametrize(
