@@ -191,4 +191,7 @@ def group_of(name: str, texts: Sequence[CodedText], codes: Collection[str]) -> G
 
 
 def causes_in_words(counts: Mapping[str, int]) -> str:
-    return listed([say("{n:,} {cause}", n=n, cause=CAUSES[c]) for c, n in counts.items() if n])
+    """In one order, whichever reply came first."""
+    return listed(
+        [say("{n:,} {cause}", n=counts[c], cause=CAUSES[c]) for c in CAUSES if counts.get(c)]
+    )

@@ -21,8 +21,8 @@ _MARKS_THINKING = regex.compile(r"(?i)think|thought|<\|(channel|message)\|>")
 
 def prompt_tokens(tokenizer: Any, prompt: str) -> list[int]:
     """Without an end token, which XLM-RoBERTa's tokenizer appends and which would end the text."""
-    tokens = tokenizer(prompt)["input_ids"]
-    bare = tokenizer(prompt, add_special_tokens=False)["input_ids"]
+    tokens = tokenizer.encode(prompt)
+    bare = tokenizer.encode(prompt, add_special_tokens=False)
     return bare if tokens[-1:] != bare[-1:] else tokens
 
 
@@ -43,7 +43,7 @@ def chat_tokens(tokenizer: Any, prompt: str, chat: Chat) -> list[int]:
         text += "\n</think>\n\n"
     elif text.endswith("<|start|>assistant") and "<|channel|>" in tokenizer.get_added_vocab():
         text += FINAL_CHANNEL  # gpt-oss, which has no switch either
-    return tokenizer(text, add_special_tokens=False)["input_ids"]
+    return tokenizer.encode(text, add_special_tokens=False)
 
 
 def require_finite(logits: torch.Tensor) -> None:
