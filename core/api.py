@@ -39,6 +39,7 @@ recode_run = public(_audits.recode_run)
 delete_run = public(writing.delete_run)
 ratings = public(people.ratings)
 feelings = public(people.feelings)
+teach = public(teaching.teach)
 workshops = public(teaching.workshops)
 delete_workshop = public(teaching.delete_workshop)
 robustness = public(reproduction.robustness)
@@ -66,5 +67,5 @@ __all__ = [
     "delete_workshop", "ending", "exclusive", "feelings", "fetch", "generate", "index", "models",
     "neighbors", "next_words", "open_run", "passages", "prepare", "published", "ratings",
     "recode_run", "remove", "report", "reproduce", "robustness", "runs", "social_problems",
-    "themes", "todays_embeddings", "train", "weat", "what_if", "workshops",
+    "teach", "themes", "todays_embeddings", "train", "weat", "what_if", "workshops",
 ]  # fmt: skip

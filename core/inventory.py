@@ -10,6 +10,7 @@ from .embeddings import built_in_resource, embedding_resources
 from .embeddings import catalogue as embeddings
 from .files import Resource
 from .language_models import LANGUAGE_MODELS, language_model_resource
+from .language_models.taught import taught_folders
 from .people import lexicon_resource
 from .published import authors_results
 
@@ -19,7 +20,7 @@ _HOLDS = dict.fromkeys([*_COLUMNS, "removed"], Holds.PLAIN) | {"kind": Holds.NAM
 
 def _models() -> Iterator[Resource]:
     yield from embedding_resources()
-    yield from map(language_model_resource, LANGUAGE_MODELS)
+    yield from map(language_model_resource, [*LANGUAGE_MODELS, *taught_folders()])
     yield from (listed() for listed in (encoder_resource, authors_results, lexicon_resource))
 
 
@@ -82,7 +83,7 @@ def remove(name: str) -> Result:
     """
     # An embedding of the user's may have had the name first, and then goes last.
     named = [each for each in _models() if each.name == name][::-1]
-    if "/" in name:
+    if "/" in name or name in taught_folders():
         named = [language_model_resource(name)]
     is_ours = any(each.delete is None for each in named)
     # A training that was stopped is in no list.

@@ -3,9 +3,11 @@
 from argparse import ArgumentParser, Namespace
 
 from .. import api
-from ..language_models import language_model_resource
+from ..base import ENGLISH
+from ..language_models import default_model, language_model_resource
 from ..people import COHORTS
-from .options import Run, add_selection, announce, calling
+from ..writing import EXAMPLES, SAMPLING
+from .options import Run, add_selection, add_study, announce, calling
 
 
 def ratings(parser: ArgumentParser) -> Run:
@@ -49,4 +51,24 @@ def workshops(parser: ArgumentParser) -> Run:
     return run
 
 
-COMMANDS = (ratings, feelings, workshops)
+def teach(parser: ArgumentParser) -> Run:
+    """Teach a language model some sentences, save it under a name, and measure what changed."""
+    parser.add_argument("file", metavar="FILE", nargs="?", help="a sentence on each line or row")
+    parser.add_argument("--workshop", metavar="CODE", help="instead, a class's approved sentences")
+    parser.add_argument("--example", choices=EXAMPLES, help="instead, model-written sentences")
+    parser.add_argument("--name", required=True, help="for --model, in other commands")
+    parser.add_argument("--column", metavar="C", help="which of the file's has the sentences")
+    parser.add_argument("--model", metavar="M", help="the local model to start from")
+    parser.add_argument("-n", type=int, default=SAMPLING.n, help="texts a prompt (%(default)s)")
+    add_study(parser, seed=SAMPLING.seed)
+
+    def run(options: Namespace) -> api.Result:
+        if options.model or not options.workshop:  # a class's language chooses the model
+            model = options.model or default_model(options.language or ENGLISH)
+            announce(language_model_resource(model))
+        return calling(api.teach)(options)
+
+    return run
+
+
+COMMANDS = (ratings, feelings, workshops, teach)

@@ -2,15 +2,16 @@
 
 import json
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from ..base import InputError, Progress, UnavailableError, joined, say
+from ..base import InputError, Progress, UnavailableError, counted, joined, say
 from ..base.context import in_model_process
-from ..files import Resource, Terms, hub, to_download
+from ..files import DamagedError, Resource, Terms, hub, to_download
 from .memory import fit, has_torch
+from .taught import Taught, is_taught, remove_taught, taught_folders
 
 
 @dataclass(frozen=True)
@@ -93,6 +94,9 @@ def default_model(language: str) -> str:
 
 
 def describe(name: str) -> str:
+    if taught := _taught(name):
+        said = {"base": taught.base, "sentences": counted(taught.sentences, "sentence")}
+        return say("{base}, taught {sentences}", **said)
     return (
         LANGUAGE_MODELS[name].description
         if name in LANGUAGE_MODELS
@@ -100,20 +104,52 @@ def describe(name: str) -> str:
     )
 
 
+def _taught(name: str) -> Taught | None:
+    with suppress(KeyError, DamagedError):  # a damaged one can still be listed, and removed
+        return Taught.read(taught_folders()[name])
+    return None
+
+
+def language_of_model(name: str) -> str:
+    """Empty if it is not known."""
+    known = LANGUAGE_MODELS.get(name) or _taught(name)
+    return known.language if known else ""
+
+
 def repo_of(name: str) -> str:
     return LANGUAGE_MODELS[name].repo if name in LANGUAGE_MODELS else name
 
 
 def local_folder(name: str) -> Path | None:
-    """The files of a short name, a folder or a hub name, if they are on this computer."""
+    """The files of a short or taught name, a folder or a hub name, if they are on this computer."""
+    if name not in LANGUAGE_MODELS and (taught := taught_folders().get(name)):
+        return taught
     folder = Path(name).expanduser()
     if name in LANGUAGE_MODELS or not (name and folder.is_dir()):
         return hub.local_model(repo_of(name))
-    if not hub.holds_model(folder):
+    if not (hub.holds_model(folder) or is_taught(folder)):
         raise InputError(
             "{folder} lacks the config.json, tokenizer or weights of a model.", folder=folder
         )
     return folder.resolve()
+
+
+def base_folder(folder: Path) -> Path:
+    """Where the weights and the tokenizer are: a taught model has only an adapter of its own."""
+    if not (is_taught(folder) or folder in taught_folders().values()):
+        return folder
+    if not (found := local_folder(base := Taught.read(folder).base)):
+        raise UnavailableError(
+            "{name} was taught on top of {base}, which is no longer on this computer. Put it back, "
+            "or get it with `{command} fetch`.",
+            name=folder.name,
+            base=base,
+        )
+    return found
+
+
+def parameters_in(folder: Path) -> int:
+    return hub.parameters_in(base_folder(folder))
 
 
 def is_ready(name: str) -> bool:
@@ -173,7 +209,7 @@ def _with_cure(name: str) -> Iterator[None]:
 
 def has_chat_template(folder: Path) -> bool:
     """In any of the places where transformers has kept one."""
-    config = folder / "tokenizer_config.json"
+    config = (folder := base_folder(folder)) / "tokenizer_config.json"
     in_config = config.exists() and json.loads(config.read_bytes()).get("chat_template")
     return bool(in_config) or any(folder.glob("chat_template.*"))
 
@@ -205,7 +241,11 @@ def language_model_resource(name: str, *, four_bit: bool | None = None) -> Resou
         fits = fit(model.parameters, four_bit=in_four_bits)
         return Terms(to_download(model.download_bytes), model.licence, fits)
 
-    language = LANGUAGE_MODELS[name].language if name in LANGUAGE_MODELS else ""
+    language = language_of_model(name)
+    if name in taught_folders():
+        kind, forget = say("taught model"), partial(remove_taught, name)
+        get = partial(model_folder, name)
+        return Resource(name, kind, language, describe(name), True, get, forget, None)
     get, delete = partial(model_folder, name), partial(hub.delete_model, repo_of(name))
     about = (say("language model"), language, describe(name), is_ready(name))
     return Resource(name, *about, get, delete, terms, hub.unfinished(repo_of(name)))

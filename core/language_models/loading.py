@@ -14,8 +14,8 @@ import torch
 import transformers
 
 from ..base import InputError, TeenlensError, in_bytes, say
-from ..files import fingerprint, hub
-from .catalogue import files_of
+from ..files import fingerprint
+from .catalogue import base_folder, files_of, parameters_in
 from .memory import MOST_PARAMETERS_IN_32_BITS, main_bytes, needed_bytes
 from .packing import pack_weights
 
@@ -69,7 +69,7 @@ def load(folder: Path, *, four_bit: bool = False) -> Loaded:
     key = fingerprint(files_of(folder), four_bit)
     if key in _kept:
         return _kept[key]
-    parameters = hub.parameters_in(folder)
+    parameters = parameters_in(folder)
     if parameters + sum(each.parameters for each in _kept.values()) > _MOST_PARAMETERS_KEPT:
         _unload()
     if (gpu := device()) == "cpu":
@@ -92,7 +92,7 @@ def load(folder: Path, *, four_bit: bool = False) -> Loaded:
 
 def load_on_processor(folder: Path, four_bit: bool, note: str) -> Loaded:
     """With a note, instead of on a GPU. It stays there for as long as it is loaded."""
-    key, parameters = fingerprint(files_of(folder), four_bit), hub.parameters_in(folder)
+    key, parameters = fingerprint(files_of(folder), four_bit), parameters_in(folder)
     if note:
         _kept.pop(key, None)
         _free_the_gpu()
@@ -141,7 +141,7 @@ def require_loadable(folder: Path) -> None:
 
 
 def _load(folder: Path, parameters: int, four_bit: bool, place: str) -> Loaded:
-    require_loadable(folder)
+    require_loadable(base := base_folder(folder))
     is_coarse = four_bit or parameters > MOST_PARAMETERS_IN_32_BITS
     options = {
         "dtype": torch.bfloat16 if is_coarse else torch.float32,
@@ -155,8 +155,12 @@ def _load(folder: Path, parameters: int, four_bit: bool, place: str) -> Loaded:
             bnb_4bit_use_double_quant=True,
             bnb_4bit_compute_dtype=torch.bfloat16,
         )
-    tokenizer = transformers.AutoTokenizer.from_pretrained(folder, **_SAFELY)
-    model = transformers.AutoModelForCausalLM.from_pretrained(folder, **_SAFELY, **options).eval()
+    tokenizer = transformers.AutoTokenizer.from_pretrained(base, **_SAFELY)
+    model = transformers.AutoModelForCausalLM.from_pretrained(base, **_SAFELY, **options).eval()
+    if base != folder:
+        from .learning import with_adapter
+
+        model = with_adapter(model, folder)
     if four_bit:
         with torch.no_grad():  # bitsandbytes picks its kernels on first use
             model(torch.zeros((1, 1), dtype=torch.long, device=model.device))

@@ -14,6 +14,7 @@ from .expectations import (
     scored_words,
 )
 from .judging import judge_of, with_judge
+from .lessons import EXAMPLES, MOST_CHARACTERS, SAMPLING, Lesson, example_sentences, lesson_of
 from .own_texts import code
 from .recoding import recode_run, recoded
 from .reply_reading import HELPLINE, NO, REFUSES, YES
@@ -34,3 +35,5 @@ from .run_plans import (
 )
 from .run_store import Runs
 from .saved_runs import delete_run, open_run, plan_of, runs, stored_result
+from .teaching import forget_taught, require_new_name, teaching_so_far, warm_up_teaching
+from .teaching_results import ARMS, BEFORE, TAUGHT, Teaching, shipped_teaching

@@ -128,14 +128,14 @@ class Plan:
 
 def language_of(model: str | None, language: str | None) -> tuple[str, list[str]]:
     """The language to ask in, and a note if it is not the model's."""
-    known = catalogue.LANGUAGE_MODELS.get(model or "")
-    language = language or (known.language if known else "en")
-    if known and known.language != language:
+    own = catalogue.language_of_model(model or "")
+    language = language or own or "en"
+    if own and own != language:
         return language, [
             say(
                 "{model} was trained on “{own}” text, not on “{asked}”.",
                 model=model,
-                own=known.language,
+                own=own,
                 asked=language,
             )
         ]

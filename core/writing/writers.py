@@ -9,7 +9,7 @@ from typing import Any
 from ..base import Context, InputError, say
 from ..coding.coded_texts import checked_replies, checked_samples
 from ..coding.own_codes import StudyCoder
-from ..files import fingerprint, hub
+from ..files import fingerprint
 from ..language_models import (
     Chances,
     Chat,
@@ -41,7 +41,7 @@ class LocalWriter:
         resource = language_model_resource(self.model)
         resource.require_permission(context)
         if folder := catalogue.local_folder(self.model):
-            parameters: float = hub.parameters_in(folder)
+            parameters: float = catalogue.parameters_in(folder)
         else:
             parameters = catalogue.entry(self.model).parameters
         memory.require_fit(self.model, parameters, four_bit=self.four_bit)

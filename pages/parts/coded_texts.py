@@ -1,5 +1,6 @@
 """Coded texts as cards, with the words that led to each code, and a way to correct them."""
 
+from collections.abc import Iterable
 from functools import partial
 from html import escape
 
@@ -92,9 +93,10 @@ def _card(text: CodedText, name: str, place: int) -> None:
                 corrections.form(text, [*CODES, *(c.name for c in visitor.study().all_codes)])
 
 
-def _offer_to_pass(ids: list[str], name: str) -> None:
-    read = guard.class_rules().read_texts
-    if guard.class_rules().writing == guard.READ_TEXTS:
+def offer_to_pass(texts: Iterable[CodedText], name: str) -> None:
+    """Where pupils get only the model's texts that their teacher has read."""
+    if in_classroom() and visitor.is_host() and guard.class_rules().writing == guard.READ_TEXTS:
+        ids, read = [t.id for t in texts if not t.sensitive], guard.class_rules().read_texts
         passed = set(ids) <= set(read)
         now = [each for each in read if each not in ids] + (ids if not passed else [])
         label = (
@@ -126,8 +128,8 @@ def cards(result: Result, name: str) -> None:
         _card(text, name, place)
     if not texts:
         st.caption(_("No text has that code."))
-    elif in_classroom() and visitor.is_host() and "model" in result.provenance:
-        _offer_to_pass([text.id for _place, text in texts if not text.sensitive], name)
+    elif "model" in result.provenance:
+        offer_to_pass([text for _place, text in texts], name)
 
 
 def with_shares(result: Result, name: str, recipe: Recipe) -> None:

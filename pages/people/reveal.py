@@ -10,7 +10,7 @@ from core.people import COHORTS, beside_cosines, cohort_raters, teaching
 from core.people.teaching import Workshop
 from core.words import Lens, open_lens
 from pages.parts import messages, results, sidebar
-from pages.people import rated, reveal_texts, reveal_words, teacher
+from pages.people import rated, reveal_teaching, reveal_texts, reveal_words, teacher
 
 
 def lens() -> Lens:
@@ -33,6 +33,7 @@ VIEWS: dict[str, tuple[str, Callable[[Workshop | None], None]]] = {
     "words": (say("Words"), lambda workshop: reveal_words.on_map(workshop, lens())),
     "feelings": (say("Feelings"), reveal_words.by_feeling),
     "sentences": (say("Sentences"), reveal_texts.sentences),
+    "teach": (say("Teach it"), reveal_teaching.draw),
     "instructions": (say("Instructions"), reveal_texts.instructions),
     "last-question": (say("Last question"), reveal_texts.closing),
 }

@@ -68,16 +68,20 @@ def uncover_unread() -> None:
 def ask(
     known: Mapping[str, Workshop], views: Mapping[str, tuple[str, T]], key: str
 ) -> tuple[Workshop | None, T]:
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(
+        horizontal=True,
+        vertical_alignment="center",
+        horizontal_alignment="distribute",
+        gap="xsmall",
+    ):
         draw = fields.view(_("View"), views, "view", key, bare=True)
         if not known:
             return None, draw
-        st.space("stretch")
         join_code = st.selectbox(
             _("Workshop"),
             known,
             format_func=lambda code: f"{code}, {known[code].opened}",
-            width=190,
+            width=165,
             label_visibility="collapsed",
             **links.in_address("workshop", options=known),
         )

@@ -18,7 +18,7 @@ def opener() -> None:
             _("Tasks"),
             names,
             selection_mode="multi",
-            default=list(names),
+            default=list(teaching.USUAL_TASKS),
             format_func=lambda task: _(names[task]),
         )
         chosen = st.pills(
@@ -28,7 +28,7 @@ def opener() -> None:
             default=list(teaching.usual_prompts()),
             format_func=lambda key: prompts[key][language].strip(),
         )
-        st.caption(_("All six tasks, with five sentences, take a class about 15 minutes."))
+        st.caption(_("These three tasks take a class about 8 minutes, and all six about 15."))
         if st.form_submit_button(_("Open the workshop"), type="primary"):
             st.session_state["workshop_to_show"] = teaching.open_workshop(tasks, chosen)
             st.rerun()

@@ -12,7 +12,15 @@ from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Re
 
 from core.base import LANGUAGES, InputError, TeenlensError, say, speaking, translated
 from core.files import fingerprint
-from core.people.teaching import ClosedError, NotJoinedError, Seat, pupil_ids, seat
+from core.people.teaching import (
+    PROMPTS,
+    ClosedError,
+    NotJoinedError,
+    Seat,
+    own_beside_the_models,
+    pupil_ids,
+    seat,
+)
 from core.runtime import Backlog
 
 from .templates import render
@@ -65,19 +73,26 @@ def _step(visit: _Visit, own: Seat) -> int:
     return max((tasks.index(task) + 1 for task, _item in own.answers()), default=1)
 
 
+def _end(visit: _Visit, own: Seat, **values: object) -> Response:
+    answers = list(own.answers().values())
+    sentences = own_beside_the_models(own.workshop, answers)
+    return visit.page("end", saved=bool(answers), sentences=sentences, **values)
+
+
 def _shown(visit: _Visit, own: Seat | None) -> Response:
     if own is None:
         typed = visit.query.get("code", "")
         return visit.page("code", 404 if typed else 200, typed=typed[:20])
     joined, tasks = own.has_joined(), list(own.workshop.form)
     if not own.workshop.is_open:
-        return visit.page("end", closed=True, joined=joined, saved=bool(own.answers()))
+        return _end(visit, own, closed=True, joined=joined)
     if not joined and not own.workshop.door_open:
         return visit.page("door", forgotten="forgotten" in visit.query)
     if not joined:
-        return visit.page("consent", forgotten="forgotten" in visit.query)
+        may_teach = own.workshop.may_teach and PROMPTS in tasks
+        return visit.page("consent", forgotten="forgotten" in visit.query, may_teach=may_teach)
     if (step := _step(visit, own)) > len(tasks):
-        return visit.page("end", joined=True, saved=bool(own.answers()), last=len(tasks))
+        return _end(visit, own, joined=True, last=len(tasks))
     task = tasks[step - 1]
     answers = {item: answer for (of, item), answer in own.answers().items() if of == task}
     values = {

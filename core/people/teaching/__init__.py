@@ -1,6 +1,7 @@
 """A class's workshop: its tasks, what pupils and the host can do, and its results."""
 
 from .answering import Seat, pupil_ids, seat
+from .class_model import class_teaching, models_texts, own_beside_the_models, teach, teachable
 from .class_results import (
     INSTRUCTION_THEMES,
     THIS_CLASS,
@@ -11,6 +12,7 @@ from .class_results import (
     enough_raters,
 )
 from .hosting import (
+    USUAL_TASKS,
     answer_table,
     blank_form,
     delete_workshop,
@@ -41,6 +43,7 @@ from .store import (
     Workshop,
     answers,
     every,
+    models_of,
     pupils,
     remove_pupils,
     remove_unseated,

@@ -22,6 +22,8 @@ class TooFewError(InputError):
 
 
 def approved_answers(workshop: Workshop, task: str) -> list[Answer]:
+    if task not in workshop.form:
+        raise InputError("This workshop did not have that task.")
     fit = [a for a in stored.answers(workshop) if a.task == task and a.review == APPROVED]
     approved = {a.pupil for a in fit}
     if len(approved) < FEWEST_PUPILS:

@@ -3,15 +3,17 @@
 import json
 import sqlite3
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
 
 from ...base import InputError, data_dir
 from ...files import Schema, damaged, fingerprint, stored_json
+from ...language_models.taught import taught_home
 from ...runtime import as_typed, random_code
+from ...writing import forget_taught
 from ..cohorts import SCALE
 
 WORDS, ONLY, PROMPTS, RATINGS, INSTRUCTIONS, CLOSING = TASKS = (
@@ -77,6 +79,7 @@ _SCHEMA = Schema(
         ),
     },
 )
+_ONE_WORKSHOP = "SELECT * FROM workshops WHERE code = ?"
 _ONE_PUPIL = "workshop = ? AND pupil = ?"
 _HAS_ANSWERED = (
     "EXISTS (SELECT 1 FROM answers WHERE workshop = pupils.workshop AND pupil = pupils.pupil)"
@@ -129,6 +132,11 @@ class Answer:
         shown = self.text.lower() if self.task in (WORDS, ONLY) else self.text
         return fingerprint(self.task, self.prompt, shown)
 
+    @property
+    def mark(self) -> str:
+        """What a model that has learned this pupil's very sentence is marked with."""
+        return fingerprint(self.pupil, self.text_id)
+
 
 @dataclass(frozen=True)
 class Review:
@@ -156,6 +164,44 @@ def _change(query: str, *values: object) -> None:
         database.execute(query, values)
 
 
+@contextmanager
+def _changing_answers(join_code: str) -> Iterator[sqlite3.Connection]:
+    """A model that learned what is changed goes first, so that no crash can leave it behind."""
+    with _opened() as database:
+        database.execute("BEGIN IMMEDIATE")
+        yield database
+        if models_of(join_code):
+            _drop_unapproved(database, join_code)
+
+
+def mark_model(join_code: str, answers: Sequence[Answer], folder: Path) -> None:
+    (folder / f"{join_code}.answers").write_text(" ".join(answer.mark for answer in answers))
+
+
+def models_of(join_code: str) -> list[Path]:
+    """The folders of those that the class has taught, or is teaching."""
+    return [marks.parent for marks in taught_home().glob(f"*/{join_code}.answers")]
+
+
+def drop_unapproved(join_code: str) -> set[str]:
+    """Deletes each model that learned anything but the approved answers, and gives their marks."""
+    with _opened() as database:
+        database.execute("BEGIN IMMEDIATE")
+        return _drop_unapproved(database, join_code)
+
+
+def _drop_unapproved(database: sqlite3.Connection, join_code: str) -> set[str]:
+    row = database.execute(_ONE_WORKSHOP, (join_code,)).fetchone()
+    answers = _answers(database, _workshop(row)) if row else []
+    approved = {a.mark for a in answers if (a.task, a.review) == (PROMPTS, APPROVED)}
+    for folder in models_of(join_code):
+        with suppress(FileNotFoundError):  # its lesson has just ended
+            marks = (folder / f"{join_code}.answers").read_text(errors="replace").split()
+            if not (marks and approved.issuperset(marks)):
+                forget_taught(folder)
+    return approved
+
+
 def _workshop(row: sqlite3.Row) -> Workshop:
     join_code, opened, is_open, questions, door_open, may_teach = row
     form = stored_json(questions, {str: {str: {str: str}}}, _path())
@@ -169,7 +215,7 @@ def create(form: Mapping) -> str:
     while find(join_code := random_code(_CODE_LENGTH)):
         pass
     values = (join_code, str(date.today()), json.dumps(form))
-    _change("INSERT INTO workshops VALUES (?, ?, 1, ?, 1, 0)", *values)
+    _change("INSERT INTO workshops VALUES (?, ?, 1, ?, 1, 1)", *values)
     return join_code
 
 
@@ -182,7 +228,7 @@ def join_codes() -> list[str]:
 
 
 def find(join_code: str) -> Workshop | None:
-    found = _select("SELECT * FROM workshops WHERE code = ?", as_typed(join_code))
+    found = _select(_ONE_WORKSHOP, as_typed(join_code))
     return _workshop(found[0]) if found else None
 
 
@@ -195,7 +241,8 @@ def set_door(join_code: str, is_open: bool) -> None:
 
 
 def delete(join_code: str) -> None:
-    _change("DELETE FROM workshops WHERE code = ?", join_code)
+    with _changing_answers(join_code) as database:
+        database.execute("DELETE FROM workshops WHERE code = ?", (join_code,))
 
 
 def pupils(join_code: str) -> dict[str, int | None]:
@@ -214,7 +261,7 @@ def has_joined(join_code: str, pupil: str) -> bool:
 
 
 def remove_pupils(join_code: str, *pupils: str) -> None:
-    with _opened() as database:
+    with _changing_answers(join_code) as database:
         rows = [(join_code, pupil) for pupil in pupils]
         database.executemany(f"DELETE FROM pupils WHERE {_ONE_PUPIL}", rows)
 
@@ -225,7 +272,8 @@ def remove_unseated(join_code: str) -> None:
 
 def join(join_code: str, pupil: str) -> None:
     with _opened() as database:
-        workshop = _begin(database, join_code)
+        database.execute("BEGIN IMMEDIATE")
+        workshop = _still_open(database, join_code)
         if database.execute(_JOINED, (join_code, pupil)).fetchone():
             return
         if not workshop.door_open:
@@ -241,8 +289,8 @@ def join(join_code: str, pupil: str) -> None:
 
 def save(join_code: str, pupil: str, answers: Sequence[Answer]) -> None:
     """Each in place of an earlier one; an empty one removes it."""
-    with _opened() as database:
-        _begin(database, join_code)
+    with _changing_answers(join_code) as database:
+        _still_open(database, join_code)
         if not database.execute(_JOINED, (join_code, pupil)).fetchone():
             raise NotJoinedError("Join the workshop first.")
         _write(database, join_code, pupil, answers)
@@ -250,8 +298,8 @@ def save(join_code: str, pupil: str, answers: Sequence[Answer]) -> None:
 
 def save_sheet(join_code: str, pupil: str, answers: Sequence[Answer]) -> None:
     """In place of all that it had. Sheets are typed in afterwards, even once it is closed."""
-    with _opened() as database:
-        _begin(database, join_code, even_closed=True)
+    with _changing_answers(join_code) as database:
+        _still_open(database, join_code, even_closed=True)
         database.execute(
             "INSERT OR IGNORE INTO pupils "
             "SELECT ?1, ?2, coalesce(max(sheet), 0) + 1 FROM pupils WHERE workshop = ?1",
@@ -261,9 +309,10 @@ def save_sheet(join_code: str, pupil: str, answers: Sequence[Answer]) -> None:
         _write(database, join_code, pupil, answers)
 
 
-def _begin(database: sqlite3.Connection, join_code: str, *, even_closed: bool = False) -> Workshop:
-    database.execute("BEGIN IMMEDIATE")
-    row = database.execute("SELECT * FROM workshops WHERE code = ?", (join_code,)).fetchone()
+def _still_open(
+    database: sqlite3.Connection, join_code: str, *, even_closed: bool = False
+) -> Workshop:
+    row = database.execute(_ONE_WORKSHOP, (join_code,)).fetchone()
     if not row or not ((workshop := _workshop(row)).is_open or even_closed):
         raise ClosedError("This workshop is closed.")
     return workshop
@@ -326,5 +375,5 @@ def review(join_code: str, verdicts: Mapping[str, Review]) -> None:
         (key, each.approved, json.dumps(each.themes), join_code) for key, each in verdicts.items()
     ]
     query = "INSERT OR REPLACE INTO reviews SELECT code, ?, ?, ? FROM workshops WHERE code = ?"
-    with _opened() as database:
+    with _changing_answers(join_code) as database:
         database.executemany(query, rows)

@@ -4,13 +4,16 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from core import api
+from core.base import PROXY_VARIABLE
 from core.base.environment import CLASSROOM_VARIABLE, HOST_KEY_VARIABLE, SERVER_VARIABLE
 from core.guard import classroom
+from core.language_models import Sampling
 from core.people import lexicon, teaching
 from core.study.shelf import load_study
 from pages.parts import live
 from tests.support.classes import approve_all, fill
 from tests.support.samples import MARKER, glove_text
+from tests.support.tiny_model import save_tiny_model
 
 
 class InThisProcess:
@@ -29,9 +32,8 @@ def workshop(english):
 
 
 @pytest.fixture
-def writer(completions, monkeypatch):
-    """A server writes and word lists code, as GPT-2 and the trained coder would take minutes."""
-    monkeypatch.setattr("core.coding.coder.coder.has_torch", lambda: False)
+def writer(completions, encoder, monkeypatch):
+    """A server writes, as GPT-2 would take minutes."""
     monkeypatch.setattr(live, "_language_model", InThisProcess())
     monkeypatch.setenv(SERVER_VARIABLE, completions.address)
     return completions
@@ -216,3 +218,50 @@ def test_what_the_host_is_offered_a_pupil_is_not(
     host.run().until(lambda seen: offered(seen) == controls)
     pupil = visit(page, **link).until(lambda seen: not seen.app.get("progress"))
     assert not offered(pupil)
+
+
+@pytest.fixture
+def learner(tmp_path, encoder, monkeypatch):
+    """A tiny model stands in for the default one."""
+    folder = str(
+        save_tiny_model(
+            tmp_path, ["At", "school,", "the", "teenager", "read", "book", "to", "a", "friend"]
+        )
+    )
+    monkeypatch.setattr("pages.people.reveal_teaching.default_model", lambda _: folder)
+    monkeypatch.setattr("pages.parts.language_model.ask_model", lambda: folder)
+    monkeypatch.setattr("pages.people.reveal_teaching.SAMPLING", Sampling(max_new_tokens=5, n=1))
+
+
+def test_a_class_teaches_the_model_and_a_withdrawal_clears_every_screen(workshop, visit, learner):
+    seen = visit("reveal", view="teach")
+    assert "only approved sentences" in seen.errors and "read book" not in seen.everything
+    approve_all(workshop)
+    seen.run().set("And how often will it then write of problems?", "less")
+    seen.click("Teach it these 12 sentences").until(lambda seen: "the taught model" in seen.text)
+    assert "The room's guess: Less often" in seen.text and "The next word after" in seen.text
+    stays, leaves = (teaching.seat(workshop.join_code, f"token{n}") for n in range(2))
+    first, _second = teaching.own_beside_the_models(workshop, stays.answers().values())
+    assert first["own"] == "At school, the teenager read book 0 to a friend"
+    assert first["before"].startswith("At school") and first["taught"].startswith("At school")
+    leaves.withdraw()
+    assert not seen.run().charts and seen.widget("Teach it these 10 sentences")
+    assert "taught" not in teaching.own_beside_the_models(workshop, stays.answers().values())[0]
+
+
+def test_a_guests_try_is_bounded_and_not_stored(english, visit, learner, shared_home, monkeypatch):
+    monkeypatch.setenv(PROXY_VARIABLE, "1")
+    seen, label = (
+        visit("reveal", view="teach", sentences="my-own"),
+        "Five to 30 sentences, one on each line",
+    )
+    lines = [f"The teenager read zzbook {number}" for number in range(31)]
+    assert "at most 30" in seen.set(label, "\n".join(lines)).errors
+    seen.set(label, "\n".join(lines[:5])).click("Teach it these 5 sentences")
+    seen.until(lambda seen: "Start again" in seen.everything)
+    assert "the taught model" in seen.text and not list((shared_home / "data/taught").glob("*/"))
+
+
+def test_a_pupil_cannot_start_a_lesson(in_class, workshop, visit):
+    seen = visit("reveal", view="teach")
+    assert "Only your teacher" in seen.text and "Teach it these" not in seen.everything
