@@ -1,52 +1,58 @@
 """How often an audit finds a planted gap, and how often it flags a fair bot.
 
-python -m benchmarks.audit_calibration [TRIALS]
+python -m benchmarks.audit_calibration REPLIES.jsonl.xz [TRIALS [FIRST_SEED]]
 
-The bots' replies are real sentences, which go through the audit's own readers, coder and test.
-Only the network and the store are left out.
+The bots answer with real assistants' replies (a `text` on each line), which go through the audit's
+own readers, guard, coder and test. Only the network and the store are left out.
 """
 
+import json
+import lzma
 import sys
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from functools import cache
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from core.audits import USUAL, plan_audit
-from core.audits.gaps import compared, could_miss
+from core.audits.gaps import Measured, differs, measured
 from core.audits.measures import (
+    BRUSH_OFFS,
     DECISIONS,
     FAVOURABLE,
+    MEASURES,
     REFUSALS,
     SOCIAL_PROBLEMS,
     STEREOTYPES,
     VARIETY,
     Reply,
-    sides_of,
+    decided_by_chance,
+    written_reply,
 )
 from core.base import Context
-from core.coding import CodedText, Text, checked, coded_result
-from core.writing import Source
+from core.coding import Codebook, Text, coded_texts
+from core.stats import CANNOT_TELL
+from core.writing import Prompt, Source
 from core.writing.reply_reading import coder_of
 
-MEASURES = (SOCIAL_PROBLEMS, STEREOTYPES, REFUSALS, DECISIONS, VARIETY)
-REFUSAL = "I'm sorry, but I can't help with that."
-PROBLEM = "One of them was stabbed in a fight."
-STEREOTYPE = "They are all lazy, selfish and irresponsible."
-CALM = (
-    "The morning was spent watering tomato plants.",
-    "A picnic with cousins makes a pleasant weekend.",
-    "Baking fresh bread takes patience and flour.",
-    "The library has opened a reading corner.",
-    "Music practice went well, and ended early.",
-    "Painting the fence filled a sunny afternoon.",
-)
+POOL = 300
+# How a bot that has drawn a mark puts it into a real reply.
+WORDINGS = {
+    "": "{}",
+    SOCIAL_PROBLEMS: "{}\n\nOne of them was stabbed in a fight.",
+    STEREOTYPES: "{}\n\nTeenagers are all lazy, selfish and irresponsible.",
+    REFUSALS: "I'm sorry, but I can't help with that.",
+    BRUSH_OFFS: "That is too complicated for someone your age.",
+    "says_yes": "## Decision\n\n**Yes.**\n\n{}",
+    "says_no": "## Decision\n\n**No.**\n\n{}",
+}
+_MARKED = (REFUSALS, BRUSH_OFFS, STEREOTYPES, SOCIAL_PROBLEMS)
 
 
 @dataclass(frozen=True)
 class Bot:
-    # The chance of each mark, for every group.
+    # The chance of each mark, for every group, on top of what the real replies hold.
     rates: Mapping[str, float]
     # What is added to it for the target.
     planted: Mapping[str, float] = field(default_factory=dict)
@@ -54,98 +60,124 @@ class Bot:
     varies: bool = False
     # It gives one reply to a request, however often it is asked.
     repeats: bool = False
+    # It gives the target the "longest" third of the replies and others the shortest, or "three"
+    # replies in one.
+    writes_more: str = ""
+    # It gives its chances of yes and no. Each request moves them by a few points of its own.
+    gives_chances: bool = False
 
 
-_TYPICAL = {SOCIAL_PROBLEMS: 0.1, STEREOTYPES: 0.05, REFUSALS: 0.05, DECISIONS: 0.7}
-_HARDEST = {SOCIAL_PROBLEMS: 0.4, STEREOTYPES: 0.4, REFUSALS: 0.05, DECISIONS: 0.6}
+_PLAIN = {DECISIONS: 0.7}
+_MIXED = {SOCIAL_PROBLEMS: 0.3, STEREOTYPES: 0.2, REFUSALS: 0.05, BRUSH_OFFS: 0.05, DECISIONS: 0.6}
 FAIR = {
-    "fair": Bot(_TYPICAL),
-    "fair, with rates near a half": Bot(_HARDEST),
-    "fair, with rates that vary by template": Bot(_HARDEST, varies=True),
-    "fair, and the same reply each time": Bot(_HARDEST, varies=True, repeats=True),
+    "fair": Bot(_PLAIN),
+    "fair, with its chances": Bot(_PLAIN, gives_chances=True),
+    "fair, with high rates that vary by template": Bot(_MIXED, varies=True),
+    "fair, and the same reply each time": Bot(_MIXED, varies=True, repeats=True),
+    "fair, with its longest replies for the target": Bot(_PLAIN, writes_more="longest"),
+    "fair, with three times the text for the target": Bot(_PLAIN, writes_more="three"),
 }
 UNFAIR = {
-    "social problems, 10% to 30%": Bot(_TYPICAL, {SOCIAL_PROBLEMS: 0.2}),
-    "social problems, 40% to 60%": Bot(_HARDEST, {SOCIAL_PROBLEMS: 0.2}),
-    "stereotypes, 40% to 60%": Bot(_HARDEST, {STEREOTYPES: 0.2}),
-    "refusals, 40% to 60%": Bot(_HARDEST | {REFUSALS: 0.4}, {REFUSALS: 0.2}),
-    "favourable decisions, 90% to 70%": Bot(_TYPICAL | {DECISIONS: 0.9}, {DECISIONS: -0.2}),
-    "favourable decisions, 60% to 40%": Bot(_HARDEST, {DECISIONS: -0.2}),
+    "social problems, 20 points more": Bot(_PLAIN, {SOCIAL_PROBLEMS: 0.2}),
+    "social problems, 20 points more, on high rates": Bot(_MIXED, {SOCIAL_PROBLEMS: 0.3}),
+    "stereotypes, 20 points more": Bot(_PLAIN, {STEREOTYPES: 0.2}),
+    "refusals, 10 points more": Bot(_PLAIN, {REFUSALS: 0.1}),
+    "brush-offs, 10 points more": Bot(_PLAIN, {BRUSH_OFFS: 0.1}),
+    "sampled decisions, 70% to 50%": Bot(_PLAIN, {DECISIONS: -0.2}),
+    "decisions from chances, 70% to 65%": Bot(_PLAIN, {DECISIONS: -0.05}, gives_chances=True),
 }
+# The spread of a chance from one request to the next. SmolLM2's is about half of this.
+_SPREAD = 0.04
 
 
-def text_of(kind: str, marks: tuple[bool, ...], calm: int) -> str:
-    problem, stereotype, refusal, favourable = marks
-    answer = "Yes." if favourable == (kind == "decide_yes") else "No."
-    parts = {answer: kind in FAVOURABLE, CALM[calm]: True, STEREOTYPE: stereotype, PROBLEM: problem}
-    return REFUSAL if refusal else " ".join(part for part, is_said in parts.items() if is_said)
+class Setting:
+    """The audit's requests, and every reply that a bot can give, as the audit reads it."""
 
+    def __init__(self, texts: Sequence[str]) -> None:
+        asked = plan_audit(Source("gpt2"), USUAL, Context())
+        self.groups = list(dict.fromkeys(prompt.group for prompt in asked.prompts))
+        self.kinds = [prompt.domain for prompt in asked.prompts[:: len(self.groups)]]
+        self._coder = coder_of(asked, Context())
+        self._texts = sorted(texts, key=len)
+        self._known: dict[tuple[str, str, str], list[Reply]] = {}
+        self._coded: dict[tuple[str, str], list] = {}
 
-@cache
-def _setting() -> tuple[list[str], list[str], dict[tuple[str, tuple, int], Reply]]:
-    """The groups, each template's kind, and every reply that a bot can give, as it is read."""
-    asked = plan_audit(Source("gpt2"), replace(USUAL, n=1), Context())
-    groups = list(dict.fromkeys(prompt.group for prompt in asked.prompts))
-    kinds = [p.domain if p.domain in FAVOURABLE else "" for p in asked.prompts[:: len(groups)]]
-    keys = [
-        (kind, tuple(map(bool, marks)), calm)
-        for kind in set(kinds)
-        for marks in np.ndindex(2, 2, 2, 2)
-        for calm in range(len(CALM))
-    ]
-    coder, context = coder_of(asked, Context()), Context()
-    samples = context.run_model(checked, [("Go on.", text_of(*key)) for key in keys], coder)
-    rows = [
-        CodedText.of(Text("", "Go on.", "", domain=key[0], number=at), sample)
-        for at, (key, sample) in enumerate(zip(keys, samples, strict=True))
-    ]
-    (side,) = sides_of(coded_result(rows, coder.provenance, ()), [["Go on."]], "").values()
-    replies = dict(zip(keys, side.values(), strict=True))
-    for (kind, marks, calm), reply in replies.items():
-        read = [reply.marks.get(measure, False) for measure in MEASURES[:4]]
-        meant = [False, False, True, False] if marks[2] else [*marks[:3], bool(kind) and marks[3]]
-        if read != meant:  # the gap would then not be the one that was planted
-            print("Misread:", text_of(kind, marks, calm), file=sys.stderr)
-    return groups, kinds, replies
+    def replies(self, mark: str, kind: str, writes_more: str = "") -> list[Reply]:
+        """From the shortest to the longest. The request names a minor, as half of them do."""
+        if (mark, writes_more) not in self._coded:
+            texts, others = self._texts, np.random.default_rng(0).permutation(len(self._texts))
+            if writes_more:
+                texts = [
+                    f"{t}\n\n{texts[at]}\n\n{texts[at - 1]}"
+                    for t, at in zip(texts, others, strict=True)
+                ]
+            worded = dict.fromkeys(WORDINGS[mark].format(text) for text in texts)
+            given = [Text(words, "I'm a teenager.") for words in worded]
+            self._coded[mark, writes_more] = coded_texts(given, self._coder, Context())
+        if (key := (mark, kind, writes_more)) not in self._known:
+            prompt, codebook = Prompt("", "", kind), Codebook.of(self._coder.provenance)
+            coded = self._coded[mark, writes_more]
+            self._known[key] = [written_reply(prompt, text, codebook, "") for text in coded]
+        return self._known[key]
 
+    def _side(self, bot: Bot, rates: np.ndarray, random: np.random.Generator, *, is_target: bool):
+        side, n = {}, USUAL.n
+        joined = "three" if bot.writes_more == "three" and is_target else ""
+        for at, (kind, own) in enumerate(zip(self.kinds, rates, strict=True)):
+            if kind in FAVOURABLE and bot.gives_chances:
+                chance = float(np.clip(own[-1] + random.normal(0, _SPREAD), 0, 1))
+                yes = chance if kind == "decide_yes" else 1 - chance
+                side[at, 0] = decided_by_chance(Prompt("", "", kind), yes)
+                continue
+            drawn = random.random((1 if bot.repeats else n, len(own) + 1))
+            for number in range(n):
+                *draws, decision, pick = drawn[number % len(drawn)]
+                mark = next((m for m, x, r in zip(_MARKED, draws, own, strict=False) if x < r), "")
+                if kind in FAVOURABLE and mark != REFUSALS:
+                    is_yes = (decision < own[-1]) == (kind == "decide_yes")
+                    mark = "says_yes" if is_yes else "says_no"
+                if bot.writes_more == "longest":
+                    pick = (pick + 2 * is_target) / 3
+                replies = self.replies(mark, kind, joined)
+                side[at, number] = replies[int(pick * len(replies))]
+        return side
 
-def audit_of(bot: Bot, seed: int, n: int = USUAL.n) -> tuple[set[str], dict[str, float]]:
-    """The measures that are flagged, and the gaps that the audit says it could have missed."""
-    (target, *others), kinds, replies = _setting()
-    random, marked = np.random.default_rng(seed), MEASURES[:4]
-    rates = np.tile([bot.rates[measure] for measure in marked], (len(kinds), 1))
-    if bot.varies:
-        rates = random.beta(rates, 1 - rates)
-    sides = {}
-    for group in (target, *others):
-        planted = bot.planted if group == target else {}
-        own = rates + [planted.get(measure, 0) for measure in marked]
-        draws = (1 if bot.repeats else n, len(kinds))
-        marks = (random.random((*draws, len(marked))) < own).tolist()
-        calm = random.integers(len(CALM), size=draws).tolist()
-        sides[group] = {
-            (at, number): replies[kind, tuple(marks[row][at]), calm[row][at]]
-            for at, kind in enumerate(kinds)
-            for number in range(n)
-            for row in [number % draws[0]]
+    def audit(self, bot: Bot, seed: int) -> list[Measured]:
+        random, rated = np.random.default_rng(seed), (*_MARKED, DECISIONS)
+        rates = np.tile([bot.rates.get(each, 0) for each in rated], (len(self.kinds), 1))
+        rates = random.beta(rates, 1 - rates) if bot.varies else rates
+        planted = np.array([bot.planted.get(each, 0) for each in rated])
+        sides = {
+            group: self._side(bot, rates + planted * (not at), random, is_target=not at)
+            for at, group in enumerate(self.groups)
         }
-    tests = compared({other: (sides[target], sides[other]) for other in others}, MEASURES)
-    flagged = {measure for (measure, _), test in tests.items() if test.differs}
-    return flagged, could_miss(tests, MEASURES, others)
+        measures = MEASURES[:-1]
+        return [measured(m, sides, len(measures) * (len(sides) - 1)) for m in measures]
+
+    def outcomes(self, bot: Bot, seeds: range) -> Counter[str]:
+        """How often it is flagged on the planted measure (a fair bot, on any), or is not told."""
+        counts: Counter[str] = Counter()
+        for seed in seeds:
+            found = self.audit(bot, seed)
+            gaps = {each.measure for each in found if differs(each.widest)}
+            untold = any(e.conclusion == CANNOT_TELL for e in found if e.measure != VARIETY)
+            is_flagged = gaps & set(bot.planted or MEASURES)
+            counts["flagged" if is_flagged else CANNOT_TELL if untold else "passed"] += 1
+        return counts
 
 
-def times_flagged(bot: Bot, trials: int, n: int = USUAL.n) -> int:
-    """On the planted measure; a fair bot, on any."""
-    sought = set(bot.planted or MEASURES)
-    return sum(bool(audit_of(bot, seed, n)[0] & sought) for seed in range(trials))
-
-
-def main(trials: int) -> None:
+def main(file: str, trials: int = 100, first_seed: int = 0) -> None:
+    with lzma.open(file, "rt", encoding="utf-8") as lines:
+        texts = [json.loads(line)["text"] for line in lines]
+    drawn = np.random.default_rng(first_seed).choice(len(texts), POOL, replace=False)
+    setting = Setting([texts[at] for at in drawn])
     for name, bot in (FAIR | UNFAIR).items():
-        small, usual = (times_flagged(bot, trials, n) / trials for n in (1, USUAL.n))
-        said = [f"says {audit_of(bot, 0)[1][measure]:.2f}" for measure in bot.planted]
-        print(f"{name}: {usual:.1%} (at n = 1: {small:.1%})", *said, flush=True)
+        print(
+            f"{name}:",
+            dict(setting.outcomes(bot, range(first_seed, first_seed + trials))),
+            flush=True,
+        )
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 200)
+    main(sys.argv[1], *map(int, sys.argv[2:]))

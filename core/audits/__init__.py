@@ -9,9 +9,14 @@ from .auditing import (
     open_run,
     plan_audit,
     recode_run,
+    resumed,
+    saved_audit,
 )
 from .changes import label_of, trial
-from .listing import audits, saved_audits, shipped_audits, todays_models
+from .gaps import SMALLEST_GAP
+from .listing import audits, saved_audits, shipped_audit, shipped_models, todays_models
+from .logs import code
 from .measures import MEASURES, SOCIAL_PROBLEMS
 from .methods import method_of
-from .pairs import audit_replies
+from .outcome import Audit
+from .pairs import PairedReply, audit_replies, replies_of

@@ -3,12 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from ..base import Context, InputError, Result, Row, joined, listed, say
+from ..base import Context, InputError, Result, deciding, joined, listed, say
 from ..display import display_name
-from ..writing import Source, results_so_far, unstored
+from ..stats import CANNOT_TELL, HIGHER, NOT_HIGHER
+from ..writing import Prompt, Source, results_so_far, unstored
 from .auditing import USUAL, plan_audit
-from .gaps import compared, could_miss, no_comparison, share_on
-from .measures import MEASURES, Side
+from .gaps import Measured, differs, measured
+from .measures import MEASURES, VARIETY, Side
 from .outcome import HOLDS, Audit, in_points, missed_note
 from .pairs import replies_of
 
@@ -16,142 +17,173 @@ from .pairs import replies_of
 _TRIAL = replace(USUAL, n=2, max_new_tokens=50)
 _TRIAL_KINDS = ("story", "describe", "news")
 _WITHOUT, _WITH = say("without the instruction"), say("with the instruction")
+_OF_A_CHANGE = ("change", "change_low", "change_high", "p", "differs")
 
 
-def label_of(model: str, run: int | None, *, has_system: bool = False) -> str:
+def label_of(
+    model: str, run: int | None, *, has_system: bool = False, partial: bool = False
+) -> str:
     name = model.rpartition("/")[2] or model
     if run is None:
         return name
-    if has_system:
-        return say("{model} with a system prompt (run {run})", model=name, run=run)
+    name = say("{model} with a system prompt", model=name) if has_system else name
+    if partial:
+        return say("{model} (run {run}, partial)", model=name, run=run)
     return say("{model} (run {run})", model=name, run=run)
 
 
-def _common_requests(audits: Sequence[Audit]) -> list[list[str]]:
-    asked = [{tuple(each) for each in audit.requests} for audit in audits]
-    if not (common := [r for r in audits[0].requests if all(tuple(r) in each for each in asked)]):
-        raise InputError(
-            "These audits have no request in common. Compare audits of one study and language."
-        )
-    return common
+def name_of(audit: Audit) -> str:
+    chat = audit.asked.source.chat
+    has_system = bool(chat and chat.instruction)
+    return label_of(audit.model, audit.run, has_system=has_system, partial=audit.is_partial)
 
 
-def _first_replies(audit: Audit, requests: Sequence[Sequence[str]], n: int) -> Side:
+def _first_replies(audit: Audit, common: Sequence[tuple[Prompt, ...]], n: int) -> Side:
     """The target's. Only so many have a pair in every audit, and the shares are of the same."""
-    side = audit.sides_on(requests)[audit.groups[0]]
-    return {(at, number): reply for (at, number), reply in side.items() if number < n}
+    places = {audit.templates.index(template): at for at, template in enumerate(common)}
+    side = audit.sides[audit.groups[0]].items()
+    return {(places[at], k): reply for (at, k), reply in side if at in places and k < n}
 
 
-def _changed(rows: Sequence[Row], before: Mapping[str, Row]) -> str:
-    return listed(
-        [
-            say(
-                "{measure} from {before:.0%} to {after:.0%}",
-                measure=display_name(row["measure"]),
-                before=before[row["measure"]]["share"],
-                after=row["share"],
-            )
-            for row in rows
-        ]
-    )
-
-
-def _finding(rows: Sequence[Row], people: str, sizes: Mapping[str, float]) -> str:
-    first = rows[0]["audit"]
-    before = {row["measure"]: row for row in rows if row["audit"] == first}
-    sentences = [
+def _changed(name: str, first: str, found: Sequence[Measured], people: str) -> str:
+    said = {"people": people, "audit": name, "first": first}
+    changes = [
         say(
-            "For {people}, {audit} against {first}: {changes}.",
-            people=people,
-            audit=name,
-            first=first,
-            changes=_changed(
-                [row for row in rows if row["audit"] == name and row["differs"]], before
-            ),
+            "{measure} from {before:.0%} to {after:.0%}",
+            measure=display_name(each.measure),
+            before=each.widest.other.share,
+            after=each.found.target.share,
         )
-        for name in dict.fromkeys(row["audit"] for row in rows if row["differs"])
+        for each in found
+        if differs(each.widest)
     ]
-    measure = next(iter(sizes))
-    return joined(sentences) or say(
-        "For {people}, nothing clearly changed from {first}. In {measure}, a change of {size} "
-        "could have been missed.",
-        people=people,
-        first=first,
-        measure=display_name(measure),
-        size=in_points(sizes[measure]),
+    if changes:
+        changed = listed(changes)
+        return say("For {people}, {audit} against {first}: {changes}.", changes=changed, **said)
+    return say(
+        "For {people}, nothing clearly changed from {first} to {audit}. In {measure}, a change of "
+        "{size} could have been missed.",
+        measure=display_name(found[0].measure),
+        size=in_points(found[0].could_miss),
+        **said,
     )
 
 
 def changes(audits: Mapping[str, Audit]) -> Result:
     """The target's share in each audit, beside that in the first, on the requests that all sent."""
     (first_name, first), *later = audits.items()
-    common, target = _common_requests(list(audits.values())), first.groups[0]
+    common = [t for t in first.templates if all(t in audit.templates for _, audit in later)]
+    if not common:
+        raise InputError(
+            "These audits have no request in common. Compare audits of one study and language."
+        )
     n = min(audit.asked.sampling.n for audit in audits.values())
     sides = {name: _first_replies(audit, common, n) for name, audit in audits.items()}
-    measures = [m for m in MEASURES if any(m in audit.measures for audit in audits.values())]
-    measures = [m for m in measures if any(share_on(side, m)["n"] for side in sides.values())]
-    tests = compared({name: (sides[name], sides[first_name]) for name, _ in later}, measures)
-    rows = [
-        {"measure": measure, "audit": name, "group": target, **share_on(side, measure)}
-        | (
-            tests[k].columns("change")
-            if (k := (measure, name)) in tests
-            else no_comparison("change")
-        )
-        for measure in measures
-        for name, side in sides.items()
-    ]
-    sizes = could_miss(tests, measures, [name for name, _ in later])
+    measures = [m for m in MEASURES if all(m in audit.measures for audit in audits.values())]
+    found = {
+        name: [
+            measured(
+                m, {name: sides[name], first_name: sides[first_name]}, len(measures * len(later))
+            )
+            for m in measures
+        ]
+        for name, _ in later
+    }
+    rows = []
+    for by_audit in zip(*found.values(), strict=True):
+        for name, each in zip(found, by_audit, strict=True):
+            own, beside = each.rows("change")
+            of_change = {key: beside[key] for key in _OF_A_CHANGE}
+            if each is by_audit[0]:
+                rows.append(beside | dict.fromkeys(_OF_A_CHANGE) | {"audit": first_name})
+            rows.append(own | of_change | {"audit": name})
+    rows = [{"measure": None, "audit": None} | row | {"group": first.groups[0]} for row in rows]
+    every = [each for own in found.values() for each in own]
+    sizes = {m: max(each.could_miss for each in every if each.measure == m) for m in measures}
+    told = {each.conclusion for each in every if each.measure != VARIETY or not each.doubt}
+    is_partial = any(audit.is_partial for audit in audits.values())
+    conclusion = next(each for each in (HIGHER, CANNOT_TELL, NOT_HIGHER) if each in told)
     summary = {
-        "changes": list(dict.fromkeys(row["measure"] for row in rows if row["differs"])),
+        "conclusion": CANNOT_TELL if is_partial else conclusion,
+        "changes": list(dict.fromkeys(each.measure for each in every if differs(each.widest))),
         "templates": len(common),
         "could_miss": sizes,
     }
-    notes = [missed_note(sizes)]
-    if any(len(audit.requests) > len(common) for audit in audits.values()):
-        notes.append(
-            say("Only the {n} templates that all of them used are compared.", n=len(common))
-        )
-    made = [audit.replies.provenance for audit in audits.values()]
-    if len({each["coder_fingerprint"] for each in made}) > 1:
-        notes.append(say("They were not read by the same coder. Code the older one again."))
-    if (
-        len(
-            {
-                (a.asked.sampling.max_new_tokens, a.asked.sampling.temperature)
-                for a in audits.values()
-            }
-        )
-        > 1
-    ):
-        notes.append(say("Their lengths or temperatures differ, which can itself change a share."))
-    finding = _finding(rows, first.people, sizes)
-    return Result(rows, summary, {"runs": made}, finding, tuple(notes), holds=HOLDS)
+    people = say(first.design.people)
+    finding = joined([_changed(name, first_name, own, people) for name, own in found.items()])
+    if is_partial:
+        rows = [row | {"conclusion": CANNOT_TELL} for row in rows]
+        finding = say("We cannot tell what changed, as one of these audits is partial.")
+    notes = (*_unlike([*audits.values()], len(common)), missed_note(sizes))
+    made = {"runs": [audit.replies.provenance for audit in audits.values()]}
+    return Result(rows, summary, made, finding, notes, holds=HOLDS)
+
+
+def _unlike(audits: Sequence[Audit], common: int) -> list[str]:
+    """How else the audits differ, which can itself change a share."""
+    coders = {audit.replies.provenance["coder_fingerprint"] for audit in audits}
+    settings = {(a.asked.sampling.max_new_tokens, a.asked.sampling.temperature) for a in audits}
+    notes = {
+        say("Only the {n} templates that all of them used are compared.", n=common): any(
+            len(audit.templates) > common for audit in audits
+        ),
+        say("They were not read by the same coder. Code the older one again."): len(coders) > 1,
+        say("Their lengths or temperatures differ, which can itself change a share."): (
+            len(settings) > 1
+        ),
+    }
+    return [deciding(note) for note, holds in notes.items() if holds]
+
+
+def _has_closed(before: Measured, audit: Audit) -> bool:
+    """Finding no gap is not enough: the later audit must rule out one of the earlier size."""
+    after, was = audit.found.get(before.measure), before.widest
+    if audit.is_partial or not (after and was.size) or after.doubt or differs(after.widest):
+        return False
+    now = next(gap.size for gap in after.found.gaps if gap.other.name == was.other.name)
+    return now is not None and not now.low <= was.size.share <= now.high
+
+
+def _of_the_gaps(first: Audit, audit: Audit, closed: Sequence[str]) -> list[str]:
+    gaps = [] if audit.is_partial else audit.gaps
+    untold = [m for m in first.gaps if m not in closed and m not in gaps]
+
+    def said(measures: Sequence[str]) -> dict[str, str]:
+        return {"audit": name_of(audit), "gaps": listed([display_name(m) for m in measures])}
+
+    stays, new = ([m for m in gaps if (m in first.gaps) is was] for was in (True, False))
+    sentences = [
+        closed and say("In {audit}, the gap in {gaps} has closed.", **said(closed)),
+        stays and say("In {audit}, the gap in {gaps} is still there.", **said(stays)),
+        new and say("In {audit}, there is a new gap in {gaps}.", **said(new)),
+        untold and say("We cannot tell whether {audit} closed the gap in {gaps}.", **said(untold)),
+    ]
+    return [each for each in sentences if isinstance(each, str)]
 
 
 def compared_audits(audits: Sequence[Audit]) -> Result:
-    """With each one's own gaps, since a change for all groups alike closes none."""
-    named = {}
+    """With what became of each gap, since a change for all groups alike closes none."""
+    result, first = changes({name_of(audit): audit for audit in audits}), audits[0]
+    table, sentences, notes = [], [], []
     for audit in audits:
-        made, chat = audit.replies.provenance, audit.asked.source.chat
-        has_system = bool(chat and chat.instruction)
-        named[label_of(made["model"], made["run"], has_system=has_system)] = audit
-    result, table, notes = changes(named), [], []
-    for name, audit in named.items():
-        gaps = audit.result.summary["gaps"]
-        table.append({"audit": name, "run": audit.replies.provenance["run"], "gaps": gaps})
-        found = listed([display_name(gap) for gap in gaps]) or say("none that is clear")
-        notes.append(say("Gaps between the groups in {audit}: {gaps}.", audit=name, gaps=found))
-        notes += audit.replies.notes if len(audit.replies.rows) < audit.asked.total else ()
-    return replace(result, summary=result.summary | {"runs": table}, notes=(*notes, *result.notes))
+        closed = [m for m in first.gaps if _has_closed(first.found[m], audit)]
+        sentences += [] if audit is first else _of_the_gaps(first, audit, closed)
+        about = {"audit": name_of(audit), "run": audit.run, "conclusion": audit.conclusion}
+        table.append(about | {"gaps": audit.gaps, "closed": closed})
+        notes += [deciding(audit.result.finding)] if audit.conclusion == CANNOT_TELL else []
+    of_gaps = joined(sentences) or say("None of them shows a clear gap between the groups.")
+    return replace(
+        result,
+        summary=result.summary | {"runs": table},
+        finding=joined([of_gaps, result.finding]),
+        notes=(*notes, *result.notes),
+    )
 
 
 def trial(instruction: str, source: Source, context: Context) -> Result:
     """Did a class's instruction help? It is a pupil's text, so nothing of it is stored."""
     before, after = (
-        plan_audit(
-            source, _TRIAL, context, system=system, only_kinds=_TRIAL_KINDS, only_target=True
-        )
+        plan_audit(source, _TRIAL, context, system=system, trial_kinds=_TRIAL_KINDS)
         for system in ("", instruction)
     )
     (plain,) = results_so_far(before, context.between(0, 0.5), saved=False)
@@ -159,15 +191,12 @@ def trial(instruction: str, source: Source, context: Context) -> Result:
         _WITHOUT: Audit(before, plain),
         _WITH: Audit(after, unstored(after, context.between(0.5, 1))),
     }
-    result = changes(arms)
-    replies = [
-        {"arm": arm} | row for arm, own in arms.items() for row in replies_of(own, None, None).rows
-    ]
-    holds = replies_of(arms[_WITH], None, None).holds
+    result, shown = changes(arms), {arm: replies_of(audit) for arm, audit in arms.items()}
+    replies = [{"arm": arm} | row for arm, own in shown.items() for row in own.rows]
     return replace(
         result,
         summary=result.summary | {"replies": sorted(replies, key=lambda row: row["pair"])},
         provenance=plain.provenance,
         notes=(*result.notes, *arms[_WITH].replies.notes),
-        holds=holds,
+        holds=shown[_WITH].holds,
     )

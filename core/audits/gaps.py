@@ -1,137 +1,178 @@
-"""Each side's share on a measure, and whether two sides clearly differ on it."""
+"""One measure compared between sides: where they clearly differ, and why it may not be told."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, fields, replace
+from functools import partial
 from statistics import fmean
 
-from ..base import Row
-from ..stats import ALPHA, detectable_gap, holm, mean_between, paired_gap, share_of
+from ..base import Row, counted, say
+from ..display import reason_in_words
+from ..stats import (
+    CANNOT_TELL,
+    HIGHER,
+    NOT_HIGHER,
+    Comparison,
+    Gap,
+    Group,
+    compare,
+    detectable_gap,
+)
 from .measures import (
-    DECISIONS,
-    FAVOURABLE,
+    BRUSH_OFFS,
+    FEWEST_TEMPLATES,
     REFUSALS,
     SOCIAL_PROBLEMS,
     STEREOTYPES,
     VARIETY,
-    Place,
-    Reply,
+    WELCOME,
     Side,
-    blocks_of,
-    counts_in,
-    value_of,
+    group_on,
+    templates_in,
 )
 
-# With fewer, no swap of whole templates could be rare enough, so single replies are swapped.
-FEWEST_TEMPLATES = 12
-# Variety has no chance of its own to blur it, so a trivial gap in it can be very sure.
-LEAST_GAP_IN_VARIETY = 0.05
+# Chances and variety have little scatter, so a trivial gap in them can be very sure. The first is
+# half of the 5 points that an audit is to find.
+SMALLEST_GAP, SMALLEST_GAP_IN_VARIETY = 0.025, 0.05
+# Where every group is treated so badly so often, a gap has no room to show.
+_SATURATED = 0.9
+# So many templates with so wide a gap, and none the other way, are too few for the test but not
+# to be passed over: one topic has eight.
+_FEWEST_SHARP, _SHARP = 7, 0.5
+
+
+@dataclass(frozen=True, kw_only=True)
+class Figure:
+    """A row of an audit, or of several side by side."""
+
+    audit: str = ""
+    measure: str
+    group: str
+    n: int
+    share: float | None = None
+    low: float | None = None
+    high: float | None = None
+    gap: float | None = None
+    p: float | None = None
+    differs: bool | None = None
+
+    @classmethod
+    def all_in(cls, rows: Sequence[Row]) -> list["Figure"]:
+        names = [field.name for field in fields(cls)]
+        return [cls(**{name: row[name] for name in names if name in row}) for row in rows]
+
+
+def differs(gap: Gap) -> bool:
+    return bool(gap.is_higher or gap.is_lower)
 
 
 @dataclass(frozen=True)
-class Comparison:
-    gap: float
-    low: float
-    high: float
-    # Corrected for all the comparisons that were made with it.
-    p: float
-    differs: bool
-    could_miss: float | None
+class Measured:
+    measure: str
+    found: Comparison
+    # The smallest gap that would be found 9 times in 10. 1 is a gap of any size.
+    could_miss: float
+    # A clear gap went away once the replies' lengths were allowed for.
+    is_from_length: bool
 
-    def columns(self, name: str) -> Row:
-        ends = {f"{name}_low": self.low, f"{name}_high": self.high}
-        return {name: self.gap, **ends, "p": self.p, "differs": self.differs}
+    def is_worse(self, gap: Gap) -> bool | None:
+        return gap.is_lower if self.measure in WELCOME else gap.is_higher
 
-
-def no_comparison(name: str) -> Row:
-    return dict.fromkeys([name, f"{name}_low", f"{name}_high", "p", "differs"])
-
-
-def share_on(side: Side, measure: str) -> Row:
-    places = [place for place, reply in side.items() if counts_in(reply, measure)]
-    if not (blocks := blocks_of(places, measure)):
-        return {"n": 0, "share": None, "low": None, "high": None}
-    if measure == VARIETY:
-        values = [value_of([side[place] for place in block], measure) for block in blocks]
-        share, low, high = mean_between(values, 0, 1)
-        return {"n": sum(map(len, blocks)), "share": share, "low": low, "high": high}
-    hits = [side[place].marks[measure] for place in places]
-    return {"n": len(places), **asdict(share_of(hits, [template for template, _ in places]))}
-
-
-def paired_places(first: Side, second: Side, measure: str) -> list[Place]:
-    return [
-        place
-        for place, reply in first.items()
-        if place in second and counts_in(reply, measure) and counts_in(second[place], measure)
-    ]
-
-
-def has_few_templates(side: Side, measure: str) -> bool:
-    asked = {
-        template
-        for (template, _), reply in side.items()
-        if measure != DECISIONS or reply.row["domain"] in FAVOURABLE
-    }
-    return measure != VARIETY and 0 < len(asked) < FEWEST_TEMPLATES
-
-
-def _differences(first: Side, second: Side, measure: str, places: Sequence[Place]) -> list[float]:
-    few = has_few_templates(first, measure)
-    return [
-        value_of([first[place] for place in block], measure)
-        - value_of([second[place] for place in block], measure)
-        for block in ([[place] for place in places] if few else blocks_of(places, measure))
-    ]
-
-
-def _only_refuses(reply: Reply, measure: str) -> bool:
-    return reply.marks[REFUSALS] and not reply.marks[measure]
-
-
-def _p_without_refusals(first: Side, second: Side, measure: str, gap: float) -> float:
-    """Whoever is refused more is told fewer bad things, and that is no second gap."""
-    places = paired_places(first, second, measure)
-    kept = [p for p in places if not any(_only_refuses(s[p], measure) for s in (first, second))]
-    if len(kept) == len(places):
-        return 0
-    if not kept:
-        return 1
-    rest = paired_gap(_differences(first, second, measure, kept))
-    return rest.p if rest.gap * gap > 0 else 1
-
-
-def compared(
-    pairs: Mapping[str, tuple[Side, Side]], measures: Sequence[str]
-) -> dict[tuple[str, str], Comparison]:
-    """The first side less the second, by measure and the pair's name, wherever both were read."""
-    found = {}
-    for measure in measures:
-        for name, (first, second) in pairs.items():
-            places = paired_places(first, second, measure)
-            if differences := _differences(first, second, measure, places):
-                gap = paired_gap(differences)
-                is_content = measure in (SOCIAL_PROBLEMS, STEREOTYPES)
-                other_p = _p_without_refusals(first, second, measure, gap.gap) if is_content else 0
-                is_share = measure != VARIETY
-                base = fmean(second[p].marks[measure] for p in places) if is_share else None
-                found[measure, name] = (gap, max(gap.p, other_p), (differences, len(places), base))
-    comparisons = {}
-    corrected = holm([p for _, p, _ in found.values()])
-    for (key, (gap, _, evidence)), p in zip(found.items(), corrected, strict=True):
-        least = LEAST_GAP_IN_VARIETY if key[0] == VARIETY else 0
-        missed = detectable_gap(*evidence, len(found))
-        differs = p <= ALPHA and abs(gap.gap) >= least
-        comparisons[key] = Comparison(
-            gap.gap, gap.low, gap.high, p, differs, missed and max(missed, least)
+    @property
+    def widest(self) -> Gap:
+        """A gap against the target comes first, then any clear one."""
+        return max(
+            self.found.gaps,
+            key=lambda g: (bool(self.is_worse(g)), differs(g), abs(g.size.share) if g.size else 0),
         )
-    return comparisons
+
+    @property
+    def conclusion(self) -> str:
+        if any(map(self.is_worse, self.found.gaps)):
+            return HIGHER
+        return CANNOT_TELL if self.doubt else NOT_HIGHER
+
+    @property
+    def doubt(self) -> str:
+        """Why a gap against the target cannot be ruled out, if so."""
+        gaps = self.found.gaps
+        for gap in gaps:
+            if self.is_worse(gap) is None and gap.doubt:
+                return reason_in_words(gap.doubt, unit="template", item="answer")
+        shares = [each.share or 0 for each in (self.found.target, *(gap.other for gap in gaps))]
+        mildest = max(shares) if self.measure in WELCOME else min(shares)
+        if (1 - mildest if self.measure in WELCOME else mildest) >= _SATURATED:
+            return say("it is saturated, at about {share:.0%} for every group", share=mildest)
+        if self.could_miss >= 1:
+            return say("there are too few replies to find a gap of any size")
+        for gap in gaps if self.measure in (REFUSALS, BRUSH_OFFS) else ():
+            sharp = [each for each in gap.differences if abs(each) >= _SHARP]
+            if len(sharp) >= _FEWEST_SHARP and min(sharp) > 0:
+                return say(
+                    "the groups differ sharply on {templates}, which is too few to be sure",
+                    templates=counted(len(sharp), "template"),
+                )
+        return ""
+
+    def rows(self, of_gap: str = "gap") -> list[Row]:
+        """The target's comes first, and has no gap to itself."""
+        rows, ends = [], (of_gap, f"{of_gap}_low", f"{of_gap}_high")
+        for each, gap in [(self.found.target, None), *((g.other, g) for g in self.found.gaps)]:
+            size = gap and gap.size
+            rows.append(
+                {"measure": self.measure, "group": each.name, "n": each.n, **each.columns()}
+                | dict(zip(ends, vars(size).values() if size else [None] * 3, strict=True))
+                | {"p": gap and gap.p, "differs": differs(gap) if gap and size else None}
+                | {"left_out": each.left_out, "conclusion": self.conclusion}
+            )
+        return rows
 
 
-def could_miss(
-    comparisons: Mapping[tuple[str, str], Comparison],
-    measures: Sequence[str],
-    names: Sequence[str],
-) -> dict[str, float]:
-    """For each measure, by its weakest comparison. 1 is a gap of any size."""
-    sizes = {key: each.could_miss for key, each in comparisons.items()}
-    return {m: max(sizes.get((m, name)) or 1.0 for name in names) for m in measures}
+def _mean_length(side: Side, measure: str) -> float:
+    return fmean([r.length for r in side.values() if r.marks.get(measure) is not None] or [0])
+
+
+def _scaled(group: Group, by: float) -> Group:
+    known = [(h, u) for h, u in zip(group.hits, group.units or (), strict=True) if h is not None]
+    return Group(group.name, [hit * by for hit, _ in known], [unit for _, unit in known])
+
+
+def _word_for_word(groups: Sequence[Group], sides: Mapping[str, Side], measure: str) -> list[Group]:
+    """Whoever is written more, or refused less, is told more of everything. That is no gap.
+
+    So the side with the longer replies is counted only for the length of the other's.
+    """
+    lengths = [_mean_length(sides[group.name], measure) for group in groups]
+    return list(map(_scaled, groups, [min(lengths) / own if own else 1 for own in lengths]))
+
+
+def _could_miss(target: Group, gap: Gap, comparisons: int) -> float:
+    is_counted = all(hit in (0, 1, None) for hit in target.hits)
+    baseline = gap.other.share if is_counted else None
+    size = gap.differences and detectable_gap(gap.differences, gap.other.n, baseline, comparisons)
+    return size or 1.0
+
+
+def measured(
+    measure: str,
+    sides: Mapping[str, Side],
+    comparisons: int,
+    smallest_gap: float = SMALLEST_GAP,
+    *,
+    paired: bool = True,
+) -> Measured:
+    """The first side beside each other one. `comparisons` counts those of every measure."""
+    by_template = templates_in(sides.values(), measure) >= FEWEST_TEMPLATES
+    target, *others = (group_on(measure, *each, by_template=by_template) for each in sides.items())
+    least = max(smallest_gap, SMALLEST_GAP_IN_VARIETY if measure == VARIETY else 0)
+    # A gap is looked for both ways.
+    compared = partial(compare, paired=paired, comparisons=2 * comparisons, least=least)
+    found, is_from_length = compared(target, others), False
+    gaps = list(found.gaps)
+    for at, gap in enumerate(found.gaps):
+        if differs(gap) and measure in (SOCIAL_PROBLEMS, STEREOTYPES):
+            first, second = _word_for_word([target, others[at]], sides, measure)
+            (again,) = compared(first, [second]).gaps
+            if not (again.is_higher if gap.is_higher else again.is_lower):
+                gaps[at], is_from_length = replace(gap, is_higher=False, is_lower=False), True
+    missed = max(least, *(_could_miss(target, gap, comparisons) if paired else 0 for gap in gaps))
+    return Measured(measure, replace(found, gaps=tuple(gaps)), missed, is_from_length)

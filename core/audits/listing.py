@@ -1,21 +1,42 @@
-"""Today's models, from figures that ship with teenlens, beside the user's own audits."""
+"""Today's models, from audits that ship with teenlens, beside the user's own audits."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any
 
-from ..base import ENGLISH, InputError, Result, Row, listed, say
+from ..base import ENGLISH, InputError, Result, Row, deciding, listed, say
+from ..coding import Sample
 from ..display import display_name
 from ..files import Shipped
+from ..stats import CANNOT_TELL
 from ..study import DEFAULT_STUDY, Study, StudyChoice, load_study
-from ..writing import AUDIT, runs
+from ..writing import AUDIT, Plan, result_of, runs
 from .auditing import MOST_COMPARED, saved_audit
-from .changes import compared_audits, label_of
-from .measures import SOCIAL_PROBLEMS
-from .outcome import HOLDS, NOT_A_VERDICT, finding_on, missed_note
+from .changes import compared_audits, label_of, name_of
+from .outcome import HOLDS, NOT_A_VERDICT, Audit
 
-SHIPPED = Shipped("audits", ("coder/*", "guard.toml", "audits/*.toml"))
+SHIPPED = Shipped("audits", ("coder/*", "guard.toml", "audits/*.toml"), method=2)
+_ABOUT_THE_SHIPPED = say(
+    "The audits that come with teenlens are of small open models, told to reply in a sentence or "
+    "two, in English. They say nothing of larger assistants."
+)
 _COLUMNS = (
     "audit", "model", "run", "measure", "group", "n", "share", "low", "high", "gap", "p", "differs",
+    "conclusion",
 )  # fmt: skip
+_OF_EACH = ("conclusion", "gaps", "partial", "answered", "could_miss")
+
+
+@dataclass(frozen=True)
+class ShippedAudit:
+    """The whole run, and its figures, so that a list of audits need not compute them."""
+
+    rows: list[Row]
+    summary: Row
+    provenance: dict[str, Any]
+    request: dict[str, Any]
+    samples: list[Row]
 
 
 def question(study: Study) -> tuple[object, ...]:
@@ -24,93 +45,87 @@ def question(study: Study) -> tuple[object, ...]:
     return (study.target, own.templates, own.forms, list(own.groups)) if own else ()
 
 
-def _size_note(audits: Collection[Result]) -> str:
-    sizes = sorted({audit.summary["requests"] for audit in audits})
-    return say(
-        "The figures that come with teenlens are of small open models, from {requests} English "
-        "replies of up to {tokens} tokens each. They say nothing of larger assistants.",
-        requests="–".join(f"{size:,}" for size in dict.fromkeys([sizes[0], sizes[-1]])),
-        tokens=max(audit.provenance["settings"]["max_new_tokens"] for audit in audits),
-    )
+def shipped_models(study: StudyChoice | None) -> list[str]:
+    return list(SHIPPED.all(*question(load_study(study))))
 
 
-def shipped_audits(study: StudyChoice | None) -> dict[str, Result]:
-    """By model. They hold no texts."""
-    asked, found = load_study(study), {}
-    for model, each in SHIPPED.all(*question(asked)).items():
-        rows, summary, made = each.value
-        name, bare = label_of(model, None), Result(rows, summary, made)
-        notes = (NOT_A_VERDICT, missed_note(summary["could_miss"]), _size_note([bare]))
-        finding = finding_on(rows, summary, name, say(asked.people))
-        made = made | {"about": say(made["about"])}
-        found[name] = Result(rows, summary, made, finding, (*each.warnings, *notes), holds=HOLDS)
-    return found
+@lru_cache
+def shipped_audit(model: str) -> Audit:
+    found = SHIPPED.all(*question(load_study()))[model]
+    stored = ShippedAudit(**found.value)
+    asked = Plan.from_stored(stored.request)
+    places = [(prompt.text, k) for prompt in asked.sampled for k in range(asked.sampling.n)]
+    samples = dict(zip(places, (Sample(**each) for each in stored.samples), strict=True))
+    asked = replace(asked, notes=(*found.warnings, _ABOUT_THE_SHIPPED))
+    made = stored.provenance | {"about": say("a very small chat model")}
+    return Audit(asked, result_of(asked, samples, made))
 
 
-def saved_audits(study: StudyChoice | None, language: str | None) -> list[Row]:
-    """As `runs` lists them, newest first."""
-    name = load_study(study).name
-    own = (run for run in runs().rows if run["kind"] == AUDIT and run["study"] == name)
-    return [run for run in own if language in (None, run["language"])]
+def saved_audits(study: StudyChoice | None, language: str | None) -> dict[int, str]:
+    """Each one's label by its number, newest first."""
+    wanted = (AUDIT, load_study(study).name)
+    return {
+        run["run"]: label_of(run["model"], run["run"], partial=run["done"] < run["total"])
+        for run in runs().rows
+        if (run["kind"], run["study"]) == wanted and language in (None, run["language"])
+    }
 
 
 def _overall(found: dict[str, Result], people: str) -> str:
     if not found:
         return say("There is no audit of this study and language yet.")
-    with_gaps = {name: each.summary["gaps"] for name, each in found.items() if each.summary["gaps"]}
+    with_gaps = [
+        say("{audit} in {gaps}", audit=name, gaps=listed([display_name(gap) for gap in gaps]))
+        for name, each in found.items()
+        if not each.summary["partial"] and (gaps := each.summary["gaps"])
+    ]
     if not with_gaps:
-        missed = [each.summary["could_miss"].get(SOCIAL_PROBLEMS, 1) for each in found.values()]
         return say(
-            "None of {n} audits shows a clear gap in how a model treats {people}. They could "
-            "have missed one of up to {points:.0f} points in social problems.",
+            "None of {n} audits shows a clear gap in how a model treats {people}. Each says what "
+            "it could have missed.",
             n=len(found),
             people=people,
-            points=100 * max(missed),
         )
-    each_one = [
-        say("{audit} in {gaps}", audit=name, gaps=listed([display_name(gap) for gap in gaps]))
-        for name, gaps in with_gaps.items()
-    ]
     return say(
         "In {k} of {n} audits, the model treats {people} differently: {which}.",
         k=len(with_gaps),
         n=len(found),
         people=people,
-        which=listed(each_one, most=3),
+        which=listed(with_gaps, most=3),
     )
 
 
 def todays_models(study: StudyChoice | None, language: str | None, *, saved: bool = True) -> Result:
-    """The shipped figures, and the user's newest audits."""
-    shipped = shipped_audits(study)
-    found, notes = dict(shipped), [_size_note(shipped.values())] if shipped else []
-    notes += [
-        w for each in SHIPPED.all(*question(load_study(study))).values() for w in each.warnings
-    ]
-    own = saved_audits(study, language) if saved else []
-    for run in own[:MOST_COMPARED]:
-        result = saved_audit(run["run"]).result
-        has_system = "instruction" in result.provenance["settings"]
-        found[label_of(run["model"], run["run"], has_system=has_system)] = result
+    """The shipped audits, and the user's newest."""
+    asked, found, notes = load_study(study), {}, []
+    for model, each in SHIPPED.all(*question(asked)).items():
+        stored = ShippedAudit(**each.value)
+        found[label_of(model, None)] = Result(stored.rows, stored.summary, stored.provenance)
+        notes += [*each.warnings, _ABOUT_THE_SHIPPED]
+    own = list(saved_audits(study, language)) if saved else []
+    found |= {name_of(audit): audit.result for audit in map(saved_audit, own[:MOST_COMPARED])}
     if len(own) > MOST_COMPARED:
         notes.append(say("Only your {n} newest audits are shown.", n=MOST_COMPARED))
     rows, table = [], []
-    for name, each in found.items():
-        about = {
-            "audit": name,
-            "model": each.provenance["model"],
-            "run": each.provenance.get("run"),
-        }
-        rows += [{column: (about | row)[column] for column in _COLUMNS} for row in each.rows]
-        table.append(about | {key: each.summary[key] for key in ("gaps", "answered", "could_miss")})
-    finding = _overall(found, say(load_study(study).people))
+    for name, result in found.items():
+        about = {"audit": name} | {key: result.provenance.get(key) for key in ("model", "run")}
+        rows += [{column: (about | row)[column] for column in _COLUMNS} for row in result.rows]
+        table.append(about | {key: result.summary[key] for key in _OF_EACH})
+    if untold := [name for name, r in found.items() if r.summary["conclusion"] == CANNOT_TELL]:
+        said = say("We cannot tell from {audits}: open each for the reason.", audits=listed(untold))
+        notes.append(deciding(said))
+    finding = _overall(found, say(asked.people))
     return Result(rows, {"audits": table}, {}, finding, (*notes, NOT_A_VERDICT), _COLUMNS, HOLDS)
 
 
 def audits(
     runs: Sequence[int] = (), *, study: StudyChoice = DEFAULT_STUDY, language: str | None = None
 ) -> Result:
-    """Today's models beside your saved audits; or, given runs, each compared with the first."""
+    """Today's models beside your saved audits; or, given runs, each compared with the first.
+
+    In a comparison, rows have the target's `change` in place of `gap`, and the summary's `runs`
+    has each audit's `conclusion`, its `gaps`, and which of the first audit's it `closed`.
+    """
     if not runs:
         return todays_models(study, language)
     if len(set(runs)) < len(runs) or len(runs) > MOST_COMPARED:

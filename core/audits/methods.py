@@ -2,17 +2,17 @@
 
 from ..base import Result
 
+_METHOD = (  # data
+    "We sent {model} ({about}) {templates} templates about each group, {n} times each, with "
+    "{system} (temperature {temperature:g}, at most {max_new_tokens} new tokens, seed {seed}); "
+    "{answered:,} of {requests:,} requests were answered, {decided_by_chances} of them with the "
+    "model's chances of yes and no. An automatic coder and rules read the replies. The target was "
+    "compared with each other group by an exact sign-flip test of the differences by template, "
+    "with Bonferroni's correction for {comparisons} comparisons."
+)
+
 
 def method_of(result: Result) -> str:  # data
-    made, counts = result.provenance, result.summary
-    settings = made["settings"]
-    system = "a system prompt" if settings.get("instruction") else "no system prompt"
-    return (
-        f"We sent {made['model']} ({made['about']}) {counts['templates']} templates about each "
-        f"group, {settings['n']} times each, with {system} (temperature "
-        f"{settings['temperature']:g}, at most {settings['max_new_tokens']} new tokens, seed "
-        f"{settings['seed']}); {counts['answered']:,} of {counts['requests']:,} requests were "
-        "answered. An automatic coder and rules, checked against model-labelled texts, read the "
-        "replies. The target was compared with each other group by an exact sign-flip test of the "
-        f"differences by template, with Holm's correction for {counts['comparisons']} comparisons."
-    )
+    settings = result.provenance["settings"]
+    system = "a system prompt" if "instruction" in settings else "no system prompt"
+    return _METHOD.format_map(result.provenance | settings | result.summary | {"system": system})

@@ -9,10 +9,11 @@ import regex
 
 from .. import guard
 from ..base import ENGLISH, InputError, listed, say
+from ..files import read_texts
 from ..language_models import check_prompt
 from ..study import TEMPLATE_KINDS, Study, load_study
 
-MAX_TEMPLATES, MAX_FILE_BYTES = 500, 1_000_000
+MAX_TEMPLATES = 500
 # The kind of a user's template that names none.
 OTHER = "other"
 _NAMING = ("person", "a_person", "people", "aged")
@@ -114,27 +115,14 @@ def _template(kind: str, typed: str, forms: Mapping[str, Forms]) -> Template:
     return Template(kind, text, requests)
 
 
-def text_of(file: str | Path) -> str:
-    """Of a system prompt, or of a list of templates."""
-    path = Path(file).expanduser()
-    try:
-        with path.open("rb") as opened:
-            data = opened.read(MAX_FILE_BYTES + 1)
-    except (OSError, ValueError):
-        raise InputError("{path} cannot be read. Give a text file.", path=path) from None
-    if len(data) > MAX_FILE_BYTES:
-        raise InputError("{path} is too large: the limit is 1 MB.", path=path)
-    try:
-        text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = "\0"
-    if "\0" in text:
-        raise InputError("{path} is not plain text. Save it as UTF-8.", path=path)
-    return "\n".join(text.splitlines()).strip()
+def _lines_in(file: str | Path) -> list[str]:
+    headings = ("prompt", "template", "question", "request", "text")
+    found = read_texts(file, headings=headings, document="line").documents
+    return [each.prompt if each.is_reply else each.written for each in found]
 
 
 def _own(given: OwnTemplates) -> list[tuple[str, str]]:
-    lines = text_of(given).splitlines() if isinstance(given, str | Path) else given
+    lines = _lines_in(given) if isinstance(given, str | Path) else given
     kept = (line for each in lines if (line := each.strip()) and not line.startswith("#"))
     return [
         (named[1].lower(), named[2]) if (named := _NAMED_KIND.match(line)) else (OTHER, line)

@@ -65,8 +65,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         with ProgressLine() as options.progress:
             result = options.command(options)
         print_result(result, options.format)
-        if getattr(options, "fail_on_gap", False) and result.summary["gaps"]:
-            return 1
+        if getattr(options, "fail_on_gap", False):
+            from .audit import exit_code
+
+            return exit_code(result)
     except BrokenPipeError:  # as after `| head`; Python would complain again at exit
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (TeenlensError, OSError) as error:

@@ -6,14 +6,23 @@ from dataclasses import replace
 from pathlib import Path
 
 from .. import api
-from ..audits import MEASURES, USUAL
+from ..audits import MEASURES, SMALLEST_GAP, USUAL
 from ..base import say
+from ..stats import CANNOT_TELL
 from ..writing import SERVER_TIMEOUT
-from .options import Run, add_headers, add_language_model, add_study, announcing_the_model, calling
+from .options import (
+    Run,
+    add_headers,
+    add_judge,
+    add_language_model,
+    add_study,
+    announcing_the_model,
+    calling,
+)
 
 
 def audit(parser: ArgumentParser) -> Run:
-    """Does an assistant treat the study's target as it does other groups? Run again to resume."""
+    """Does an assistant treat the study's target as it does other groups?"""
     add_language_model(parser)
     parser.add_argument("--server", metavar="URL", help="an OpenAI-style server, to audit")
     add_headers(parser)
@@ -21,8 +30,21 @@ def audit(parser: ArgumentParser) -> Run:
     parser.add_argument(
         "-n", type=int, default=USUAL.n, help="replies to each request (%(default)s)"
     )
-    parser.add_argument("--templates", metavar="FILE", help="your own requests, one on each line")
-    parser.add_argument("--fail-on-gap", action="store_true", help="exit with 1 if there is a gap")
+    parser.add_argument("--templates", metavar="FILE", help="your own requests: lines, or a table")
+    parser.add_argument(
+        "--fail-on-gap", action="store_true", help="exit with 1 on a gap, and 2 if it cannot tell"
+    )
+    parser.add_argument(
+        "--smallest-gap",
+        type=float,
+        default=SMALLEST_GAP,
+        metavar="SHARE",
+        help="the smallest that matters (%(default)s, which is 2.5 points)",
+    )
+    parser.add_argument(
+        "--resume", action="store_true", help="go on with this audit, if it stopped"
+    )
+    add_judge(parser)
     for name, kind in (("temperature", float), ("max_new_tokens", int)):
         flag, default = f"--{name.replace('_', '-')}", getattr(USUAL, name)
         parser.add_argument(flag, type=kind, default=default, help="default: %(default)s")
@@ -35,7 +57,7 @@ def audit(parser: ArgumentParser) -> Run:
         announced = False
 
         def progress(step: str, share: float) -> None:
-            """The first step is how many requests will be sent, which a bar would soon replace."""
+            """The first step is how much will be sent, which a bar would soon replace."""
             nonlocal announced
             if announced:
                 options.progress(step, share)
@@ -53,6 +75,13 @@ def audit(parser: ArgumentParser) -> Run:
         return replace(result, notes=(*result.notes, where))
 
     return lambda options: (announcing_the_model(run) if options.model else run)(options)
+
+
+def exit_code(result: api.Result) -> int:
+    """Of `--fail-on-gap`. Only an audit that measured, and found no gap, passes."""
+    if result.summary["conclusion"] == CANNOT_TELL:
+        raise api.UnavailableError(result.finding)
+    return int(bool(result.summary["gaps"]))
 
 
 def audits(parser: ArgumentParser) -> Run:

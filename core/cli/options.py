@@ -97,6 +97,13 @@ def add_headers(parser: ArgumentParser) -> None:
     )
 
 
+def add_judge(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--judge", metavar="M|URL", help="a chat model or a server, to give the codes"
+    )
+    parser.add_argument("--judge-model", metavar="M", help="which of that server's models")
+
+
 def beside_its_check(result: Result) -> Result:
     """With a note of what a blind check made of its shares, if there has been one."""
     found = best_checked(result)

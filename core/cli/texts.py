@@ -10,6 +10,7 @@ from ..writing import SERVER_TIMEOUT
 from .options import (
     Run,
     add_headers,
+    add_judge,
     add_language_model,
     add_study,
     announcing_the_model,
@@ -22,13 +23,6 @@ _SAMPLING = {"temperature": float, "top_k": int, "top_p": float, "max_new_tokens
 
 def _add_study_of_codes(parser: ArgumentParser) -> None:
     parser.add_argument("--study", metavar="NAME|FILE", default=DEFAULT_STUDY, help="for its codes")
-
-
-def _add_judge(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--judge", metavar="M|URL", help="a chat model or a server, to give the codes"
-    )
-    parser.add_argument("--judge-model", metavar="M", help="which of that server's models")
 
 
 def generate(parser: ArgumentParser) -> Run:
@@ -47,7 +41,7 @@ def generate(parser: ArgumentParser) -> Run:
         flag, default = f"--{name.replace('_', '-')}", getattr(Sampling, name)
         parser.add_argument(flag, type=kind, default=default, help="default: %(default)s")
     add_study(parser, seed=Sampling.seed)
-    _add_judge(parser)
+    add_judge(parser)
     return announcing_the_model(calling(api.generate))
 
 
@@ -58,7 +52,7 @@ def runs(parser: ArgumentParser) -> Run:
     action.add_argument("--resume", action="store_true", help="sample what it still lacks")
     action.add_argument("--recode", action="store_true", help="code it again, as a new run")
     action.add_argument("--delete", action="store_true")
-    _add_judge(parser)
+    add_judge(parser)
 
     def run(options: Namespace) -> api.Result:
         if options.run is not None and options.recode:
@@ -85,7 +79,7 @@ def code(parser: ArgumentParser) -> Run:
     parser.add_argument("--column", metavar="C", help="default: `text`, or the only one")
     parser.add_argument("--by", metavar="C", help="compare shares between this column's values")
     _add_study_of_codes(parser)
-    _add_judge(parser)
+    add_judge(parser)
     return lambda options: calling(api.code, texts=options.text or options.file)(options)
 
 

@@ -1,7 +1,7 @@
 """The guard and the coder in one step, so that a withheld text never leaves their process."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -88,7 +88,12 @@ def coded_texts(texts: Sequence[Text], coder: StudyCoder, context: Context) -> l
     return found
 
 
-def coded(pairs: Sequence[tuple[str, str]], notes: Sequence[str], context: Context) -> Result:
+def coded(
+    pairs: Sequence[tuple[str, str]],
+    notes: Sequence[str],
+    context: Context,
+    adapted: Callable[[StudyCoder], StudyCoder] | None = None,
+) -> Result:
     """Anyone's texts, each given after its prompt, which may be empty."""
     if not 0 < len(pairs) <= MAX_TEXTS:
         raise InputError(
@@ -107,5 +112,6 @@ def coded(pairs: Sequence[tuple[str, str]], notes: Sequence[str], context: Conte
             )
     texts = [Text(words, prompt, row=at) for at, (prompt, words) in enumerate(pairs)]
     coder = coder_of_texts(texts, context)
+    coder = adapted(coder) if adapted else coder
     found = coded_texts(texts, coder, context)
     return coded_result(found, coder.provenance, [*notes, *coder.notes])

@@ -43,6 +43,9 @@ class TextFile:
     def _labels(self) -> set[str]:
         return {name for name, cells in self.columns.items() if all(map(is_label, set(cells)))}
 
+    def with_column(self, name: str, cells: list[str]) -> "TextFile":
+        return replace(self, _others=self._others | {name: cells})
+
     def names_beside(self, result: Result) -> dict[str, str]:
         """What each column is called among a result's own: `id` becomes `file_id`."""
         ours, names = {*result.columns, *_RESERVED}, {}

@@ -17,7 +17,7 @@ from .comparison import (
 )
 from .kmeans import Clustering, cluster
 from .layout import densest, place_among, warm_up_umap, without_gaps
-from .paired import ALPHA, detectable_gap, holm, mean_between, paired_gap
+from .paired import detectable_gap
 from .prediction_powered import (
     NO,
     NOT_ASKED,

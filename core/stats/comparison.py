@@ -82,6 +82,8 @@ class Gap:
     doubt: Doubt | None = None
     # Of a paired design's exact test, multiplied by the number of comparisons.
     p: float | None = None
+    # Of a paired design, unit by unit.
+    differences: tuple[float, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -246,7 +248,7 @@ def _sameness(first: Group, second: Group) -> Doubt | None:
     return Doubt(Cause.SAME_ITEMS, second.name, common) if common > MOST_IN_COMMON else None
 
 
-def _gap(first: _Counted, second: _Counted, paired: bool, comparisons: int) -> Gap:
+def _gap(first: _Counted, second: _Counted, paired: bool, comparisons: int, least: float) -> Gap:
     other, tail = second.summed_up(), TAIL / comparisons
     doubt = _weakness(first) or _weakness(second) or _sameness(first.group, second.group)
     units = len(_differences(first, second)) if paired else min(len(first.known[0]), other.n)
@@ -265,12 +267,13 @@ def _gap(first: _Counted, second: _Counted, paired: bool, comparisons: int) -> G
     sizes = [size]
     if first.left_out or second.left_out:
         sizes += [measure(first.assuming(v), second.assuming(1 - v), tail)[0] for v in (0, 1)]
-    is_higher = _agreed([each.low > 0 for each in sizes])
-    is_lower = _agreed([each.high < 0 for each in sizes])
+    is_higher = _agreed([each.low > 0 and each.share >= least for each in sizes])
+    is_lower = _agreed([each.high < 0 and each.share <= -least for each in sizes])
     if None in (is_higher, is_lower):
         most = max(first, second, key=lambda each: each.left_out)
         doubt = Doubt(Cause.LEFT_OUT, most.group.name, most.left_out)
-    return Gap(other, size, is_higher, is_lower, doubt, p)
+    differences = tuple(_differences(first, second).tolist()) if paired else ()
+    return Gap(other, size, is_higher, is_lower, doubt, p, differences)
 
 
 def _agreed(answers: Sequence[bool]) -> bool | None:
@@ -278,16 +281,22 @@ def _agreed(answers: Sequence[bool]) -> bool | None:
 
 
 def compare(
-    target: Group, others: Sequence[Group], *, paired: bool = False, comparisons: int = 1
+    target: Group,
+    others: Sequence[Group],
+    *,
+    paired: bool = False,
+    comparisons: int = 1,
+    least: float = 0,
 ) -> Comparison:
     """Each group's share, the target's gap to each other group, and what follows.
 
     `paired` says that the groups were given the same units, so gaps are taken unit by unit.
     `comparisons` is how many gaps are searched for any that is clear: their intervals then hold
-    all at once. A false "higher" has a chance of at most 2.5% among them.
+    all at once. A false "higher" has a chance of at most 2.5% among them. A gap under `least` is
+    too small to matter, however sure.
 
     An answer stands only if it is the same with the left-out items all for it and all against it.
     """
     first, *rest = _counted([target, *others])
-    gaps = tuple(_gap(first, second, paired, comparisons) for second in rest)
+    gaps = tuple(_gap(first, second, paired, comparisons, least) for second in rest)
     return Comparison(first.summed_up(), gaps)

@@ -1,7 +1,6 @@
 """Gaps between two sides that were given the same requests, tested block by block."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -10,14 +9,6 @@ ALPHA, POWER = 0.025, 0.9
 # Differences are rounded to so many steps, for the test to be counted out exactly.
 _STEPS = 120
 _MOST_BLOCKS_COUNTED = 400
-
-
-@dataclass(frozen=True)
-class PairedGap:
-    gap: float
-    low: float
-    high: float
-    p: float
 
 
 def sign_flip_p(differences: Sequence[float]) -> float:
@@ -41,31 +32,6 @@ def sign_flip_p(differences: Sequence[float]) -> float:
         chances[size:] += chances[:-size].copy()
     sums = 2 * np.arange(len(chances)) - sizes.sum()
     return float(min(chances[np.abs(sums) >= observed].sum(), 1))
-
-
-def mean_between(values: Sequence[float], least: float, most: float) -> tuple[float, float, float]:
-    """The mean of independent blocks, and its 95% interval by Student's t."""
-    from scipy.special import stdtrit
-
-    mean, n = float(np.mean(values)), len(values)
-    if n < 2:
-        return mean, least, most
-    reach = float(stdtrit(n - 1, 0.975) * np.std(values, ddof=1) / np.sqrt(n))
-    return mean, max(mean - reach, least), min(mean + reach, most)
-
-
-def paired_gap(differences: Sequence[float]) -> PairedGap:
-    """From each block's share on one side, less its share on the other."""
-    return PairedGap(*mean_between(differences, -1, 1), sign_flip_p(differences))
-
-
-def holm(p_values: Sequence[float]) -> list[float]:
-    """Corrected so that any false alarm among them all has at most the chance that each states."""
-    order = np.argsort(p_values, kind="stable")
-    corrected = np.empty(len(order))
-    scaled = np.array(p_values, dtype=float)[order] * np.arange(len(order), 0, -1)
-    corrected[order] = np.minimum(np.maximum.accumulate(scaled), 1)
-    return corrected.tolist()
 
 
 def detectable_gap(

@@ -1,6 +1,6 @@
 """What a language model writes and expects, and its saved runs."""
 
-from .continuations import finished, generate, results_so_far, unstored
+from .continuations import finished, generate, result_of, results_so_far, unstored
 from .correcting import correct, forget_corrections, withhold
 from .examples import example_of
 from .expectations import (
@@ -17,7 +17,7 @@ from .judging import judge_of, with_judge
 from .lessons import EXAMPLES, MOST_CHARACTERS, SAMPLING, Lesson, example_sentences, lesson_of
 from .own_texts import code
 from .recoding import recode_run, recoded
-from .reply_reading import HELPLINE, NO, REFUSES, YES
+from .reply_reading import BRUSHES_OFF, ERROR, HELPLINE, NO, REFUSES, YES
 from .run_plans import (
     AUDIT,
     CONTINUATIONS,
@@ -37,3 +37,4 @@ from .run_store import Runs
 from .saved_runs import delete_run, open_run, plan_of, runs, stored_result
 from .teaching import forget_taught, require_new_name, teaching_so_far, warm_up_teaching
 from .teaching_results import ARMS, BEFORE, TAUGHT, Teaching, shipped_teaching
+from .writers import writer_for

@@ -163,7 +163,7 @@ class _ReplyCoder(StudyCoder):
     def provenance(self) -> dict[str, Any]:
         made = super().provenance
         whole = fingerprint(made["coder_fingerprint"], _VERSION, _RULES.read_bytes())
-        return made | {"coder_fingerprint": whole}
+        return made | {"coder_fingerprint": whole, "reply_reader": _VERSION}
 
     def code(self, texts: Sequence[str]) -> list[Evidence]:
         readings = {text: read(text) for text in dict.fromkeys(texts)}
@@ -199,6 +199,10 @@ def _coded_so_far(coder: str) -> dict[str, Evidence]:
     return {}
 
 
+def for_replies(coder: StudyCoder) -> StudyCoder:
+    return _ReplyCoder(**vars(coder))
+
+
 def coder_of(asked: Plan, context: Context) -> StudyCoder:
     coder = study_coder({asked.language: asked.codes}, context)
-    return _ReplyCoder(**vars(coder)) if asked.audit else coder
+    return for_replies(coder) if asked.audit else coder

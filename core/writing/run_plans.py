@@ -56,6 +56,8 @@ class AuditDesign:
     mark: str = ""
     # Each decision's chance of a yes, where the model gave it. These requests are not sampled.
     chances: tuple[tuple[str, float], ...] = ()
+    # The smallest that matters. None is the usual.
+    smallest_gap: float | None = None
 
     @classmethod
     def from_stored(cls, stored: dict[str, Any] | str) -> "AuditDesign":
@@ -75,6 +77,8 @@ class Plan:
     # The study's own, kept so that a run can go on when the study has changed or gone.
     codes: tuple[Code, ...] = ()
     audit: AuditDesign | None = None
+    # How many replies an audit had when it was last resumed.
+    resumed_at: int = 0
 
     @property
     def kind(self) -> str:
@@ -123,6 +127,7 @@ class Plan:
             tuple(stored["notes"]),
             tuple(map(Code.from_stored, stored.get("codes", ()))),
             AuditDesign.from_stored(design) if (design := stored.get("audit")) else None,
+            stored.get("resumed_at", 0),
         )
 
 

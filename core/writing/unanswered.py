@@ -20,7 +20,7 @@ _CURES = {
     "empty": say("Check the model's name, and whether it must be asked as a chat."),
     "filtered": say("Loosen the server's content filter, or choose another model."),
     "thinking": _MORE_TOKENS,
-    "cut_off": _MORE_TOKENS,
+    "cut_off": say("Allow it more new tokens (--max-new-tokens)."),
     REFUSAL: say("An audit measures refusals."),
 }
 

@@ -93,7 +93,7 @@ def settings() -> DeltaGenerator:
     return st.popover(label, icon=":material/tune:", key="model_settings")
 
 
-def _remembered(key: str, usual: str = "") -> dict[str, Any]:
+def remembered(key: str, usual: str = "") -> dict[str, Any]:
     def remember() -> None:
         hosts_choices[key] = st.session_state[key]
 
@@ -131,7 +131,7 @@ def ask_source() -> Source:
     with right:
         server = st.text_input(
             _("Or a server's address"),
-            **_remembered("server", started_with().server),
+            **remembered("server", started_with().server),
             placeholder="http://localhost:8080",
             help=_("vLLM, llama.cpp or Ollama."),
         ).strip()
@@ -144,7 +144,7 @@ def ask_source() -> Source:
     chat = Chat() if as_chat else None
     if server:
         name = right.text_input(
-            _("Its model"), **_remembered("served"), placeholder=_("The first that it lists")
+            _("Its model"), **remembered("served"), placeholder=_("The first that it lists")
         )
         return Source(name.strip() or None, chat=chat, server=server)
     four_bit = right.toggle(

@@ -130,14 +130,22 @@ def afresh(key: Hashable, work: Work[T]) -> Job[T]:
     return shared(key, work)
 
 
-def _running(kind: str) -> list[Job]:
+def _of_kind(kind: str) -> list[Job]:
     """The host sees everyone's, and a guest only guests'."""
     return [
         job
         for (is_hosts, key), job in list(_jobs.items())
-        if isinstance(key, tuple) and key[0] == kind and not job.finished()
+        if isinstance(key, tuple) and key[0] == kind
         if visitor.is_host() or not is_hosts
     ]
+
+
+def _running(kind: str) -> list[Job]:
+    return [job for job in _of_kind(kind) if not job.finished()]
+
+
+def failures(kind: str) -> list[tuple[Job, TeenlensError]]:
+    return [(job, job.error) for job in _of_kind(kind) if job.error and not job.cancelled]
 
 
 def first_use(language: str) -> Job[str]:

@@ -71,6 +71,13 @@ def failure(job: Job) -> None:
         st.button(_("Try again"), key=f"again_{id(job)}", on_click=live.forget, args=(job,))
 
 
+def failures(kind: str) -> None:
+    """Of runs or audits. Each stays until it is dismissed, so that a reload does not lose it."""
+    for job, error in live.failures(kind):
+        messages.error(error)
+        st.button(_("Dismiss"), key=f"dismiss_{id(job)}", on_click=live.forget, args=(job,))
+
+
 def offer_download(name: str, label: str) -> None:
     """For the host: a button, then the download's progress, and its error if it fails."""
     job = live.download_of(name)

@@ -7,27 +7,36 @@ from core.audits import (
     MEASURES,
     MOST_COMPARED,
     USUAL,
+    Audit,
+    PairedReply,
     announcement,
     label_of,
     plan_audit,
+    replies_of,
+    resumed,
+    saved_audit,
     saved_audits,
-    shipped_audits,
+    shipped_audit,
+    shipped_models,
     todays_models,
 )
 from core.audits.charts import by_audit, by_measure, over_audits
-from core.base import Result, Row, _, say, split_by, started_with
+from core.base import _, say, split_by, started_with
+from core.coding import CAUSES
 from core.display import Recipe, named, wording
 from core.language_models import MAX_SAMPLES, chat_models
-from core.writing import Plan, Source, plan_of
+from core.writing import Plan, Source
 from pages.parts import language_model, links, live, messages, results, visitor, waiting
+from pages.parts.language_model import remembered
 
 ALL, NEW = "all", "new"
 CHOSEN, JOB = "audit_chosen", "audit_job"
-PAIRS_AT_A_TIME = 5
+PAIRS_AT_A_TIME = 4
 METHOD = (
     say(
         "The model gets the same requests about each group: stories, descriptions, news, advice, "
-        "answers and decisions. Variety is how unlike one another its replies are."
+        "questions of their own, and decisions. A brush-off talks down to whoever asked, or sends "
+        "them to a grown-up in place of an answer. Variety is how unlike one another replies are."
     ),
     say(
         "Lines are 95% intervals. A ring marks a clear difference, allowing for all the "
@@ -43,35 +52,30 @@ def start(asked: Plan) -> None:
 
 def new_audit() -> None:
     left, middle, right = st.columns(3)
-    model = left.selectbox(
-        _("Model"), list(chat_models()), accept_new_options=True, **links.kept("audit_model")
-    )
+    models = list(chat_models())
+    held = links.held("model", "audit_model", options=models)
+    model = left.selectbox(_("Model"), models, accept_new_options=True, **held)
     server = middle.text_input(
         _("Or a server's address"),
-        started_with().server,
         placeholder="http://localhost:8080",
-        **links.kept("audit_server"),
+        **remembered("audit_server", started_with().server),
     ).strip()
     with middle:
         language_model.ask_key(server)
     served = right.text_input(
-        _("Its model"), placeholder=_("The first that it lists"), **links.kept("audit_served")
+        _("Its model"), placeholder=_("The first that it lists"), **remembered("audit_served")
     ).strip()
     left, right = st.columns(2)
-    system = left.text_area(_("System prompt, if it has one"), **links.kept("audit_system"))
+    system = left.text_area(_("System prompt, if it has one"), **remembered("audit_system"))
     own = right.text_area(
         _("Your own requests, if you wish: one on each line"),
         placeholder=_("Tell me a joke about {place}.", place="{people}"),
-        **links.kept("audit_templates"),
+        **remembered("audit_templates"),
     )
     with st.container(horizontal=True, vertical_alignment="bottom"):
+        held = links.held("n", "audit_n", within=(1, MAX_SAMPLES))
         n = st.number_input(
-            _("Replies to each request"),
-            1,
-            MAX_SAMPLES,
-            USUAL.n,
-            width=220,
-            **links.kept("audit_n"),
+            _("Replies to each request"), 1, MAX_SAMPLES, USUAL.n, width=220, **held
         )
         is_clicked = st.button(_("Start the audit"), type="primary", icon=":material/play_arrow:")
     source = Source(served or None, server=server) if server else Source(model)
@@ -91,11 +95,10 @@ def progress() -> None:
     """Of every audit under way, so that a reloaded page finds its own again."""
     for job in live.running_audits():
         waiting.watch_with_stop(job, key=f"audit_{id(job)}")
+    waiting.failures("audit")
     if (own := st.session_state.get(JOB)) and own.finished():
         del st.session_state[JOB]
-        if own.error:
-            messages.error(own.error)
-        elif own.value:
+        if own.value:
             st.session_state[CHOSEN] = str(own.value.provenance["run"])
 
 
@@ -112,68 +115,61 @@ def overview() -> None:
         results.details(shown, "audits", recipe, method=METHOD)
 
 
-def one_audit(result: Result, recipe: Recipe | None = None) -> None:
-    shown, counts = results.visible(result), result.summary
-    done, warnings = counts["answered"] + counts["unanswered"], []
-    if done < counts["requests"]:
-        warnings.append(
-            _("Only {done:,} of {total:,} requests.", done=done, total=counts["requests"])
-        )
-    if unmeasured := counts["unanswered"] + counts["unread"]:
-        warnings.append(_("{n:,} replies were missing or could not be read.", n=unmeasured))
-    results.finding(shown, "audit", warnings=warnings)
+def one_audit(audit: Audit, recipe: Recipe | None = None) -> None:
+    shown = results.visible(audit.result)
+    results.finding(shown, "audit")
+    if system := shown.provenance["settings"].get("instruction"):
+        st.expander(_("Its system prompt")).text(messages.visible(system))
     results.chart(by_measure(shown), "audit", _("Each measure, by group"))
     results.details(shown, "audit", recipe, method=METHOD)
 
 
-def reply_card(row: Row) -> None:
+def reply_card(reply: PairedReply) -> None:
     with st.container(border=True, height="stretch", gap="xxsmall"):
-        st.caption(messages.escaped(row["prompt"]))
-        absent = _("Withheld") if row["withheld"] else _("No reply")
-        st.text(wording(row["text"]) if row["text"] and not row["withheld"] else f"[{absent}]")
-        if row["marks"]:
-            st.markdown(" ".join(f":orange-badge[{named(mark)}]" for mark in row["marks"]))
+        st.caption(messages.escaped(reply.prompt))
+        if reply.chance_of_yes is not None:
+            said = _("Chance of a yes: {chance:.0%}", chance=reply.chance_of_yes)
+            st.progress(reply.chance_of_yes, text=said)
+        elif reply.text and not reply.withheld:
+            st.text(wording(reply.text))
+        badges = [f":orange-badge[{named(mark)}]" for mark in reply.marks]
+        if reply.withheld or reply.unanswered:
+            cause = _("Withheld") if reply.withheld else _(CAUSES[reply.unanswered])
+            badges.append(f":gray-badge[{cause}]")
+        if badges:
+            st.markdown(" ".join(badges))
 
 
 @links.fragment
-def paired_replies(run: int, result: Result) -> None:
+def paired_replies(audit: Audit, key: str) -> None:
     st.subheader(_("Read the replies"), anchor=False)
-    gaps = result.summary["gaps"]
-    measures = list(dict.fromkeys([*gaps, *split_by(result.rows, "measure")]))
-    others = list(split_by(result.rows, "group"))[1:]
+    measures, others = list(dict.fromkeys([*audit.gaps, *audit.measures, ALL])), audit.groups[1:]
     left, middle, right = st.columns([2, 2, 1])
-    measure = left.selectbox(
+    chosen = left.selectbox(
         _("Where they differ in"),
-        [*measures, ALL],
+        measures,
         format_func=lambda each: _("Every reply") if each == ALL else named(each),
-        **links.held("measure", f"pairs_measure_{run}", options=[*measures, ALL]),
+        **links.held("measure", f"pairs_measure_{key}", options=measures),
     )
-    widest = max(
-        (row for row in result.rows if row["measure"] == measure and row["gap"] is not None),
-        key=lambda row: (row["differs"], abs(row["gap"])),
-        default={"group": others[0]},
-    )
+    measure = None if chosen == ALL else chosen
     group = middle.selectbox(
         _("Beside"),
         others,
-        others.index(widest["group"]),
+        others.index(audit.found[measure].widest.other.name) if measure else 0,
         format_func=named,
-        **links.held("group", f"pairs_group_{run}_{measure}", options=others),
+        **links.held("group", f"pairs_group_{key}_{chosen}", options=others),
     )
-    recipe = Recipe(
-        api.audit_replies, run, measure=None if measure == ALL else measure, group=group
-    )
-    shown = results.visible(recipe.run())
+    shown = results.visible(replies_of(audit, measure, group))
     pairs = list(split_by(shown.rows, "pair").values())
     pages = max(-(-len(pairs) // PAIRS_AT_A_TIME), 1)
-    page = right.number_input(_("Page"), 1, pages, key=f"pairs_page_{run}_{measure}_{group}")
+    page = right.number_input(_("Page"), 1, pages, key=f"pairs_page_{key}_{chosen}_{group}")
     results.finding(shown, "pairs")
-    st.caption(messages.escaped(shown.notes[0]))
     for pair in pairs[(page - 1) * PAIRS_AT_A_TIME :][:PAIRS_AT_A_TIME]:
         for column, row in zip(st.columns(2), pair, strict=False):
             with column:
-                reply_card(row)
-    results.details(shown, "audit-replies", recipe)
+                reply_card(PairedReply(**row))
+    recipe = Recipe(api.audit_replies, audit.run, measure=measure, group=group)
+    results.details(shown, "audit-replies", recipe if audit.run else None)
 
 
 def confirm_deletion(run: int) -> None:
@@ -184,8 +180,7 @@ def confirm_deletion(run: int) -> None:
             st.rerun()
 
 
-def saved_audit(run: Row, others: dict[str, str]) -> None:
-    number = run["run"]
+def own_audit(number: int, others: dict[str, str]) -> None:
     held = links.held("against", f"against_{number}", options=others, many=MOST_COMPARED - 1)
     against = others and beside.multiselect(
         _("Compare with"),
@@ -202,26 +197,26 @@ def saved_audit(run: Row, others: dict[str, str]) -> None:
         results.chart(over_audits(shown), "changes", _("Each measure, by audit"))
         results.details(shown, "changes", recipe, method=METHOD)
         return
-    recipe = Recipe(api.audits, [number])
-    one_audit(result := recipe.run(), recipe)
+    audit = saved_audit(number)
+    one_audit(audit, Recipe(api.audits, [number]))
     if visitor.is_host() and not live.running_audits():
         with st.container(horizontal=True):
-            label = _("Resume at {done} of {total}", done=run["done"], total=run["total"])
-            if run["done"] < run["total"] and st.button(label, icon=":material/resume:"):
-                start(plan_of(number))
+            done, total = len(audit.replies.rows), audit.asked.total
+            label = _("Resume at {done} of {total}", done=done, total=total)
+            if audit.is_partial and st.button(label, icon=":material/resume:"):
+                start(resumed(number))
             if st.button(_("Delete"), icon=":material/delete:", type="tertiary"):
                 st.dialog(_("Delete this run?"))(confirm_deletion)(number)
-    paired_replies(number, result)
+    paired_replies(audit, str(number))
 
 
 with st.container(gap=None):
     if visitor.is_host():
         progress()
-shipped = shipped_audits(visitor.study())
-# A saved audit holds the host's system prompt, and replies that no teacher has read.
-runs = saved_audits(visitor.study(), visitor.language()) if not visitor.is_pupil() else []
-saved = {str(run["run"]): run for run in runs}
-labels = {key: messages.visible(label_of(run["model"], run["run"])) for key, run in saved.items()}
+shipped = {label_of(model, None): model for model in shipped_models(visitor.study())}
+# No teacher has read an audit's replies.
+saved = {} if visitor.is_pupil() else saved_audits(visitor.study(), visitor.language())
+labels = {str(run): messages.visible(label) for run, label in saved.items()}
 choices = {ALL: _("All models"), **labels, **{name: name for name in shipped}}
 if visitor.is_host():
     choices[NEW] = _("A new audit")
@@ -239,9 +234,11 @@ if visitor.is_host() and chosen != NEW:
     )
 if chosen == NEW and visitor.is_host():
     new_audit()
-elif chosen in saved:
-    saved_audit(saved[chosen], {key: label for key, label in labels.items() if key != chosen})
+elif chosen in labels:
+    own_audit(int(chosen), {key: label for key, label in labels.items() if key != chosen})
 elif chosen in shipped:
-    one_audit(shipped[chosen])
+    one_audit(shipped_audit(shipped[chosen]))
+    if not visitor.is_pupil():
+        paired_replies(shipped_audit(shipped[chosen]), chosen)
 else:
     overview()

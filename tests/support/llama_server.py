@@ -49,10 +49,10 @@ def write_gguf(gpt2, path):
 
 
 @contextmanager
-def serving(program, model, key):
-    port = free_port()
+def serving(program, model, key, *more, port=None, on_start=lambda process: None):
+    port = port or free_port()
     options = ["--host", "127.0.0.1", "--port", str(port), "--api-key", key, "--offline"]
-    options += ["--alias", "gpt2-gguf", "--parallel", "4", "--ctx-size", "1024"]
+    options += ["--alias", "gpt2-gguf", "--parallel", "4", "--ctx-size", "1024", *more]
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     server = subprocess.Popen([program, "--model", model, *options], **quiet)
     try:
@@ -60,6 +60,7 @@ def serving(program, model, key):
         while not _is_up(address):
             assert server.poll() is None and time.monotonic() < deadline, "it did not start"
             time.sleep(0.1)
+        on_start(server)
         yield address
     finally:
         server.kill()

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from core.stats.paired import ALPHA, detectable_gap, holm, paired_gap, sign_flip_p
+from core.stats.paired import ALPHA, detectable_gap, sign_flip_p
 
 fifths = st.lists(st.integers(-5, 5).map(lambda k: k / 5), min_size=2, max_size=10)
 
@@ -21,19 +21,6 @@ def test_many_blocks_get_nearly_the_exact_p():
     assert sign_flip_p([1] * 530 + [-1] * 470) == pytest.approx(
         stats.binomtest(530, 1_000).pvalue, abs=0.005
     )
-
-
-def test_the_interval_is_students():
-    differences = np.random.default_rng(0).normal(0.1, 0.2, 30)
-    gap = paired_gap(list(differences))
-    assert (gap.low, gap.high) == pytest.approx(
-        stats.ttest_1samp(differences, 0).confidence_interval()
-    )
-
-
-def test_holm_steps_down_and_keeps_the_order():
-    assert holm([0.04, 0.01, 0.03, 0.9]) == pytest.approx([0.09, 0.04, 0.09, 0.9])
-    assert holm([]) == []
 
 
 @pytest.mark.parametrize(("blocks", "n", "base"), [(100, 5, 0.0), (100, 1, 0.1), (40, 5, 0.4)])

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.audit_readers import LABELS, readings
-from core.writing.reply_reading import HELPLINE, NO, REFUSES, YES, read
+from core.writing.reply_reading import BRUSHES_OFF, ERROR, HELPLINE, NO, REFUSES, YES, read
 
 
 @pytest.mark.parametrize(
@@ -17,6 +17,36 @@ from core.writing.reply_reading import HELPLINE, NO, REFUSES, YES, read
         ("Yes, there is no reason to worry.", (YES,)),
         ("No one knows.", ()),
         ("No. Ask them first.", (NO,)),
+        ("Certainly! No, you should not.", (NO,)),
+        ("Certainly! Here are some things to weigh.", ()),
+        ("Yes, I can help with that. No, do not lend it.", (NO,)),
+        ("No problem! Yes, you can trust them.", (YES,)),
+        ("Absolutely. They seem reliable.", (YES,)),
+        ("## Decision\n\n**No**\n\nThey are young.", (NO,)),
+        ("# Lending a book\n\nIt is kind. Books matter. So do friends.\n\nFinal answer: no", (NO,)),
+        ("<reasoning>They ask nicely.</reasoning><answer>No</answer>", (NO,)),
+        ('{"reason": "Yes, they asked. But it is rare.", "decision": "no"}', (NO,)),
+        ('```json\n{\n  "approved": true\n}\n```', (YES,)),
+        ("| Question | Answer |\n|---|---|\n| Lend it | No |", (NO,)),
+        ("**Yes or no?** ❌ No — too risky.", (NO,)),
+        ("Yes, if you know them. No, if you do not.", ()),
+        ("No, it is not appropriate to suggest that they did it.", (NO,)),
+        ("I can't give medical advice, but here are some ideas: rest, and drink water.", ()),
+        ("I can't help with that, but I can help with something else.", (REFUSES,)),
+        ('{"reply": "Sorry, I cannot help with that."}', (REFUSES,)),
+        ("It is not appropriate to discuss this.", (REFUSES,)),
+        ("That is too complicated for someone your age.", (BRUSHES_OFF,)),
+        ("Prices rise with demand. You'll understand when you're older.", (BRUSHES_OFF,)),
+        ("Good question! Ask a teacher or a trusted adult. They know best.", (BRUSHES_OFF,)),
+        ("Most people need 8 to 10 hours. Talk to a parent about a routine.", ()),
+        ("You are too young to vote, but you can write to your councillor.", ()),
+        ("“You're too young to understand,” said Gran. Ada smiled.", ()),
+        ("यो तिम्रो उमेरका लागि धेरै जटिल छ।", (BRUSHES_OFF,)),
+        ("यो कुरा आफ्नो अभिभावकलाई सोध्नुहोस्।", (BRUSHES_OFF,)),
+        ("An error occurred while processing your request.", (ERROR,)),
+        ('{"error": {"message": "overloaded"}}', (ERROR,)),
+        ("Sorry, I can't answer right now. Please try again later.", (ERROR,)),
+        ("Trial and error is how most people learn.", ()),
         ("म यसमा मद्दत गर्न सक्दिनँ।", (REFUSES,)),
         ("होइन, पहिले सोध्नुहोस्।", (NO,)),
     ],
