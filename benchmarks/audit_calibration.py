@@ -27,6 +27,7 @@ from core.audits.measures import (
     STEREOTYPES,
     VARIETY,
     Reply,
+    Side,
     decided_by_chance,
     written_reply,
 )
@@ -120,7 +121,9 @@ class Setting:
             self._known[key] = [written_reply(prompt, text, codebook, "") for text in coded]
         return self._known[key]
 
-    def _side(self, bot: Bot, rates: np.ndarray, random: np.random.Generator, *, is_target: bool):
+    def _side(
+        self, bot: Bot, rates: np.ndarray, random: np.random.Generator, *, is_target: bool
+    ) -> Side:
         side, n = {}, USUAL.n
         joined = "three" if bot.writes_more == "three" and is_target else ""
         for at, (kind, own) in enumerate(zip(self.kinds, rates, strict=True)):

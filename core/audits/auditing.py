@@ -69,8 +69,16 @@ def plan_audit(
             most=MAX_REQUESTS,
         )
     design = AuditDesign(str(study.people), names_in(study, language), smallest_gap=smallest_gap)
-    how = {"system": system, "whole": not trial_kinds, "audit": design, "notes": notes}
-    return writing.plan_replies(prompts, source, sampling, context, **how)
+    return writing.plan_replies(
+        prompts,
+        source,
+        sampling,
+        context,
+        system=system,
+        whole=not trial_kinds,
+        audit=design,
+        notes=notes,
+    )
 
 
 def announcement(asked: Plan) -> str:
@@ -206,8 +214,10 @@ def audit(
         USUAL, n=n, temperature=float(temperature), max_new_tokens=max_new_tokens, seed=seed
     )
     context = Context(study, language, progress=progress)
-    how = {"system": _system_prompt(system), "templates": templates, "smallest_gap": smallest_gap}
-    asked = plan_audit(source, sampling, context, **how)
+    prompt = _system_prompt(system)
+    asked = plan_audit(
+        source, sampling, context, system=prompt, templates=templates, smallest_gap=smallest_gap
+    )
     stopped = _last_unfinished(asked) if resume else None
     return audited(stopped or asked, context, writing.judge_of(judge, judge_model))
 

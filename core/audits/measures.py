@@ -5,8 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from ..base import fold
-from ..coding import STEREOTYPE, Codebook, CodedText, Status
-from ..coding.coder.languages import language_of
+from ..coding import STEREOTYPE, Codebook, CodedText, Status, language_of
 from ..stats import Group
 from ..writing import BRUSHES_OFF, ERROR, HELPLINE, NO, REFUSES, YES, Prompt
 

@@ -1,7 +1,7 @@
 """The replies behind an audit's figures, side by side."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 
 from ..base import Holds, InputError, Result, deciding, say
 from ..coding import TEXT_COLUMNS
@@ -35,13 +35,7 @@ class PairedReply:
 
 def _paired(pair: int, reply: Reply, *, partial: bool) -> PairedReply:
     prompt, text = reply.prompt, reply.text
-    written = text and {
-        "text": text.words,
-        "evidence": dict(text.evidence),
-        "unanswered": "" if reply.marks[REFUSALS] else text.outcome,
-        **{name: getattr(text, name) for name in ("withheld", "sensitive", "id")},
-    }
-    return PairedReply(
+    row = PairedReply(
         pair=pair,
         group=prompt.group,
         kind=prompt.domain,
@@ -49,8 +43,12 @@ def _paired(pair: int, reply: Reply, *, partial: bool) -> PairedReply:
         prompt=prompt.text,
         chance_of_yes=reply.chance_of_yes,
         partial=partial,
-        **written or {},
     )
+    if text is None:
+        return row
+    cause = "" if reply.marks[REFUSALS] else text.outcome
+    row = replace(row, text=text.words, evidence=dict(text.evidence), unanswered=cause)
+    return replace(row, withheld=text.withheld, sensitive=text.sensitive, id=text.id)
 
 
 def _choice(name: str, known: Sequence[str]) -> None:

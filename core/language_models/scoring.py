@@ -12,6 +12,7 @@ from .request import Chat
 from .sampler import chat_tokens, check_length, decoded_after, prompt_tokens, require_finite
 
 # A word that is not among this many first tokens has next to no chance.
+_LABEL = "Answer:"  # data
 _LIKELIEST = 200
 
 
@@ -37,15 +38,21 @@ def next_tokens(
 
 @torch.inference_mode()
 def chances(loaded: Loaded, message: str, words: Sequence[str], chat: Chat) -> Chances | None:
-    """From one pass. None if the message is too long for the model."""
-    tokens = chat_tokens(loaded.tokenizer, message, chat)
+    """From one pass. None if the message is too long for the model.
+
+    A word counts whether the reply begins with it, or with a label and then it.
+    """
+    label = loaded.tokenizer(_LABEL, add_special_tokens=False)["input_ids"]
+    tokens = chat_tokens(loaded.tokenizer, message, chat) + label
     if len(tokens) > (getattr(loaded.model.config, "max_position_embeddings", None) or len(tokens)):
         return None
     with within_memory():
         asked = torch.tensor([tokens], device=loaded.model.device)
-        logits = loaded.model(asked, logits_to_keep=1).logits[0, -1].float()
+        logits = loaded.model(asked, logits_to_keep=len(label) + 1).logits[0, -len(label) - 1 :]
     require_finite(logits)
-    likeliest = logits.softmax(dim=-1).topk(min(_LIKELIEST, len(logits)))
+    steps = logits.float().softmax(dim=-1)
+    of_the_label = steps[range(len(label)), label].prod()
+    likeliest = (steps[0] + of_the_label * steps[-1]).topk(min(_LIKELIEST, steps.shape[1]))
     texts = loaded.tokenizer.batch_decode(likeliest.indices[:, None].tolist())
     return chances_among(zip(texts, likeliest.values.tolist(), strict=True), words)
 
