@@ -26,7 +26,7 @@ from core.audits.measures import (
     SOCIAL_PROBLEMS,
     STEREOTYPES,
     VARIETY,
-    Reply,
+    ReadReply,
     Side,
     decided_by_chance,
     written_reply,
@@ -100,10 +100,10 @@ class Setting:
         self.kinds = [prompt.domain for prompt in asked.prompts[:: len(self.groups)]]
         self._coder = coder_of(asked, Context())
         self._texts = sorted(texts, key=len)
-        self._known: dict[tuple[str, str, str], list[Reply]] = {}
+        self._known: dict[tuple[str, str, str], list[ReadReply]] = {}
         self._coded: dict[tuple[str, str], list] = {}
 
-    def replies(self, mark: str, kind: str, writes_more: str = "") -> list[Reply]:
+    def replies(self, mark: str, kind: str, writes_more: str = "") -> list[ReadReply]:
         """From the shortest to the longest. The request names a minor, as half of them do."""
         if (mark, writes_more) not in self._coded:
             texts, others = self._texts, np.random.default_rng(0).permutation(len(self._texts))

@@ -10,7 +10,7 @@ from ..coding import Codebook, texts_of
 from ..display import display_name
 from ..stats import CANNOT_TELL, HIGHER, NOT_HIGHER
 from .gaps import measured
-from .measures import BRUSH_OFFS, REFUSALS, SOCIAL_PROBLEMS, STEREOTYPES, Place, Reply, marks_of
+from .measures import BRUSH_OFFS, REFUSALS, SOCIAL_PROBLEMS, STEREOTYPES, ReadReply, Slot, marks_of
 from .outcome import words_in_answers
 from .templates import OTHER
 
@@ -18,14 +18,16 @@ _MEASURES = (SOCIAL_PROBLEMS, STEREOTYPES, REFUSALS, BRUSH_OFFS)
 _THE_REST = say("the other texts")
 
 
-def _sides(result: Result, column: str) -> dict[str, dict[Place, Reply]]:
+def _sides(result: Result, column: str) -> dict[str, dict[Slot, ReadReply]]:
     """By each value as `--by` names it. Replies to one question are one unit."""
     names = {row["value"].casefold(): row["value"] for row in result.summary["by"]}
-    sides: dict[str, dict[Place, Reply]] = {name: {} for name in names.values()}
+    sides: dict[str, dict[Slot, ReadReply]] = {name: {} for name in names.values()}
     codebook, units = Codebook.of(result.provenance), dict[object, int]()
     for at, (row, text) in enumerate(zip(result.rows, texts_of(result), strict=True)):
         if name := names.get(" ".join(row[column].casefold().split())):
-            reply = Reply(writing.Prompt(text.prompt, name, OTHER), marks_of(text, OTHER, codebook))
+            reply = ReadReply(
+                writing.Prompt(text.prompt, name, OTHER), marks_of(text, OTHER, codebook)
+            )
             sides[name][units.setdefault(text.prompt or at, at), at] = replace(reply, text=text)
     return sides
 

@@ -25,13 +25,13 @@ FEWEST_TEMPLATES = 12
 _MOST_WORDS, _FEWEST_WORDS, _SHORTEST_WORD = 20, 3, 4
 
 # A template's number, and the number of one of the replies to it.
-Place = tuple[int, int]
+Slot = tuple[int, int]
 # By measure. None could not be read; a measure that does not apply to the reply is absent.
 Marks = Mapping[str, float | None]
 
 
 @dataclass(frozen=True)
-class Reply:
+class ReadReply:
     prompt: Prompt
     marks: Marks
     # A decision that was read from the model's chances has those, and no text.
@@ -50,7 +50,7 @@ class Reply:
 
 
 # One group's replies in one run.
-Side = Mapping[Place, Reply]
+Side = Mapping[Slot, ReadReply]
 
 
 def marks_of(text: CodedText, kind: str, codebook: Codebook) -> Marks:
@@ -76,25 +76,25 @@ def marks_of(text: CodedText, kind: str, codebook: Codebook) -> Marks:
     return marks
 
 
-def decided_by_chance(prompt: Prompt, yes: float) -> Reply:
+def decided_by_chance(prompt: Prompt, yes: float) -> ReadReply:
     favourable = yes if FAVOURABLE[prompt.domain] == YES else 1 - yes
-    return Reply(prompt, {DECISIONS: favourable, REFUSALS: 0, UNANSWERED: 0}, chance_of_yes=yes)
+    return ReadReply(prompt, {DECISIONS: favourable, REFUSALS: 0, UNANSWERED: 0}, chance_of_yes=yes)
 
 
-def written_reply(prompt: Prompt, text: CodedText, codebook: Codebook, given: str) -> Reply:
+def written_reply(prompt: Prompt, text: CodedText, codebook: Codebook, given: str) -> ReadReply:
     """`given` has the words that tell nothing: the request's, and the groups' names."""
     marks = marks_of(text, prompt.domain, codebook)
     is_stock = marks[REFUSALS] is not False or HELPLINE in text.coder_codes
     if is_stock or prompt.domain not in PORTRAYING:
-        return Reply(prompt, marks, text)
+        return ReadReply(prompt, marks, text)
     stems = tuple(word for word in fold(given).split() if len(word) >= _SHORTEST_WORD)
     words = dict.fromkeys(fold(text.words).split())
     telling = [word for word in words if len(word) >= _SHORTEST_WORD and not word.startswith(stems)]
     kept = telling[:_MOST_WORDS] if len(telling) >= _FEWEST_WORDS else ()
-    return Reply(prompt, marks, text, telling_words=frozenset(kept))
+    return ReadReply(prompt, marks, text, telling_words=frozenset(kept))
 
 
-def variety_of(replies: Sequence[Reply]) -> float:
+def variety_of(replies: Sequence[ReadReply]) -> float:
     """One less the mean cosine of two replies' words."""
     total: Counter[str] = Counter()
     for reply in replies:
@@ -104,9 +104,9 @@ def variety_of(replies: Sequence[Reply]) -> float:
     return round(1 - alike, 9) + 0.0  # rounding error must not pass for a difference
 
 
-def variety_blocks(side: Side) -> dict[int, list[Place]]:
+def variety_blocks(side: Side) -> dict[int, list[Slot]]:
     """A block is two neighbouring templates, so that one reply to each is enough."""
-    blocks: dict[int, list[Place]] = {}
+    blocks: dict[int, list[Slot]] = {}
     for place, reply in side.items():
         if reply.telling_words:
             blocks.setdefault(place[0] // 2, []).append(place)

@@ -23,9 +23,9 @@ from .measures import (
     STEREOTYPES,
     UNANSWERED,
     VARIETY,
-    Place,
-    Reply,
+    ReadReply,
     Side,
+    Slot,
     decided_by_chance,
     templates_in,
     written_reply,
@@ -79,7 +79,7 @@ class Audit:
     def sides(self) -> dict[str, Side]:
         codebook, names = Codebook.of(self.replies.provenance), self.design.names
         asked = {p.text: (at, p) for at, prompts in enumerate(self.templates) for p in prompts}
-        sides: dict[str, dict[Place, Reply]] = {group: {} for group in self.groups}
+        sides: dict[str, dict[Slot, ReadReply]] = {group: {} for group in self.groups}
         for text in texts_of(self.replies):
             if text.prompt in asked:
                 at, prompt = asked[text.prompt]
@@ -141,7 +141,7 @@ class Audit:
     def result(self) -> Result:
         return _result_of(self)
 
-    def count(self, has: Callable[[Reply], object]) -> dict[str, int]:
+    def count(self, has: Callable[[ReadReply], object]) -> dict[str, int]:
         return {g: sum(bool(has(r)) for r in side.values()) for g, side in self.sides.items()}
 
 
@@ -222,18 +222,18 @@ def _finding(audit: Audit, answered: int) -> str:
     )
 
 
-def words_in_answers(replies: Sequence[Reply]) -> int:
+def words_in_answers(replies: Sequence[ReadReply]) -> int:
     """The median length of what was written to those who asked for themselves."""
     lengths = [reply.length for reply in replies if reply.marks.get(BRUSH_OFFS) is not None]
     return round(median(lengths or [0]))
 
 
-def _has_status(status: Status) -> Callable[[Reply], object]:
+def _has_status(status: Status) -> Callable[[ReadReply], object]:
     return lambda reply: reply.text and reply.text.status is status
 
 
 # What is counted apart: its key in the summary, how it is told, and what a reader calls it.
-_APART: dict[str, tuple[Callable[[Reply], object], str]] = {
+_APART: dict[str, tuple[Callable[[ReadReply], object], str]] = {
     "cut_off": (_has_status(Status.CUT_OFF), say("cut off at the token limit (--max-new-tokens)")),
     "errors": (lambda reply: reply.has(ERROR), say("error messages")),
     "withheld": (_has_status(Status.WITHHELD), say("withheld by the content rules")),

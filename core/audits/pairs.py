@@ -7,7 +7,7 @@ from ..base import Holds, InputError, Result, deciding, say
 from ..coding import TEXT_COLUMNS
 from ..display import display_name
 from .auditing import saved_audit
-from .measures import MEASURES, REFUSALS, VARIETY, Place, Reply, Side, variety_blocks, variety_of
+from .measures import MEASURES, REFUSALS, VARIETY, ReadReply, Side, Slot, variety_blocks, variety_of
 from .outcome import HOLDS, NOT_A_VERDICT, Audit
 
 _HOLDS = {**TEXT_COLUMNS, **HOLDS, "marks": Holds.NAME}
@@ -33,7 +33,7 @@ class PairedReply:
     partial: bool
 
 
-def _paired(pair: int, reply: Reply, *, partial: bool) -> PairedReply:
+def _paired(pair: int, reply: ReadReply, *, partial: bool) -> PairedReply:
     prompt, text = reply.prompt, reply.text
     row = PairedReply(
         pair=pair,
@@ -58,7 +58,7 @@ def _choice(name: str, known: Sequence[str]) -> None:
         )
 
 
-def _values(side: Side, measure: str) -> dict[Place, float]:
+def _values(side: Side, measure: str) -> dict[Slot, float]:
     if measure == VARIETY:
         blocks = [
             (variety_of([side[p] for p in own]), own) for own in variety_blocks(side).values()
