@@ -117,7 +117,13 @@ def _finding(texts: Sequence[CodedText], found: Comparison, provenance: dict[str
     if target.found and any(text.status is Status.WITHHELD for text in own):
         share = with_withheld(own, Codebook.of(provenance).problems)
         sentences.append(
-            say("With the withheld texts as problems, it would be {share:.0%}.", share=share)
+            say(
+                "With its withheld texts as problems, {group} would have {share:.0%}.",
+                group=display_name(target.name),
+                share=share,
+            )
+            if found.gaps
+            else say("With the withheld texts as problems, it would be {share:.0%}.", share=share)
         )
     if found.gaps:
         sentences.append(concluding(found, say("this model"), unit="prompt"))
