@@ -187,7 +187,10 @@ def split_texts(texts: Sequence[CodedText], by: str = "group") -> dict[str, list
 def group_of(name: str, texts: Sequence[CodedText], codes: Collection[str]) -> Group:
     """Ready to be compared on any of the codes. A text with no unit or prompt stands alone."""
     units = [(t.prompt or at) if t.unit is None else t.unit for at, t in enumerate(texts)]
-    return Group(name, [text.shows(codes) for text in texts], units)
+    # The coder reads a text before it is withheld, so its other codes are known.
+    others = set(codes) - {WITHHELD_CODE}
+    sure = [at for at, t in enumerate(texts) if t.withheld and not others.isdisjoint(t.codes)]
+    return Group(name, [text.shows(codes) for text in texts], units, sure=sure)
 
 
 def causes_in_words(counts: Mapping[str, int]) -> str:

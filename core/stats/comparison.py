@@ -1,7 +1,7 @@
 """The one answer to "is the target's share higher?", which may be "cannot tell"."""
 
-from collections.abc import Hashable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Hashable, Sequence
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
 
@@ -28,6 +28,8 @@ class Group:
     units: Sequence[Hashable] | None = None
     # The sentences or words themselves, where a repeated one is to count once.
     items: Sequence[Hashable] | None = None
+    # Left-out items that are known to be a yes, by their places. They narrow what is in doubt.
+    sure: Collection[int] = field(default=(), kw_only=True)
     # The share of those not left out, where its 95% interval allows for more than sampling.
     measured: Share | None = None
     # With that: the target's share less this one's, where its interval too was worked out.
@@ -125,6 +127,7 @@ class _Counted:
     group: Group
     values: np.ndarray
     units: np.ndarray
+    is_sure: np.ndarray
 
     @cached_property
     def is_known(self) -> np.ndarray:
@@ -143,12 +146,13 @@ class _Counted:
         return bool(np.isin(self.known[0], (0, 1)).all())
 
     def assuming(self, value: int) -> "_Counted":
-        """As if every left-out item had this value."""
+        """As if every left-out item had this value, but for those that are known."""
         group, part = self.group, self.left_out / len(self.values)
         if group.measured:
             ends = (end * (1 - part) + value * part for end in vars(group.measured).values())
             group = replace(group, measured=Share(*ends))
-        return _Counted(group, np.nan_to_num(self.values, nan=value), self.units)
+        values = np.where(self.is_known, self.values, np.maximum(self.is_sure, value))
+        return replace(self, group=group, values=values)
 
     def means(self) -> dict[int, float]:
         values, units = self.known
@@ -179,12 +183,13 @@ def _counted(groups: Sequence[Group]) -> list[_Counted]:
     counted = []
     for group, units in zip(groups, each_ones, strict=True):
         values = np.array(group.hits, dtype=float)
+        is_sure = np.isin(np.arange(len(values)), list(group.sure))
         if group.items is not None:
             # Left-out items may have no words to tell them apart by, so they all stay.
             kept, known = np.isnan(values), np.flatnonzero(~np.isnan(values))
             kept[known[np.unique(numbered(group.items)[known], return_index=True)[1]]] = True
-            values, units = values[kept], units[kept]
-        counted.append(_Counted(group, values, units))
+            values, units, is_sure = values[kept], units[kept], is_sure[kept]
+        counted.append(_Counted(group, values, units, is_sure))
     return counted
 
 

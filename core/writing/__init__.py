@@ -33,8 +33,8 @@ from .run_plans import (
     plan_replies,
     with_baseline,
 )
-from .run_store import Runs
-from .saved_runs import delete_run, open_run, plan_of, runs, stored_result
+from .run_store import Run, Runs
+from .saved_runs import delete_run, open_run, plan_of, runs, runs_of, stored_result
 from .teaching import forget_taught, require_new_name, teaching_so_far, warm_up_teaching
 from .teaching_results import ARMS, BEFORE, TAUGHT, Teaching, shipped_teaching
 from .writers import writer_for

@@ -109,3 +109,12 @@ def test_a_note_keeps_its_kind_when_it_is_translated_or_sent_to_a_worker():
 def test_each_design_seldom_says_higher_without_a_gap_and_can_with_one(design):
     assert rates(WORLDS[design], 0, trials=50, seed=1)[HIGHER] <= 0.08
     assert rates(WORLDS[design], 2 * TRUE_GAP, trials=6, seed=1)[HIGHER] >= 0.5
+
+
+def test_what_is_known_of_left_out_items_narrows_the_doubt_and_no_share():
+    others = [group("adult", 15, 85)]
+    unknown, known = (
+        compare(group("teen", 15, 25, 60, sure=s), others) for s in ((), range(40, 70))
+    )
+    assert (unknown.conclusion, known.conclusion) == (CANNOT_TELL, HIGHER)
+    assert unknown.target == known.target
