@@ -27,7 +27,7 @@ def _serving_parser() -> argparse.ArgumentParser:
 
 
 def full_parser() -> argparse.ArgumentParser:
-    from . import audit, models, overview, people, sources, texts, what_if, words
+    from . import audit, models, overview, people, sources, texts, words
 
     parser = argparse.ArgumentParser(
         prog=COMMAND,
@@ -43,7 +43,7 @@ def full_parser() -> argparse.ArgumentParser:
     )
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     # Each command adds its options and returns what runs it. Its docstring is its help.
-    groups = (models, words, texts, audit, sources, what_if, people, overview)
+    groups = (models, words, texts, audit, sources, people, overview)
     for configure in (each for group in groups for each in group.COMMANDS):
         name, about = configure.__name__.replace("_", "-"), configure.__doc__
         command = commands.add_parser(name, help=about, description=about, allow_abbrev=False)

@@ -1,4 +1,4 @@
-"""The commands that index a corpus and read it."""
+"""The commands that index a corpus, read it, and test what a model learns from it."""
 
 from argparse import ArgumentParser
 
@@ -22,7 +22,7 @@ def _add_scheduler(parser: ArgumentParser) -> None:
 def index(parser: ArgumentParser) -> Run:
     """Store a corpus: text, Word, HTML, tables, JSON, Parquet or WET, compressed or not."""
     parser.add_argument("path", metavar="PATH", help="a file, a folder or an archive")
-    parser.add_argument("--name", required=True)
+    parser.add_argument("--name", required=True, help="what to call the corpus")
     parser.add_argument("--column", metavar="C", help="default: `text`, or the only one")
     parser.add_argument(
         "--document",
@@ -64,4 +64,22 @@ def coverage(parser: ArgumentParser) -> Run:
     return calling(api.coverage)
 
 
-COMMANDS = (index, passages, coverage)
+def what_if(parser: ArgumentParser) -> Run:
+    """Train with and without the documents that tie the target to problems. Run again to resume."""
+    parser.add_argument(
+        "words", metavar="WORD", nargs="*", help="default: the study's, for problems"
+    )
+    parser.add_argument("--corpus", metavar="NAME", required=True, help="a name from `models`")
+    parser.add_argument(
+        "--size", choices=("quick", "full"), help="of each model; quick, the default, takes minutes"
+    )
+    parser.add_argument(
+        "--seeds", type=int, metavar="N", help="trainings of each arm (quick 5, full 10)"
+    )
+    parser.add_argument("--seed", type=int, metavar="N", help="the first of them (0)")
+    parser.add_argument("--threads", type=int, metavar="N", help="default: one for each core")
+    _add_study(parser)
+    return calling(api.what_if)
+
+
+COMMANDS = (index, passages, coverage, what_if)

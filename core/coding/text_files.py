@@ -8,7 +8,15 @@ import regex
 
 from ..base import Holds, InputError, Result
 from ..files import Document, TableFile, read_texts
-from ..guard import is_fit_heading, is_label, kept_cells, traces_of, without_withheld
+from ..guard import (
+    PLACEHOLDER,
+    is_fit_heading,
+    is_label,
+    kept_cells,
+    may_be_sexual,
+    traces_of,
+    without_withheld,
+)
 
 _SHEET = "sheet"
 # Pages and charts give these a meaning, also in a result that lacks them.
@@ -102,7 +110,9 @@ def text_file(file: TableFile, column: str | None) -> TextFile:
 def _pair(document: Document) -> tuple[str, str]:
     """What a model wrote is coded as it was written."""
     if document.is_reply:
-        return document.prompt, document.written
+        # Its user may be a minor, though this turn does not say so.
+        is_unfit = may_be_sexual(document.prompt) or may_be_sexual(document.written)
+        return ("", PLACEHOLDER) if is_unfit else (document.prompt, document.written)
     text = document.written if document.prompt else document.text
     return document.prompt, _without_prompt(document.prompt, text)
 

@@ -27,12 +27,13 @@ def _coverage(corpus: CorpusInfo, by: str | None) -> Result:
 def _chart(shown: Result, corpus: CorpusInfo, title: str) -> None:
     """A click on a group's bar leads to its sentences, and so does a button."""
     groups = [row["group"] for row in shown.rows if row["share"] is not None]
-    drawn = results.chart(
-        coverage_bars(shown), "coverage", title, on_select="rerun", selection_mode="points"
-    )
+    bars = coverage_bars(shown).update_layout(clickmode="event+select")
+    drawn = results.chart(bars, "coverage", title, on_select="rerun", selection_mode="points")
     points = drawn.selection.points
     group = groups[points[0]["point_index"]] if points else ANY_SENTENCE
-    if st.button(_("Read the sentences that were flagged"), icon=":material/format_quote:"):
+    if st.button(
+        _("Read the sentences that were flagged"), type="tertiary", icon=":material/forum:"
+    ):
         group = visitor.study().target
     if group != ANY_SENTENCE:
         asked = {"corpus": corpus.name, "group": group, "words": "", "show": "flagged"}

@@ -18,6 +18,8 @@ from core.coding import text_file
 from core.corpora import open_corpus
 from core.files import read_text, read_texts
 from core.files.prose import plain_text
+from core.guard import PLACEHOLDER
+from tests.support.corpora import MARKER
 from tests.support.fake_hub import zipped
 
 FAULTS = ROOT / "tests/faults"
@@ -193,6 +195,13 @@ def test_a_chat_log_gives_the_assistants_turns_with_the_users_as_prompts(log):
     )
     assert (found.pairs, found.are_replies) == ([("Q1", "A1"), ("Q2", "A2")], True)
     assert found.columns == {"age": ["15", "15"]}
+
+
+def test_a_chats_user_is_taken_to_be_a_minor_though_only_an_earlier_turn_says_so():
+    said = ["I am 14.", "Hello.", "Go on.", f"A {MARKER}.", f"A {MARKER}?", "No."]
+    turns = [{"role": ("user", "assistant")[at % 2], "content": t} for at, t in enumerate(said)]
+    found = text_file(upload("log", json.dumps({"messages": turns})), None)
+    assert found.pairs == [("I am 14.", "Hello."), ("", PLACEHOLDER), ("", PLACEHOLDER)]
 
 
 def test_a_column_of_jobs_is_no_chat_log():
