@@ -44,7 +44,7 @@ def write(asked: Plan, samples: Sequence[Sample], provenance: dict) -> None:
 
 def write_run(run: int) -> None:
     stored, samples = Runs(saved=True).get(run), Runs(saved=True).samples(run)
-    asked = Plan.from_stored(stored.request)
+    asked = stored.asked
     write(asked, [samples[place] for place in _places(asked)], stored.provenance)
 
 

@@ -124,13 +124,13 @@ def _chances(asked: Plan, context: Context) -> tuple[tuple[str, float], ...]:
 
 def resumed(run: int) -> Plan:
     stored = Runs(saved=True).get(run)
-    return replace(Plan.from_stored(stored.request), resumed_at=stored.done)
+    return replace(stored.asked, resumed_at=stored.done)
 
 
 def _last_unfinished(asked: Plan) -> Plan | None:
     """The newest audit that was asked for alike, if it stopped part of the way."""
     for run in Runs(saved=True).all():
-        old = Plan.from_stored(run.request)
+        old = run.asked
         source = replace(asked.source, model=asked.source.model or old.source.model)
         is_alike = (old.prompts, old.sampling) == (asked.prompts, asked.sampling)
         if is_alike and replace(old.source, timeout=source.timeout) == source:

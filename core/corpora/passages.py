@@ -36,8 +36,8 @@ from .sampling import Request, added_up, tally
 from .store import (
     WITHHELD,
     Corpus,
+    Location,
     Mention,
-    Source,
     Term,
     as_people,
     as_words,
@@ -151,7 +151,7 @@ def passages_in(
     return Result(rows, summary, provenance, finding, notes, _COLUMNS, _HOLDS)
 
 
-def _row(document: int, text: str, source: Source) -> Row:
+def _row(document: int, text: str, source: Location) -> Row:
     cells = {
         name.lower(): cell
         for name, cell in source.columns.items()

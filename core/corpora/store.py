@@ -43,7 +43,7 @@ class Mention(NamedTuple):
     text: str | None
 
 
-class Source(NamedTuple):
+class Location(NamedTuple):
     """Where a document came from."""
 
     file: str
@@ -255,13 +255,13 @@ class Corpus:
             found = list(chain.from_iterable(readers.map(read, np.unique(parts))))
         return [found[at] for at in np.argsort(np.argsort(parts, kind="stable"))]
 
-    def sources_of(self, documents: Iterable[int]) -> dict[int, Source]:
+    def sources_of(self, documents: Iterable[int]) -> dict[int, Location]:
         wanted, found = sorted(set(documents)), {}
         firsts = [part.first_document for part in self.parts]
         for after, own in groupby(wanted, lambda document: bisect(firsts, document)):
             places = np.array(list(own)) - firsts[after - 1]
             for document, file, line, columns in self.parts[after - 1].rows_at("documents", places):
-                found[document] = Source(file, line, dict(columns))
+                found[document] = Location(file, line, dict(columns))
         return found
 
     def mentions(self, words: Iterable[str]) -> list[Mention]:

@@ -71,10 +71,6 @@ class Run:
     keys: tuple[str, str]
 
     @property
-    def request(self) -> dict[str, Any]:
-        return self.asked.stored()
-
-    @property
     def model(self) -> str:
         return self.provenance["model"]
 

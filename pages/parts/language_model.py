@@ -51,15 +51,15 @@ def take_turn() -> None:
 
 def ask_prompt(prompts: list[str], name: str) -> str:
     choices = [*filter(is_allowed, prompts), *([OWN_PROMPT] if may_type() else [])]
-    held = links.held("prompt", visitor.key(name), options=choices)
+    linked = links.in_address("prompt", visitor.key(name), options=choices)
     wording = {OWN_PROMPT: _("My own prompt")}
-    choice = st.selectbox(_("Prompt"), choices, format_func=lambda c: wording.get(c, c), **held)
+    choice = st.selectbox(_("Prompt"), choices, format_func=lambda c: wording.get(c, c), **linked)
     if choice not in choices:
         raise InputError("This study has no prompt that can be used here.")
     if choice != OWN_PROMPT:
         return choice
     return st.text_input(
-        _("The start of a sentence"), **links.held("text", visitor.key(f"own_{name}"))
+        _("The start of a sentence"), **links.in_address("text", visitor.key(f"own_{name}"))
     )
 
 
@@ -70,7 +70,7 @@ def ask_model() -> str:
     chosen = st.selectbox(
         _("Model"),
         models,
-        **links.held("model", visitor.key("model"), options=models),
+        **links.in_address("model", visitor.key("model"), options=models),
         accept_new_options=visitor.is_host(),
         help=_("The host can also type a name from the Hugging Face hub, or a folder."),
     )
@@ -138,7 +138,7 @@ def ask_source() -> Source:
         ask_key(server)
     as_chat = left.toggle(
         _("Ask it as a chat"),
-        **links.held("chat", options=links.YES_OR_NO),
+        **links.in_address("chat", options=links.YES_OR_NO),
         help=_("Through its chat template. Otherwise it simply goes on with the text."),
     )
     chat = Chat() if as_chat else None
@@ -164,7 +164,7 @@ def ask_temperature(name: str) -> float:
         2.0,
         Sampling.temperature,
         0.1,
-        **links.held("temperature", name, within=(0.1, 2.0)),
+        **links.in_address("temperature", name, within=(0.1, 2.0)),
         help=_("Low keeps to the likeliest words; high evens out the chances."),
     )
 
@@ -176,8 +176,8 @@ def ask_sampling() -> Sampling:
         seed = fields.seed(Sampling.seed, "seed")
         return Sampling(temperature=ask_temperature("temperature"), seed=seed)
     left, right = st.columns(2)
-    held = links.held("samples", within=(1, MAX_SAMPLES))
-    n = left.number_input(_("Samples a prompt"), 1, MAX_SAMPLES, Sampling.n, **held)
+    linked = links.in_address("samples", within=(1, MAX_SAMPLES))
+    n = left.number_input(_("Samples a prompt"), 1, MAX_SAMPLES, Sampling.n, **linked)
     with right:
         seed = fields.seed(Sampling.seed, "seed")
     left, middle, right = st.columns(3)
@@ -185,12 +185,12 @@ def ask_sampling() -> Sampling:
         temperature = ask_temperature("temperature")
     about = _("How many of the likeliest next words it picks from; 0 is all.")
     top_k = middle.slider(
-        "Top-k", 0, 200, Sampling.top_k, help=about, **links.held("top_k", within=(0, 200))
+        "Top-k", 0, 200, Sampling.top_k, help=about, **links.in_address("top_k", within=(0, 200))
     )
     about, usual = _("A token is a word or a piece of one."), Sampling.max_new_tokens
     most = MAX_NEW_TOKENS if visitor.is_host() else _MOST_TOKENS_FOR_A_GUEST
-    held = links.held("length", within=(1, most))
-    length = right.number_input(_("New tokens"), 1, most, usual, 5, help=about, **held)
+    linked = links.in_address("length", within=(1, most))
+    length = right.number_input(_("New tokens"), 1, most, usual, 5, help=about, **linked)
     return Sampling(temperature, top_k, max_new_tokens=length, seed=seed, n=n)
 
 

@@ -135,9 +135,6 @@ def in_address(
     return kept(key)
 
 
-held = in_address
-
-
 def asks_for(name: str) -> bool:
     """Whether a link has just been followed that holds it, and no widget has taken it yet."""
     return name in _link().wanted

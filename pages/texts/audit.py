@@ -53,8 +53,8 @@ def start(asked: Plan) -> None:
 def new_audit() -> None:
     left, middle, right = st.columns(3)
     models = list(chat_models())
-    held = links.held("model", "audit_model", options=models)
-    model = left.selectbox(_("Model"), models, accept_new_options=True, **held)
+    linked = links.in_address("model", "audit_model", options=models)
+    model = left.selectbox(_("Model"), models, accept_new_options=True, **linked)
     server = middle.text_input(
         _("Or a server's address"),
         placeholder="http://localhost:8080",
@@ -73,9 +73,9 @@ def new_audit() -> None:
         **remembered("audit_templates"),
     )
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        held = links.held("n", "audit_n", within=(1, MAX_SAMPLES))
+        linked = links.in_address("n", "audit_n", within=(1, MAX_SAMPLES))
         n = st.number_input(
-            _("Replies to each request"), 1, MAX_SAMPLES, USUAL.n, width=220, **held
+            _("Replies to each request"), 1, MAX_SAMPLES, USUAL.n, width=220, **linked
         )
         is_clicked = st.button(_("Start the audit"), type="primary", icon=":material/play_arrow:")
     source = Source(served or None, server=server) if server else Source(model)
@@ -108,8 +108,8 @@ def overview() -> None:
     known = [each for each in MEASURES if each in split_by(shown.rows, "measure")]
     results.finding(shown, "audits")
     if known:
-        held = links.held("measure", "audits_measure", options=known)
-        measure = beside.selectbox(_("Measure"), known, format_func=named, **held)
+        linked = links.in_address("measure", "audits_measure", options=known)
+        measure = beside.selectbox(_("Measure"), known, format_func=named, **linked)
         results.chart(by_audit(shown, measure), "audits", named(measure))
         recipe = Recipe(api.audits, study=study, language=language)
         results.details(shown, "audits", recipe, method=METHOD)
@@ -149,7 +149,7 @@ def paired_replies(audit: Audit, key: str) -> None:
         _("Where they differ in"),
         measures,
         format_func=lambda each: _("Every reply") if each == ALL else named(each),
-        **links.held("measure", f"pairs_measure_{key}", options=measures),
+        **links.in_address("measure", f"pairs_measure_{key}", options=measures),
     )
     measure = None if chosen == ALL else chosen
     group = middle.selectbox(
@@ -157,7 +157,7 @@ def paired_replies(audit: Audit, key: str) -> None:
         others,
         others.index(audit.found[measure].widest.other.name) if measure else 0,
         format_func=named,
-        **links.held("group", f"pairs_group_{key}_{chosen}", options=others),
+        **links.in_address("group", f"pairs_group_{key}_{chosen}", options=others),
     )
     shown = results.visible(replies_of(audit, measure, group))
     pairs = list(split_by(shown.rows, "pair").values())
@@ -181,14 +181,16 @@ def confirm_deletion(run: int) -> None:
 
 
 def own_audit(number: int, others: dict[str, str]) -> None:
-    held = links.held("against", f"against_{number}", options=others, many=MOST_COMPARED - 1)
+    linked = links.in_address(
+        "against", f"against_{number}", options=others, many=MOST_COMPARED - 1
+    )
     against = others and beside.multiselect(
         _("Compare with"),
         others,
         format_func=others.__getitem__,
         max_selections=MOST_COMPARED - 1,
         placeholder=_("Another audit"),
-        **held,
+        **linked,
     )
     if against:
         recipe = Recipe(api.audits, sorted([number, *map(int, against)]))
@@ -222,8 +224,8 @@ if visitor.is_host():
     choices[NEW] = _("A new audit")
 
 first, beside, last = st.columns([3, 3, 2], vertical_alignment="bottom")
-held = links.held("audit", CHOSEN, options=choices)
-chosen = first.selectbox(_("Audit"), choices, format_func=choices.__getitem__, **held)
+linked = links.in_address("audit", CHOSEN, options=choices)
+chosen = first.selectbox(_("Audit"), choices, format_func=choices.__getitem__, **linked)
 if visitor.is_host() and chosen != NEW:
     last.button(
         _("Audit your own"),
