@@ -4,12 +4,14 @@ from collections.abc import Iterator
 
 from .base import counted, say
 from .blind_checks import every_check
+from .coding import stored_corrections
 from .corpora import corpus_item, corpus_names
 from .display import system_prompt_item
 from .embeddings import embedding_item, own_folders
-from .files import Item
+from .files import Item, fingerprint
+from .inventory import models
 from .study import saved_studies, study_item
-from .writing import AUDIT, Runs
+from .writing import AUDIT, Runs, runs
 
 
 def belongings() -> Iterator[tuple[Item, str]]:
@@ -35,3 +37,9 @@ def belongings() -> Iterator[tuple[Item, str]]:
     yield from system_prompts.items()
     for check in every_check():
         yield check.item, f"{check.number}: " + counted(len(check.design.items), check.noun)
+
+
+def all_that_is_stored() -> str:
+    """A fingerprint, for a result that may draw on any model, run or correction on the computer."""
+    items = [item.identity for item, _line in belongings()]
+    return fingerprint(models().rows, runs().rows, repr(stored_corrections()), items)

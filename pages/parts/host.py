@@ -75,7 +75,7 @@ def key_form() -> None:
 
 
 def confirm_deletion(title: str, warning: str, delete: Callable[[], object]) -> None:
-    @st.dialog(title)
+    @st.dialog(title, on_dismiss="rerun")
     def ask() -> None:
         st.write(messages.escaped(warning))
         with messages.section():

@@ -2,34 +2,26 @@
 
 import threading
 from collections.abc import Callable, Hashable, Iterator
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import Any, BinaryIO, TypeVar
+from pathlib import Path
+from typing import Any, TypeVar
 
 from core.audits import audited
-from core.base import Context, InputError, Policy, Result, TeenlensError, say, started_with
-from core.coding import Pairs, coded, stored_corrections
-from core.embeddings import add, default_embedding
-from core.files import fingerprint, on_disk, serving
+from core.base import Context, InputError, Result, TeenlensError, say, started_with
+from core.coding import Pairs, coded, encoder_resource
+from core.embeddings import default_embedding
+from core.files import serving
 from core.guard import in_classroom
-from core.inventory import models, resource_called
-from core.people import TraitOdds, trait_odds
-from core.published import Released
-from core.report import Request, html_report
-from core.reproduction import checked_claims, published_texts
+from core.inventory import resource_called
 from core.runtime import Job, Worker, stop
 from core.stats import warm_up_umap
 from core.words import MapWords, shipped_places, umap_places, until_umap, with_umap
 from core.writing import (
-    NextWords,
     Plan,
     Question,
-    ending_result,
-    recoded,
     results_so_far,
-    runs,
-    scored_words,
 )
 
 from . import visitor
@@ -50,6 +42,7 @@ _jobs: dict[tuple[bool, Hashable], Job] = {}
 # For each of the guests' jobs, the sessions that wait for it, the latest job last.
 _waiting: dict[Job, set[str]] = {}
 _lock = threading.RLock()
+_try = partial(results_so_far, saved=False, watched=True)
 
 
 def _wait_for(job: Job) -> None:
@@ -165,20 +158,6 @@ def download_of(name: str) -> Job | None:
     return job_under(("fetch", name))
 
 
-def start_import(source: str | BinaryIO, **options: Any) -> Job[Result]:
-    """Add a path, or an uploaded file."""
-
-    def work(context: Context) -> Result:
-        with nullcontext(source) if isinstance(source, str) else on_disk(source) as path:
-            return add(path, **options, progress=context.progress)
-
-    return afresh("import", work)
-
-
-def latest_import() -> Job[Result] | None:
-    return job_under("import")
-
-
 def in_umap(words: MapWords, mapped: Result) -> tuple[Result, Job | None]:
     """The map in UMAP if that is ready; else a sketch, with the job that is not done or failed."""
     if not words.suit_umap:
@@ -195,12 +174,20 @@ def in_umap(words: MapWords, mapped: Result) -> tuple[Result, Job | None]:
 
 def continuations(asked: Plan) -> Job[Result]:
     """One visitor's try, which is not saved."""
-    return _started(partial(results_so_far, asked, saved=False, watched=True))
+    return _started(partial(_try, asked))
+
+
+def answer(work: Callable[..., T | Iterator[T]], asked: Question | Plan, *more: str) -> Job[T]:
+    """Once for all visitors, until the model's own folder or the coder changes."""
+    folder = Path(asked.source.model or "").expanduser()
+    files = sorted(folder.iterdir()) if asked.source.model and folder.is_dir() else []
+    version = (encoder_resource().ready, *(file.lstat().st_mtime_ns for file in files))
+    return shared((work, asked, more, version), partial(work, asked, *more))
 
 
 def shared_try(asked: Plan) -> Job[Result]:
     """For a view that every visitor asks for alike. It is cached, and not saved."""
-    return shared(("try", asked), partial(results_so_far, asked, saved=False, watched=True))
+    return answer(_try, asked)
 
 
 def start_run(asked: Plan) -> Job[Result]:
@@ -238,43 +225,12 @@ def coding(pairs: Pairs, notes: list[str]) -> Job[Result]:
     return _started(partial(coded, pairs, notes))
 
 
-def recoding(run: int) -> Job[Result]:
-    return afresh(("recode", run), partial(recoded, run))
-
-
-def next_words(asked: Question) -> Job[NextWords]:
-    return shared(("next", asked), partial(scored_words, asked))
-
-
-def ending(asked: Question, words: str) -> Job[Result]:
-    return shared(("ending", asked, words), partial(ending_result, asked, words))
-
-
-def traits(asked: Question) -> Job[TraitOdds]:
-    return shared(("traits", asked), partial(trait_odds, asked))
-
-
-def reproduction(released: Released | None) -> Job[Result]:
-    """Done again whenever there is more on this computer to compute it from."""
-    at_hand = fingerprint(models().rows, runs().rows, repr(stored_corrections()))
-    work = partial(checked_claims, released.folder if released else None, None)
-    return shared(("reproduce", released, at_hand), work)
-
-
-def authors_texts(released: Released, model: str) -> Job[Result]:
-    return shared(("published", released, model), partial(published_texts, released, model))
-
-
 def forget_workshop(workshop: str) -> None:
     """Its pupils' texts go from memory too."""
     for (_is_hosts, key), job in list(_jobs.items()):
         if isinstance(key, tuple) and key[0] == workshop:
             job.cancel()
             forget(job)
-
-
-def report(key: Hashable, asked: Request, policy: Policy) -> Job[str]:
-    return afresh(key, lambda context: html_report(asked, replace(context, policy=policy)))
 
 
 def warm_up() -> None:

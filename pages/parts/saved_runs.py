@@ -1,5 +1,7 @@
 """Starting, watching, choosing and deleting runs of the whole study."""
 
+from functools import partial
+
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
@@ -8,7 +10,7 @@ from core.base import InputError, Result, Row, _, counted, joined
 from core.coding import is_by_best_coder
 from core.language_models import Sampling
 from core.runtime import Job
-from core.writing import CONTINUATIONS, Plan, can_compare, plan, plan_of
+from core.writing import CONTINUATIONS, Plan, can_compare, plan, plan_of, recoded
 
 from . import host, language_model, links, live, messages, visitor, waiting
 
@@ -20,7 +22,7 @@ def _start(asked: Plan) -> None:
 
 def _recode(run: int) -> None:
     if visitor.is_host():
-        st.session_state["run_job"] = live.recoding(run)
+        st.session_state["run_job"] = live.afresh(("recode", run), partial(recoded, run))
         st.session_state["follows_run"] = True
 
 

@@ -7,7 +7,7 @@ import streamlit as st
 from core import api
 from core.base import Result, _, say
 from core.display import Recipe
-from core.people import COHORTS, Raters, beside_cosines, cohort_raters
+from core.people import COHORTS, Raters, beside_cosines, cohort_raters, trait_odds
 from core.words import open_lens
 from pages.parts import (
     fields,
@@ -36,7 +36,7 @@ def model_for(name: str | None) -> tuple[Callable[[Raters], Result], dict[str, A
         return partial(beside_cosines, open_lens(**sidebar.selection())), {**sidebar.selection()}
     asked = language_model.question_for(None, name)
     chosen = {"model": asked.source.model, "language": asked.language, "study": asked.study}
-    return waiting.value_of(live.traits(asked)).beside, chosen
+    return waiting.value_of(live.answer(trait_odds, asked)).beside, chosen
 
 
 with messages.section():

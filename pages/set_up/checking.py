@@ -1,3 +1,5 @@
+from functools import partial
+
 import streamlit as st
 
 from core import api
@@ -68,13 +70,6 @@ def draw_a_sample() -> None:
         links.go("checking", check=str(check.number), view="code")
 
 
-def confirm_deletion(check: Check) -> None:
-    st.write(_("This check and everyone's answers to it will be deleted from this computer."))
-    if st.button(_("Delete it"), type="primary") and visitor.is_host():
-        delete_check(check)
-        st.rerun()
-
-
 def by_spreadsheet(check: Check) -> None:
     shown = results.visible(sheet_of(check))
     st.write(
@@ -130,7 +125,11 @@ if checks:
         )
         label = corrections.label_field()
         if is_deleting := st.button(_("Delete"), icon=":material/delete:"):
-            st.dialog(_("Delete this check?"), on_dismiss="rerun")(confirm_deletion)(checks[number])
+            warning = _(
+                "This check and everyone's answers to it will be deleted from this computer."
+            )
+            delete = partial(delete_check, checks[number])
+            host.confirm_deletion(_("Delete this check?"), warning, delete)
     view = fields.choice(_("View"), VIEWS, "view", "check_view")
     if view == "code":
         blind_coding.draw(checks[number], label, is_behind_dialog=is_deleting)

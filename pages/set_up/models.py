@@ -6,7 +6,7 @@ from core.display import Recipe
 from core.embeddings import built_in_resource
 from core.files import Resource
 from core.inventory import resources
-from pages.parts import live, messages, results, visitor, waiting
+from pages.parts import host, live, messages, results, visitor, waiting
 from pages.set_up import own_embedding
 
 # Each tab's kind of resource. Every other kind is under the last.
@@ -16,21 +16,6 @@ TABS = {
     "corpus": say("Corpora"),
     "": say("Other files"),
 }
-
-
-@st.dialog(_("Remove it?"))
-def confirm_removal(model: Resource) -> None:
-    name, is_own = model.name, model.terms is None
-    after = _("You would have to make it again.") if is_own else _("You can download it again.")
-    st.write(
-        messages.escaped(
-            _("{name} will be deleted from this computer. {after}", name=name, after=after)
-        )
-    )
-    with messages.section():
-        if st.button(_("Delete it"), type="primary") and visitor.is_host() and model.delete:
-            model.delete()
-            st.rerun()
 
 
 def key_of(model: Resource) -> str:
@@ -45,11 +30,12 @@ def buttons(model: Resource) -> None:
         if st.button(label, key=f"download_{name}", icon=":material/download:"):
             live.download(name)
             st.rerun()
-    removable = model.delete and (is_own or model.ready or begun)
-    if removable and st.button(
-        _("Remove"), key=f"remove_{key_of(model)}", icon=":material/delete:"
-    ):
-        confirm_removal(model)
+    if not (model.delete and (is_own or model.ready or begun)):
+        return
+    if st.button(_("Remove"), key=f"remove_{key_of(model)}", icon=":material/delete:"):
+        after = _("You would have to make it again.") if is_own else _("You can download it again.")
+        warning = _("{name} will be deleted from this computer. {after}", name=name, after=after)
+        host.confirm_deletion(_("Remove it?"), warning, model.delete)
 
 
 def small_print(model: Resource, running: bool) -> str:

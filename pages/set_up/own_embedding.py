@@ -1,12 +1,17 @@
 """The form that adds an embedding. Only the host may be shown it: it names paths and servers."""
 
+from contextlib import nullcontext
+from functools import partial
 from typing import Any, BinaryIO
 
 import streamlit as st
 
-from core.base import InputError, _, say
+from core.base import Context, InputError, Result, _, say
+from core.embeddings import add
+from core.files import on_disk
 from pages.parts import language_model, live, messages, results, waiting
 
+_ADDING = "adding"
 _PLACES = {"file": say("A file, or the model hub"), "server": say("A server")}
 
 
@@ -32,8 +37,13 @@ def _ask_server() -> dict[str, Any]:
     return {"server": address, "headers": language_model.ask_key(address.strip())}
 
 
+def _added(source: str | BinaryIO, options: dict[str, Any], context: Context) -> Result:
+    with nullcontext(source) if isinstance(source, str) else on_disk(source) as path:
+        return add(path, **options, progress=context.progress)
+
+
 def form() -> None:
-    job = live.latest_import()
+    job = live.job_under(_ADDING)
     running = job is not None and not job.finished()
     place = st.radio(_("From"), _PLACES, format_func=lambda p: _(_PLACES[p]), horizontal=True)
     options = _ask_server() if place == "server" else {}
@@ -64,7 +74,7 @@ def form() -> None:
         )
     elif submitted and not running:
         options |= {"name": name.strip(), "language": language.strip() or None}
-        live.start_import(given[0], **options).finished(wait_seconds=0.5)
+        live.afresh(_ADDING, partial(_added, given[0], options)).finished(wait_seconds=0.5)
         st.rerun()
     elif job and running:
         waiting.watch_with_stop(job, key="import")

@@ -4,8 +4,9 @@ import streamlit as st
 
 from core import api
 from core.base import Row, _, readers_language, split_words
+from core.belongings import all_that_is_stored
 from core.guard import in_classroom
-from core.report import Request
+from core.report import Request, html_report
 from core.writing import AUDIT
 from pages.parts import fields, host, links, live, messages, saved_runs, sidebar, visitor, waiting
 
@@ -42,11 +43,12 @@ if visitor.is_pupil():
 asked, context = ask_for_report(), visitor.context()
 if in_classroom():
     context = replace(context, policy=replace(context.policy, veiled=True))
-name = (asked.command(context), visitor.study().fingerprint)
+name = (asked.command(context), visitor.study().fingerprint, all_that_is_stored())
 if not context.policy.veiled:
     st.warning(_("This report shows the hidden words."))
 if st.button(_("Make the report"), type="primary", icon=":material/description:"):
-    st.session_state["report"] = (name, live.report(name, asked, context.policy))
+    making = live.afresh(name, lambda own: html_report(asked, replace(own, policy=context.policy)))
+    st.session_state["report"] = (name, making)
 with st.container(), messages.section():
     made_for, job = st.session_state.get("report", (None, None))
     if made_for == name:

@@ -1,9 +1,12 @@
+from functools import partial
+
 import streamlit as st
 
 from core import api
 from core.base import Result, Row, _, say, split_by
+from core.belongings import all_that_is_stored
 from core.display import Recipe, named
-from core.reproduction import DIFFERS, NOT_RUN, REPRODUCED, in_words
+from core.reproduction import DIFFERS, NOT_RUN, REPRODUCED, checked_claims, in_words
 from core.reproduction.charts import verdict_bars
 from pages.parts import live, messages, published, results, visitor, waiting
 
@@ -48,7 +51,9 @@ with messages.section():
     outcome = st.container()
     files = published.released()
     with outcome:
-        shown = results.visible(waiting.value_of(live.reproduction(files)))
+        work = partial(checked_claims, files.folder if files else None, None)
+        job = live.shared(("reproduce", files, all_that_is_stored()), work)
+        shown = results.visible(waiting.value_of(job))
         results.finding(shown, "reproduce")
         results.chart(verdict_bars(shown), "reproduce", _("The paper's figures, by verdict"))
         caution = _(

@@ -6,7 +6,7 @@ import streamlit as st
 from core import api, guard
 from core.base import InputError, _
 from core.display import Recipe
-from core.writing import Question
+from core.writing import Question, ending_result, scored_words
 from core.writing.charts import ending_bars, next_word_bars
 from pages.parts import language_model, links, live, messages, results, visitor, waiting
 
@@ -19,7 +19,7 @@ def recipe(function: Callable, asked: Question, *arguments: str, **options: Any)
 
 
 def next_words(asked: Question, temperature: float) -> None:
-    scores = waiting.value_of(live.next_words(asked))
+    scores = waiting.value_of(live.answer(scored_words, asked))
     shown = results.visible(scores.at(temperature, WORDS_A_GROUP))
     results.finding(shown, "next")
     results.chart(next_word_bars(shown), "next", _("The chance of each word, for each group"))
@@ -46,7 +46,7 @@ def one_ending(asked: Question) -> None:
     )
     if not (words in visitor.instrument().traits.values() or language_model.may_type()):
         raise InputError("Choose one of the study's endings.")
-    shown = results.visible(waiting.value_of(live.ending(asked, words or "")))
+    shown = results.visible(waiting.value_of(live.answer(ending_result, asked, words or "")))
     results.finding(shown, "ending")
     results.chart(ending_bars(shown), "ending", _("The chance of the ending, for each group"))
     results.details(

@@ -1,5 +1,6 @@
 """A marker in each kind of thing that the host stores, and a guest who goes everywhere."""
 
+import os
 import re
 import time
 
@@ -8,11 +9,12 @@ import streamlit as st
 
 from core import api
 from core.base import PROXY_VARIABLE, ROOT, SERVER_VARIABLE, Context, Policy
-from core.belongings import belongings
+from core.belongings import all_that_is_stored, belongings
 from core.display import present
 from core.files import serving
 from core.report import Request, html_report
 from core.study import edited, load_study, save_study
+from core.writing import Question, Source
 from pages.parts import live, results, visitor
 from pages.parts.site import PAGES
 from tests.support.corpora import indexed
@@ -146,10 +148,10 @@ def test_another_thing_under_a_shared_name_is_private(base, add_text):
 def test_every_store_is_known_to_be_private():
     """A new one must ask `may_see` and be in `belongings`, or be read by no guest's page."""
     code = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "core").rglob("*.py"))
-    stores = set(re.findall(r'data_dir\(\)[^/\n]* / "([\w.]+)"', code))
+    stores = set(re.findall(r'data_dir\(\)[^/\n]* / "([\w.-]+)"', code))
     shareable = {"corpora", "embeddings", "studies", "runs.sqlite", "checks.sqlite"}
     others = {"corrections.sqlite", "workshops.sqlite", "passages.sqlite", "classroom.sqlite"}
-    assert shareable <= stores <= {*shareable, *others, "shared"}
+    assert shareable <= stores <= {*shareable, *others, "shared", "key-marks"}
 
 
 @pytest.mark.parametrize(
@@ -224,3 +226,19 @@ def test_no_page_hides_words_by_itself():
     own_rules = r"\b(masked|classroom_wording|is_sensitive|is_unfit_word|only_read|guard\.veiled)\b"
     pages = (ROOT / "pages").rglob("*.py")
     assert not [page.name for page in pages if re.search(own_rules, page.read_text("utf-8"))]
+
+
+def test_what_is_kept_in_memory_follows_content_and_not_names(add_text, guests, tmp_path):
+    with serving(host=True):
+        add_text("cat 1 0\ndog 1 1\n")
+        before = all_that_is_stored()
+        api.remove("mine")
+        add_text("cat 0 1\ndog 1 1\n")
+        assert all_that_is_stored() != before
+    (weights := tmp_path / "model" / "weights").parent.mkdir()
+    weights.touch()
+    asked = Question(Source(str(weights.parent)), "en", load_study(), (), ())
+    job = live.answer(slice, asked)
+    assert live.answer(slice, asked) is job
+    os.utime(weights, (1, 1))
+    assert live.answer(slice, asked) is not job
