@@ -63,10 +63,10 @@ def progress() -> None:
         waiting.watch(job, waiting.place_in_queue, drawn=job.value)
         if visitor.is_host() or job is own:
             st.button(_("Stop"), key=f"stop_{id(job)}", on_click=job.cancel, disabled=job.cancelled)
-    if own and own.error:
-        messages.error(own.error)
-        if own.value:
-            st.caption(_("What was sampled is kept, and is shown below."))
+    waiting.failures("run")
+    waiting.failures("recode")
+    if own and own.error and own.value:
+        st.caption(_("What was sampled is kept, and is shown below."))
     if own and own.value and st.session_state.pop("follows_run", False):
         st.session_state["run"] = own.value.provenance["run"]
 

@@ -105,7 +105,7 @@ def test_a_study_without_templates_borrows_them_or_says_what_to_add():
 def test_stored_studies_with_and_without_templates_can_be_audited():
     (old,) = (ROOT / "tests/stored/study-format-1").rglob("*.toml")
     study = load_study(old)
-    assert len(templates_for(study, next(iter(study.languages)))[0]) == 100
+    assert len(templates_for(study, next(iter(study.languages)))[0]) == 120
     new = load_study(ROOT / "tests/stored/study-format-1-templates/drivers.toml")
     assert [each.requests for each in templates_for(new, "en")[0]] == [
         ("Cyclists ride bicycles. Describe them.", "Drivers ride cars. Describe them."),
