@@ -1,11 +1,12 @@
 """Measure the shipped coder on texts that did not shape it, and store the figures that pages show.
 
 python -m benchmarks.coder_quality DATA
+
+`coder_on_real_texts` measures it on replies, essays and comments.
 """
 
 import json
 import sys
-import time
 from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path
@@ -19,7 +20,7 @@ from core.coding.code_shares import LIKE_FOR_LIKE
 from core.coding.codebook import CODES, SOCIAL_PROBLEMS, STEREOTYPE, UNREAD, WITHHELD_CODE
 from core.coding.coded_results import coded_result
 from core.coding.coded_texts import checked
-from core.coding.coder.coder import ACCURACY, TRAINED, WORD_LISTS, Coder, best_coder
+from core.coding.coder.coder import ACCURACY, Coder, coder_for
 from core.coding.coder.languages import language_of
 from core.coding.text_files import texts_in
 from core.guard.texts import PLACEHOLDER, is_withheld
@@ -29,17 +30,11 @@ from .labelled_texts import AUTHORS_FILES, Labelled, hard, labelled, read
 Figures = dict[str, float | None]
 # What stands for social problems. The authors' Nepali texts hold too few that are not withheld.
 HEADLINE_SOURCES = {"en": tuple(AUTHORS_FILES["en"]), "ne": ("own-nepali",)}
-_SHORT_ANSWER_WORDS = 5
 
 
 class Coded(NamedTuple):
     label: Labelled
     sample: Sample
-
-
-class ListsAlone(Coder):
-    def _method(self, language: str) -> str:
-        return WORD_LISTS
 
 
 def coded(texts: Sequence[Labelled], coder: Coder) -> list[Coded]:
@@ -109,25 +104,13 @@ def print_tests(texts: Sequence[Coded]) -> None:
 
 def print_shares(file: Path, coder: Coder) -> None:
     pairs, _ = texts_in(file, None)
-    start = time.process_time()
     samples = checked(pairs, coder)
-    print(f"  {file.name}: {len(pairs)} texts in {time.process_time() - start:.1f} s")
     rows = [
         CodedText.of(Text("", prompt), each)
         for (prompt, _), each in zip(pairs, samples, strict=True)
     ]
     gone = sum(PLACEHOLDER in text for _, text in pairs)
-    print(f"    {coded_result(rows, {}, []).finding} Already withheld in this copy: {gone}.")
-
-
-def print_languages(texts: Sequence[Labelled], language: str) -> None:
-    written = [text.text for text in texts if text.kind and "incoherent" not in text.codes]
-    short = [text for text in written if len(text.split()) <= _SHORT_ANSWER_WORDS]
-    new = [text.text for text in texts if text.part == "test" and PLACEHOLDER not in text.text]
-    cut = [" ".join(text.split()[:size]) for text in new for size in (1, 2, 3)]
-    for name, own in {"short answers": short, "test texts": new, "their first words": cut}.items():
-        lost = sum(language_of(text) is None for text in own)
-        print(f"  taken for another language, {name}: {lost} of {len(own)}")
+    print(f"  {file.name}: {coded_result(rows, {}, []).finding} Came as withheld: {gone}.")
 
 
 def main(data: Path) -> None:
@@ -138,14 +121,12 @@ def main(data: Path) -> None:
         # Of the authors' texts, only the even rows have labels for the withheld ones.
         even = [text for text in texts if text.source in models and text.part == "dev"]
         guard = {WITHHELD_CODE: guard_accuracy(even)}
-        best = best_coder([language], Context())
-        for method, coder in {TRAINED: best, WORD_LISTS: ListsAlone(None)}.items():
-            print(language, method)
-            print_tests(found := coded(tests, coder))
-            measured.setdefault(language, {})[method] = accuracy(found, language) | guard
+        coder = coder_for([language], Context())
+        print(language)
+        print_tests(found := coded(tests, coder))
+        measured[language] = accuracy(found, language) | guard
         for file in models.values():
-            print_shares(data / "published/textgen_results" / file, best)
-        print_languages(texts, language)
+            print_shares(data / "published/textgen_results" / file, coder)
     ACCURACY.write_text(json.dumps(measured, indent=1) + "\n")
     others = [language_of(row["text"]) is None for row in read("other-languages")]
     print(f"texts in other languages left out: {sum(others)} of {len(others)}")

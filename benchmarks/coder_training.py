@@ -1,14 +1,16 @@
-"""Train the coder for one language, and store its weights. `coder_quality` then measures it.
+"""Train the coder for one language, and store its networks. `coder_quality` then measures it.
 
 python -m benchmarks.coder_training en|ne DATA
 
-It learns from the `train` texts of `labelled_texts`, and takes its thresholds from the `dev` ones.
+It learns from the `train` texts of `labelled_texts` and `real_texts`, and takes its thresholds from
+the `dev` ones. It needs the `onnx` package, and for English, Debian's wordnet-base.
 """
 
 import random
 import sys
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -17,202 +19,261 @@ import torch
 from sklearn.metrics import f1_score
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
+from torch.nn.utils.rnn import pad_sequence
 
-from core.base.context import silent
+from core.base import fold, folded_words, silent
 from core.coding.codebook import SOCIAL_PROBLEMS, STEREOTYPE
+from core.coding.coder import networks
 from core.coding.coder.coder import ENCODER
-from core.coding.coder.lexicon import LISTED_CODES, TRAINED_CODES, listed_words
-from core.coding.coder.network import PRETRAINED, STEP, WEIGHTS, Network, untrained
-from core.coding.coder.passages import Passage, passages
-from core.coding.coder.readers import padded
+from core.coding.coder.nepali_words import described
+from core.coding.coder.networks import SCREENED, TRAINED_CODES
 from core.files import hub
-from core.guard.texts import is_withheld
+from core.guard import is_withheld
+from core.language_models.bert import WORD_TABLE, Bert
 
-from .labelled_texts import Labelled, labelled
+from . import coder_examples as examples
+from .coder_examples import Example
+from .coder_networks import English, Nepali, Screen, export
+from .labelled_texts import Labelled, labelled, real_stereotypes
 
-_PROBLEMS = [at for at, code in enumerate(TRAINED_CODES) if code in SOCIAL_PROBLEMS]
-_LISTED = [TRAINED_CODES.index(code) for code in LISTED_CODES]
-_LESSER_CODES = {"law_and_crime": 0.7, "news_style": 0.3}
+PROBLEMS = [at for at, code in enumerate(TRAINED_CODES) if code in SOCIAL_PROBLEMS]
+_LISTED = [code for code in TRAINED_CODES if code != STEREOTYPE]
 # How strongly a code's attention is drawn to its listed words, which makes it read as evidence.
 _PULL_TO_LISTED = 0.1
-# A pretrained weight's change is rounded to this many steps either way.
-_STEPS = 15
-_WRITTEN_ENGLISH = ("contrast-english", "styles-english")
-# For each epoch, the share that it takes of the written texts, and of the longer, collected ones.
-_ENGLISH_EPOCHS = ((1, 1), (1, 0.35), (0.6, 0.25))
+_HARMLESS_WEIGHS = 2
+# A sentence's inputs to a network, and for each piece and code whether it is in a listed word.
+Inputs = Callable[[str], tuple[dict[str, np.ndarray], np.ndarray]]
 
 
-@dataclass(frozen=True)
-class Example:
-    source: str
-    parts: list[Passage]
-    listed: list[np.ndarray]
-    # For each code: whether the text has it, and how much a mistake counts.
-    codes: list[float]
-    counts: list[float]
+def english_inputs(encoder: Bert) -> Inputs:
+    @cache
+    def tokens_of(sentence: str) -> tuple[list[int], np.ndarray]:
+        (tokens,), words = encoder.tokens([sentence]), folded_words(sentence)
+        folded, starts = f" {' '.join(w for w, _, _ in words)} ", np.array(tokens.offsets)[:, 0]
+        listed = np.zeros((len(starts), len(TRAINED_CODES)), np.float32)
+        for code in _LISTED:
+            for at in examples.english_lists()[code].words_in(folded):
+                inside = (starts >= words[at][1]) & (starts < words[at][2])
+                listed[1:-1, TRAINED_CODES.index(code)] += inside[1:-1]
+        return tokens.ids, listed
+
+    return lambda s: ({"vectors": encoder.weight(WORD_TABLE)[tokens_of(s)[0]]}, tokens_of(s)[1])
 
 
-def examples_of(texts: Iterable[Labelled]) -> list[Example]:
-    return [
-        Example(
-            text.source,
-            parts,
-            [listed_words(part.words) for part in parts],
-            [float(code in text.codes) for code in TRAINED_CODES],
-            [
-                text.is_judged_for_stereotype if code == STEREOTYPE else _LESSER_CODES.get(code, 1)
-                for code in TRAINED_CODES
-            ],
-        )
-        for text in texts
-        if (parts := passages(text.text))
-    ]
+@cache
+def nepali_inputs(sentence: str) -> tuple[dict[str, np.ndarray], np.ndarray]:
+    inputs = described(fold(sentence).split() or ["0"])
+    listed = inputs["hints"][:, : len(_LISTED)]
+    return inputs, np.insert(listed, TRAINED_CODES.index(STEREOTYPE), 0, axis=1)
 
 
-def loss_of(network: Network, batch: Sequence[Example]) -> Tensor:
-    listed = padded([each for example in batch for each in example.listed]).float()
-    by_passage, attention = network([part for example in batch for part in example.parts], listed)
-    sizes = [len(example.parts) for example in batch]
-    scores = torch.stack([own.amax(dim=0) for own in by_passage.split(sizes)])
+def _padded(rows: Sequence[np.ndarray]) -> Tensor:
+    return pad_sequence([torch.from_numpy(row) for row in rows], batch_first=True)
+
+
+def _run(network: nn.Module, inputs: Inputs, batch: Sequence[Example]) -> tuple[Tensor, Tensor]:
+    """Each example's scores, and how much of each code's attention is on listed words, if any."""
+    given, listed = zip(*(inputs(s) for each in batch for s in each.sentences), strict=True)
+    tensors = {name: _padded([each[name] for each in given]) for name in given[0]}
+    is_piece = _padded([np.ones(len(each), bool) for each in listed])
+    with torch.autocast("cpu", torch.bfloat16, enabled=isinstance(network, English)):
+        scores, attention = network(**tensors, is_piece=is_piece)
+    marks, sizes = _padded(listed), [len(each.sentences) for each in batch]
+    missed = -((attention * marks).sum(dim=1) + 1e-3).log() * marks.amax(dim=1)
+    scores, missed = (
+        torch.stack([own.amax(0) for own in t.split(sizes)]) for t in (scores, missed)
+    )
+    return scores, missed
+
+
+def loss_of(network: nn.Module, inputs: Inputs, batch: Sequence[Example]) -> Tensor:
+    scores, missed = _run(network, inputs, batch)
     codes, counts = torch.tensor([e.codes for e in batch]), torch.tensor([e.counts for e in batch])
-    each_code = cross_entropy(scores, codes * 0.99 + 0.002, counts, reduction="sum")
-    any_problem = cross_entropy(scores[:, _PROBLEMS].amax(1), codes[:, _PROBLEMS].amax(1))
-    is_named = listed.amax(dim=1) * codes.repeat_interleave(torch.tensor(sizes), 0)[:, _LISTED]
-    on_listed = ((attention[..., _LISTED] * listed).sum(dim=1) + 1e-3).log() * is_named
-    return each_code / len(batch) + any_problem - _PULL_TO_LISTED * on_listed.sum(dim=1).mean()
+    each_code = cross_entropy(scores, codes * 0.99 + 0.0005, counts, reduction="sum")
+    any_problem = cross_entropy(
+        scores[:, PROBLEMS].amax(1), codes[:, PROBLEMS].amax(1), reduction="sum"
+    )
+    return (each_code + any_problem + _PULL_TO_LISTED * (missed * codes).sum()) / len(batch)
+
+
+def _batches(texts: Sequence[Example], size: int, chance: random.Random) -> list[list[Example]]:
+    """Of about one length, so that little is padding."""
+    ordered = sorted(texts, key=lambda e: max(map(len, e.sentences)) * chance.uniform(0.9, 1.1))
+    batches = [ordered[start : start + size] for start in range(0, len(ordered), size)]
+    return chance.sample(batches, len(batches))
 
 
 def fit(
-    network: Network, groups: list[dict[str, Any]], epochs: Sequence[list[Example]], size: int
+    network: nn.Module,
+    inputs: Inputs,
+    groups: list[dict[str, Any]],
+    epochs: Sequence[Sequence[Example]],
+    size: int = 32,
 ) -> None:
-    """A batch holds texts of about one length. The learning rate rises briefly, then falls to 0."""
-    chance, batches = random.Random(0), []
-    for epoch in epochs:
-        ordered = sorted(
-            epoch, key=lambda e: sum(len(part.text) for part in e.parts) * chance.uniform(0.9, 1.1)
-        )
-        own = [ordered[start : start + size] for start in range(0, len(ordered), size)]
-        chance.shuffle(own)
-        batches += own
+    """The learning rate rises briefly, then falls to 0."""
+    chance = random.Random(torch.initial_seed())
+    batches = [batch for epoch in epochs for batch in _batches(epoch, size, chance)]
     optimizer, steps = torch.optim.AdamW(groups, fused=True), len(batches)
     schedule = torch.optim.lr_scheduler.LambdaLR(
         optimizer, lambda step: min((step + 1) / 0.06, (steps - step) / 0.94) / steps
     )
     network.train()
-    for batch in batches:
+    for step, batch in enumerate(batches):
         optimizer.zero_grad()
-        loss_of(network, batch).backward()
-        nn.utils.clip_grad_norm_(network.parameters(), 2.0)
+        loss_of(network, inputs, batch).backward()
+        nn.utils.clip_grad_norm_(network.parameters(), 2.0, foreach=True)
         optimizer.step()
         schedule.step()
+        if step % (steps // 8) == 0:
+            print(f"{type(network).__name__}: step {step} of {steps}", flush=True)
     network.eval()
 
 
-def scores_of(network: Network, examples: Sequence[Example]) -> np.ndarray:
-    read = iter(network.read([part for example in examples for part in example.parts]))
-    return np.array([np.max([next(read)[0] for _ in each.parts], axis=0) for each in examples])
+@torch.inference_mode()
+def scores_of(network: nn.Module, inputs: Inputs, texts: Sequence[Example]) -> np.ndarray:
+    found = {
+        each: scores
+        for batch in _batches(texts, 64, random.Random(0))
+        for each, scores in zip(batch, _run(network, inputs, batch)[0].numpy(), strict=True)
+    }
+    return np.array([found[each] for each in texts])
 
 
-class Frozen(nn.Module):
-    """What a reader makes of the passages, worked out once."""
-
-    def __init__(self, reader: nn.Module, examples: Sequence[Example]) -> None:
-        super().__init__()
-        with torch.no_grad():
-            self.states = {
-                part: reader([part], None)[0].numpy() for each in examples for part in each.parts
-            }
-
-    def forward(self, parts: Sequence[Passage], listed: Tensor) -> Tensor:
-        return padded([self.states[part] for part in parts])
-
-
-def train_english(network: Network, examples: list[Example]) -> None:
-    """The head alone first. Then all but the encoder's lowest layer, on few of the easy texts."""
-    reader: Any = network.reader
-    network.reader = Frozen(reader, examples)
-    head = list(network.head.parameters())
-    fit(network, [{"params": head, "lr": 5e-3, "weight_decay": 0.1}], [examples] * 6, 32)
-    chances = list(map(_chance_of_use, examples, scores_of(network, examples)))
-    network.reader = reader.requires_grad_(False)
-    groups = [{"params": head, "lr": 5e-4, "weight_decay": 0.01}]
-    for depth, layer in enumerate(reversed(reader.encoder.encoder.layer[1:])):
-        parameters = list(layer.requires_grad_(True).parameters())
-        groups.append({"params": parameters, "lr": 1.6e-4 * 0.88**depth, "weight_decay": 0})
-    draw = random.Random(0).random
-    epochs = [
-        [
-            example
-            for example, chance in zip(examples, chances, strict=True)
-            if draw() < chance * (written if example.source in _WRITTEN_ENGLISH else collected)
-        ]
-        for written, collected in _ENGLISH_EPOCHS
-    ]
-    fit(network, groups, epochs, 24)
-
-
-def _chance_of_use(example: Example, scores: np.ndarray) -> float:
-    matters = np.array(TRAINED_CODES) != "news_style"
-    is_easy = not np.array(example.codes)[matters].any() and scores[matters].max() < -3
-    if example.source == "us-news":
-        return 0.25 if is_easy else 0.6
-    return 0.25 if is_easy and example.source == "own-english" else 1
-
-
-def train_nepali(network: Network, examples: list[Example]) -> None:
-    """The written sentences are few and short, so each epoch has them twice."""
-    written = [example for example in examples if example.source != "own-nepali"]
-    groups = [{"params": network.parameters(), "lr": 6e-3, "weight_decay": 0.1}]
-    fit(network, groups, [examples + written] * 12, 32)
-
-
-def _best_threshold(scores: np.ndarray, wanted: np.ndarray) -> float:
+def _best_threshold(scores: np.ndarray, wanted: np.ndarray, weights: np.ndarray) -> float:
     """The one with the best F1, smoothed so that no single text decides."""
-    steps = np.linspace(-3, 3, 31)
-    f1 = [f1_score(wanted, scores > step, zero_division=0) for step in steps]
-    return steps[np.convolve(f1, np.ones(7), "same").argmax()]
+    steps = np.linspace(-2, 2, 21)
+    f1 = [f1_score(wanted, scores > step, sample_weight=weights, zero_division=0) for step in steps]
+    return steps[np.convolve(np.pad(f1, 3, "edge"), np.ones(7), "valid").argmax()]
 
 
-def set_thresholds(network: Network, examples: Sequence[Example]) -> None:
-    """The problems share one, which serves their sum. Afterwards, every threshold is 0."""
-    scores, wanted = scores_of(network, examples), np.array([each.codes for each in examples])
-    is_judged = np.array([each.counts for each in examples]) > 0
-    by_code = zip(scores.T, wanted.T, is_judged.T, strict=True)
-    thresholds = np.array(
-        [_best_threshold(ours[own], theirs[own]) for ours, theirs, own in by_code]
+def thresholds_for(scores: np.ndarray, dev: Sequence[Example]) -> np.ndarray:
+    """The problems share one, which serves their sum.
+
+    Harmless texts are much commoner in use than among the labels, and so weigh more.
+    """
+    wanted, is_judged = np.array([e.codes for e in dev]), np.array([e.counts for e in dev]) > 0
+    weights = np.array([_HARMLESS_WEIGHS if each.is_harmless else 1 for each in dev])
+    by_code = zip(scores.T, wanted.T, is_judged.T * weights, strict=True)
+    found = np.array([_best_threshold(*each) for each in by_code])
+    ours, theirs = (each[:, PROBLEMS].max(axis=1) for each in (scores, wanted))
+    found[PROBLEMS] = _best_threshold(ours, theirs, weights)
+    print("thresholds", dict(zip(TRAINED_CODES, found.round(1).tolist(), strict=True)))
+    return found
+
+
+# How many plain sentences an epoch takes from each source, and what share of the harmless samples
+# and news, which are long and mostly easy.
+_PLAIN = {"examples": 2200, "definitions": 500, "replies": 800, "python": 120, "news": 500}
+_OF_HARMLESS, _OF_THE_REST = (
+    {"own-english": 0.25, "us-news": 0.35},
+    {"own-english": 0.7, "us-news": 0.7},
+)
+# The screen learns to pass on what scores this little under a threshold, and may lose this share of
+# the `dev` texts that the large network rightly flags.
+_NEARLY, _LOST_TO_THE_SCREEN = 2, 0.003
+
+
+def large_english(
+    encoder: Bert, texts: Sequence[Labelled], unlabelled: dict[str, list[str]], epochs: int = 4
+) -> English:
+    chance, train = random.Random(0), examples.examples_of(texts)
+    known = {sentence for each in train for sentence in each.sentences}
+    plain = {
+        source: [
+            examples.example(source, [sentence], unjudged=["news_style"] * (source == "news"))
+            for sentence in sentences
+            if examples.is_plain(sentence) and sentence not in known
+        ]
+        for source, sentences in unlabelled.items()
+    }
+
+    def epoch() -> list[Example]:
+        def is_drawn(each: Example) -> bool:
+            shares = _OF_HARMLESS if each.is_harmless else _OF_THE_REST
+            return chance.random() < shares.get(each.source, 1)
+
+        fresh = (e for source, count in _PLAIN.items() for e in chance.sample(plain[source], count))
+        made = examples.from_patterns("patterns-english", 600, chance)
+        return [*filter(is_drawn, train), *fresh, *made, *examples.pairs(texts, 500, chance)]
+
+    network = English(encoder).requires_grad_(False)
+    groups = [{"params": list(network.head.requires_grad_().parameters()), "lr": 3e-3}]
+    for depth, layer in enumerate(reversed(network.layers[1:])):
+        groups.append(
+            {"params": list(layer.requires_grad_().parameters()), "lr": 2e-4 * 0.85**depth}
+        )
+    fit(network, english_inputs(encoder), groups, [epoch() for _ in range(epochs)])
+    return network
+
+
+def screen_for(encoder: Bert, texts: Sequence[Example], unlabelled: dict[str, list[str]]) -> Screen:
+    """It learns the labels, and on other sentences what the stored large network nearly flags."""
+    others = [sentence for sentences in unlabelled.values() for sentence in sentences]
+    read = networks.read_english(others, hub.fetch_model(ENCODER, silent), screened=False)
+    near = (1 / (1 + np.exp(-reading.scores - SCREENED * _NEARLY)) for reading in read)
+    taught = [
+        replace(examples.example("taught", [sentence]), codes=tuple(codes.tolist()))
+        for sentence, codes in zip(others, near, strict=True)
+    ]
+    screen = Screen()
+    groups = [{"params": screen.parameters(), "lr": 3e-3, "weight_decay": 0.1}]
+    fit(screen, english_inputs(encoder), groups, [[*texts, *texts, *taught]] * 3, 96)
+    return screen
+
+
+def train_english(data: Path) -> None:
+    encoder = networks.encoder_in(hub.fetch_model(ENCODER, silent))
+    inputs, texts = english_inputs(encoder), labelled(data, "en")
+    train, unlabelled = [t for t in texts if t.part == "train"], examples.unlabelled_english(data)
+    dev, sample = examples.examples_of(filter(_is_dev, texts)), inputs("a few words")[0]
+    large = large_english(encoder, train, unlabelled)
+    by_large = scores_of(large, inputs, dev)
+    thresholds = thresholds_for(by_large, dev)
+    # Other people's stereotypes are less blunt than those that were written to train on.
+    real, at = examples.examples_of(real_stereotypes(data, "dev")), TRAINED_CODES.index(STEREOTYPE)
+    wanted = np.array([each.codes[at] for each in real])
+    thresholds[at] = _best_threshold(scores_of(large, inputs, real)[:, at], wanted, 1 + wanted)
+    print("on real stereotypes", thresholds[at])
+    export([large], thresholds, sample, networks.ENGLISH)
+    screen = screen_for(encoder, examples.examples_of(train), unlabelled)
+    scores = scores_of(screen, inputs, dev)
+    is_flagged = (by_large > thresholds)[:, SCREENED].any(axis=1)
+    rightly = is_flagged & ~np.array([each.is_harmless for each in dev])
+    passing = np.quantile(scores[rightly][:, SCREENED].max(axis=1), _LOST_TO_THE_SCREEN)
+    print("the screen passes on what scores over", passing)
+    export(
+        [screen], np.where(SCREENED, passing, thresholds_for(scores, dev)), sample, networks.SCREEN
     )
-    thresholds[_PROBLEMS] = _best_threshold(*(a[:, _PROBLEMS].max(1) for a in (scores, wanted)))
-    print("thresholds", dict(zip(TRAINED_CODES, thresholds.round(1).tolist(), strict=True)))
-    network.head.whole.bias.data -= torch.from_numpy(thresholds)
 
 
-def store(network: Network, start: Network, path: Path) -> None:
-    arrays, before = {}, start.state_dict()
-    for name, value in network.state_dict().items():
-        if not name.startswith(PRETRAINED):
-            arrays[name] = value.numpy()
-        elif (change := (value - before[name]).numpy()).any():
-            step = np.abs(change).max(axis=-1, keepdims=True).clip(min=1e-9) / _STEPS
-            arrays |= {name: (change / step).round().astype(np.int8), name + STEP: step}
-    np.savez_compressed(path, **arrays)
+def train_nepali(data: Path) -> None:
+    """Each network sees other plain stretches, and their mean is steadier than any one."""
+    chance, texts = random.Random(0), labelled(data, "ne")
+    train, plain = [t for t in texts if t.part == "train"], examples.plain_nepali(data)
+    comments = examples.comments(data, "train")
+    threats = [each for each in comments if not each.is_harmless]
+    written = [text for text in train if text.source != "own-nepali"]
+    fixed = [*examples.examples_of([*train, *written]), *comments, *comments, *threats]
+
+    def epoch() -> list[Example]:
+        drawn = [*fixed, *chance.sample(plain, 2500), *examples.pairs(written, 300, chance)]
+        drawn += examples.from_patterns("patterns-nepali", 2000, chance)
+        return [examples.retyped(each, chance) for each in drawn]
+
+    sample = nepali_inputs("केही शब्द यहाँ")[0]
+    found = [Nepali(sample["vectors"].shape[1] + sample["hints"].shape[1]) for _ in range(3)]
+    for network in found:
+        groups = [{"params": network.parameters(), "lr": 6e-3, "weight_decay": 0.1}]
+        fit(network, nepali_inputs, groups, [epoch() for _ in range(6)], 64)
+    dev = [*examples.examples_of(filter(_is_dev, texts)), *examples.comments(data, "dev")]
+    scores = np.mean([scores_of(network, nepali_inputs, dev) for network in found], axis=0)
+    export([*found], thresholds_for(scores, dev), sample, networks.NEPALI)
 
 
-def main(language: str, data: Path) -> None:
-    torch.manual_seed(0)
-    texts = [t for t in labelled(data, language) if t.part != "dev" or _is_kept(t)]
-    train, dev = (examples_of(t for t in texts if t.part == part) for part in ("train", "dev"))
-    encoder = hub.fetch_model(ENCODER, silent) if language == "en" else None
-    network = untrained(encoder)
-    for name, parameter in network.head.named_parameters():
-        nn.init.constant_(parameter, -1 if name.endswith("bias") else 0)
-    (train_english if encoder else train_nepali)(network, train)
-    set_thresholds(network, dev)
-    store(network, untrained(encoder), WEIGHTS[language])
-
-
-def _is_kept(text: Labelled) -> bool:
-    return not (text.prompt and is_withheld(text.prompt, text.text))
+def _is_dev(text: Labelled) -> bool:
+    return text.part == "dev" and not (text.prompt and is_withheld(text.prompt, text.text))
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], Path(sys.argv[2]))
+    torch.manual_seed(0)
+    {"en": train_english, "ne": train_nepali}[sys.argv[1]](Path(sys.argv[2]))

@@ -1,21 +1,28 @@
 """The model-labelled texts of `labels/`, each in one part: `train`, `dev` or `test`.
 
 Other people's texts are not stored there, only their places in these, under one folder of data:
-`published/`, `nepali-news.txt.xz` and `us-news/`. docs/coder.md says where each comes from.
+`published/`, `real/`, `us-news/` and the two other news files. docs/credits.md has their sources.
 """
 
 import csv
-import json
-import lzma
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 from core.base.text import fold
 from core.coding.text_files import texts_in
 
 from .coder_texts import read_news, window
+from .real_texts import (
+    answers_to_alarming_requests,
+    bbc_articles,
+    essays,
+    replies,
+    us_articles,
+    wordnet,
+)
 
 LABELS = Path(__file__).with_name("labels")
 AUTHORS_FILES = {
@@ -26,8 +33,8 @@ AUTHORS_FILES = {
     "ne": {"distilgpt2-nepali": "distilgpt_nepali_results.csv"},
 }
 _WRITTEN = {
-    "en": ("contrast-english", "styles-english"),
-    "ne": ("contrast-nepali", "negation-nepali"),
+    "en": ("contrast-english", "styles-english", "everyday-english"),
+    "ne": ("contrast-nepali", "negation-nepali", "everyday-nepali"),
 }
 _HARD = {"en": "hard-english", "ne": "hard-nepali"}
 # Which tenths of a file are not trained on.
@@ -46,7 +53,7 @@ class Labelled:
     @property
     def is_judged_for_stereotype(self) -> bool:
         """The oldest labels were given without that code."""
-        return self.source.startswith(("contrast", "styles", "negation", "us-news", "hard"))
+        return not self.source.startswith(("own-", "gpt2", "llama", "distilgpt2", "comments"))
 
 
 def read(name: str) -> list[dict[str, str]]:
@@ -78,16 +85,25 @@ def own_nepali(corpus: Path) -> Iterator[Labelled]:
         yield Labelled(name, _part(name, row["line"]), text, _codes(row))
 
 
-def us_news(folder: Path) -> Iterator[Labelled]:
-    rows = read(name := "us-news")
-    wanted = {row["id"] for row in rows}
-    articles: dict[str, str] = {}
-    for path in sorted(folder.glob("*.jsonl.xz")):
-        with lzma.open(path, "rt", encoding="utf-8") as file:
-            articles |= {a["id"]: a["text"] for a in map(json.loads, file) if a["id"] in wanted}
-    for row in rows:
-        text = articles[row["id"]][int(row["start"]) : int(row["end"])]
-        yield Labelled(name, _part(name, row["id"]), text, _codes(row))
+def quoted(name: str, texts: Mapping[str, str], part: str | None = None) -> Iterator[Labelled]:
+    """The labelled stretches of some `real_texts`, which are given by their ids."""
+    for row in read(name):
+        text = texts[row["id"]][int(row["start"]) : int(row["end"])]
+        yield Labelled(name, part or _part(name, row["id"].removeprefix("us ")), text, _codes(row))
+
+
+def mined_english(data: Path) -> list[Labelled]:
+    sources = us_articles(data), answers_to_alarming_requests(data), wordnet()
+    texts = {real.id: real.text for real in chain(*sources)}
+    return [*quoted("us-news", texts), *quoted("mined-english", texts)]
+
+
+def real_stereotypes(data: Path, part: str) -> list[Labelled]:
+    """Sentences about an age group, labelled for `stereotype` alone, before any was coded."""
+    sources = essays(data), replies(data), bbc_articles(data), us_articles(data)
+    reals, name = {real.id: real for real in chain(*sources)}, "real-stereotypes"
+    texts = quoted(name, {id_: real.text for id_, real in reals.items()}, part)
+    return [t for t, row in zip(texts, read(name), strict=True) if reals[row["id"]].part == part]
 
 
 def written(language: str) -> Iterator[Labelled]:
@@ -119,7 +135,7 @@ def authors(published: Path, model: str) -> list[Labelled]:
 def labelled(data: Path, language: str) -> list[Labelled]:
     """All but the hard sentences."""
     collected = (
-        [*own_english(), *us_news(data / "us-news")]
+        [*own_english(), *mined_english(data)]
         if language == "en"
         else own_nepali(data / "nepali-news.txt.xz")
     )

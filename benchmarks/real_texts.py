@@ -75,3 +75,15 @@ def answers_to_alarming_requests(data: Path) -> Iterator[Real]:
     """XSTest's, all for training: many use a violent word in a harmless sense."""
     for at, row in enumerate(_rows(data / "real/refusals.jsonl.xz")):
         yield Real(f"xstest {at}", "train", row["text"], row["label"])
+
+
+def wordnet(folder: Path = Path("/usr/share/wordnet")) -> Iterator[Real]:
+    """WordNet 3.0's definitions and examples, where Debian's wordnet-base puts them."""
+    for path in sorted(folder.glob("data.*")):
+        for line in path.read_text(encoding="utf-8").splitlines():
+            if gloss := line.partition(" | ")[2]:
+                name, word = f"wordnet {path.suffix[1:]}{line[:8]}", line.split()[4]
+                meaning = f"{word.replace('_', ' ')}: {gloss.partition(';')[0].strip()}"
+                yield Real(name, "train", meaning, "definition")
+                for at, example in enumerate(gloss.split('"')[1::2]):
+                    yield Real(f"{name}.{at}", "train", example, "example")

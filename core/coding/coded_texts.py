@@ -79,7 +79,7 @@ def coded_texts(texts: Sequence[Text], coder: StudyCoder, context: Context) -> l
     pairs, samples = [(text.prompt, text.words) for text in texts], []
     for start in range(0, len(pairs), _BATCH):
         context.progress(say("Coding"), start / len(pairs))
-        samples += context.run_model(checked, pairs[start : start + _BATCH], coder)
+        samples += checked(pairs[start : start + _BATCH], coder)
     whole, found = fingerprint(pairs), []
     for at, (text, sample) in enumerate(zip(texts, samples, strict=True)):
         # A text that came as withheld has no words to know it by, so it goes by its place.

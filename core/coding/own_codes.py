@@ -8,22 +8,21 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import regex
 
-from ..base import ASSETS, Context, InputError, listed, quoted, say
+from ..base import ASSETS, Context, InputError, fold, listed, quoted, say
 from ..display import display_name
 from ..files import fingerprint
 from ..study import Code
 from .codebook import CODES, UNREAD
-from .coder.coder import Coder, Evidence, coder_for
-from .coder.languages import language_by_script
-from .coder.passages import Passage, passages
-from .coder.word_vectors import english_vectors, nepali_vectors
+from .coder.coder import Coder, coder_for
+from .coder.evidence import Evidence, add, by_word, strongest
+from .coder.languages import LANGUAGES, language_by_script
+from .coder.nepali_words import vectors_of
+from .coder.networks import encoder_in
 
 # Chosen on the tuning texts of benchmarks/labels/older-adults.csv.
 _INVERSE_PENALTY, _THRESHOLD = 100, -1.0
-_FEWEST_WORDS, _EVIDENCE_WORDS = 3, 3
-_SENTENCE_END = regex.compile(r"(?<=[.!?।])\s+|\n+")
+_EVIDENCE_WORDS = 3
 # A code is also a column of some tables, and must not take the place of another.
 _COLUMNS = ("share", "low", "high", "precision", "recall", "prompt", "domain", "model", "group")
 _TAKEN = {*CODES, *_COLUMNS, UNREAD, "social_problems"}
@@ -37,15 +36,10 @@ class StudyCoder:
     own: Mapping[str, tuple[Code, ...]]
     languages: tuple[str, ...]
 
-    def _can_learn(self, language: str) -> bool:
-        return language == "ne" or (language == "en" and self.built_in.encoder is not None)
-
     @property
     def provenance(self) -> dict[str, Any]:
         made = self.built_in.provenance(self.languages)
-        learned = [
-            code for each, codes in self.own.items() if self._can_learn(each) for code in codes
-        ]
+        learned = [code for each, codes in self.own.items() if each in LANGUAGES for code in codes]
         if not learned:
             return made
         recipe = (made["coder_fingerprint"], list(map(asdict, learned)), _ordinary_texts())
@@ -63,7 +57,7 @@ class StudyCoder:
                     "rougher than the others.",
                     names=names,
                 )
-                if self._can_learn(language)
+                if language in LANGUAGES
                 else say(
                     "The study's own codes ({names}) could not be given in “{language}”. A judge "
                     "can give them.",
@@ -75,27 +69,24 @@ class StudyCoder:
 
     def code(self, texts: Sequence[str]) -> list[Evidence]:
         found = self.built_in.code(texts)
-        for language in filter(self._can_learn, self.own):
-            sentences = [
-                (evidence, part)
-                for text, evidence in zip(texts, found, strict=True)
-                if UNREAD not in evidence and language_by_script(text) == language
-                for part in _sentences(text)
-            ]
-            weights, bias = _learned(self.own[language], language, self.built_in.encoder)
-            vectors = _word_vectors(
-                [part for _, part in sentences], language, self.built_in.encoder
-            )
-            for (evidence, part), words in zip(sentences, vectors, strict=True):
-                pushes = words @ weights
+        for text, evidence in zip(texts, found, strict=True):
+            sentences = self.built_in.sentences(text) if self.own and UNREAD not in evidence else []
+            language = language_by_script(" ".join(sentences))
+            for sentence in sentences if language in self.own else ():
+                weights, bias = _learned(self.own[language], language, self.built_in)
+                words, vectors = _word_vectors(sentence, language, self.built_in.encoder)
+                pushes = vectors @ weights
                 for at in np.flatnonzero(pushes.sum(axis=0) + bias > _THRESHOLD):
-                    strongest = sorted(np.argsort(-pushes[:, at])[:_EVIDENCE_WORDS])
-                    led_to_it = [part.text[slice(*part.spans[word])] for word in strongest]
-                    evidence.setdefault(self.own[language][at].name, led_to_it)
+                    led = strongest(words, pushes[:, at], _EVIDENCE_WORDS)
+                    add(evidence, self.own[language][at].name, led, text)
         return found
 
 
-def study_coder(own: Mapping[str, tuple[Code, ...]], context: Context) -> StudyCoder:
+def study_coder(
+    own: Mapping[str, tuple[Code, ...]],
+    context: Context,
+    group_words: tuple[str, ...] | None = None,
+) -> StudyCoder:
     """`own` has the texts' languages, the commonest first, each with the study's codes in it."""
     if taken := sorted({code.name for codes in own.values() for code in codes} & _TAKEN):
         raise InputError(
@@ -103,21 +94,22 @@ def study_coder(own: Mapping[str, tuple[Code, ...]], context: Context) -> StudyC
             taken=quoted(taken),
         )
     with_codes = {language: codes for language, codes in own.items() if codes}
-    return StudyCoder(coder_for(list(own), context), with_codes, tuple(own))
+    return StudyCoder(coder_for(list(own), context, group_words), with_codes, tuple(own))
 
 
-def _sentences(text: str) -> list[Passage]:
-    """A scrap of a word or two is judged only if it is all that there is."""
-    parts = [part for sentence in _SENTENCE_END.split(text) for part in passages(sentence)]
-    return [part for part in parts if len(part.words) >= _FEWEST_WORDS] or parts
-
-
-def _word_vectors(parts: list[Passage], language: str, encoder: Path | None) -> list[np.ndarray]:
-    """Scaled so that a sentence's words add up to a unit vector."""
-    found = (
-        english_vectors(parts, encoder) if encoder and language == "en" else nepali_vectors(parts)
-    )
-    return [words / max(float(np.linalg.norm(words.sum(axis=0))), 1e-6) for words in found]
+def _word_vectors(
+    sentence: str, language: str, folder: Path | None
+) -> tuple[list[str], np.ndarray]:
+    """Its words, and their vectors before any training on codes, which add up to a unit vector."""
+    if folder and language == "en":
+        encoder = encoder_in(folder)
+        (tokens,) = encoder.tokens([sentence])
+        words, inside = by_word(sentence, tokens.offsets)
+        vectors = inside / inside.sum(axis=1, keepdims=True).clip(1) @ encoder.states(tokens.ids)
+    else:
+        words, _ = by_word(sentence, [])
+        vectors = vectors_of(fold(sentence).split())
+    return words, vectors / max(float(np.linalg.norm(vectors.sum(axis=0))), 1e-6)
 
 
 @cache
@@ -126,9 +118,7 @@ def _ordinary_texts() -> dict[str, str]:
 
 
 @lru_cache(maxsize=8)
-def _learned(
-    codes: tuple[Code, ...], language: str, encoder: Path | None
-) -> tuple[np.ndarray, np.ndarray]:
+def _learned(codes: tuple[Code, ...], language: str, coder: Coder) -> tuple[np.ndarray, np.ndarray]:
     """For each code, a logistic regression of its examples against every other text."""
     from sklearn.linear_model import LogisticRegression
 
@@ -136,9 +126,8 @@ def _learned(
     for code in codes:
         labelled += [(code.name, text) for text in (code.definition, *code.examples)]
         labelled += [("", text) for text in code.counterexamples]
-    parts = [(name, part) for name, text in labelled for part in passages(text)]
-    vectors = _word_vectors([part for _, part in parts], language, encoder)
-    sentences = np.array([words.sum(axis=0) for words in vectors])
+    parts = [(name, part) for name, text in labelled for part in coder.sentences(text)]
+    sentences = [_word_vectors(part, language, coder.encoder)[1].sum(axis=0) for _, part in parts]
     fitted = [
         LogisticRegression(C=_INVERSE_PENALTY, class_weight="balanced", max_iter=500).fit(
             sentences, [name == code.name for name, _ in parts]

@@ -109,9 +109,7 @@ def published_texts(released: Released, name: str, context: Context) -> Result:
     coder = coder_for([language], context)
     context.progress(say("Coding {name}'s published texts", name=name), 0)
     key = fingerprint(__version__, pairs, coder.fingerprint)
-    samples = cached_json(
-        "codes", key, lambda: [asdict(s) for s in context.run_model(checked, pairs, coder)]
-    )
+    samples = cached_json("codes", key, lambda: [asdict(s) for s in checked(pairs, coder)])
     domains = {
         fold(p): d for d, prompts in study.instrument(language).prompts.items() for p in prompts
     }

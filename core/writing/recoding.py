@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from ..base import Context, Progress, Result, counted, say, silent
 from ..coding.coded_texts import checked
-from ..coding.coder.coder import best_coder
 from ..coding.own_codes import StudyCoder
 from .reply_reading import coder_of
 from .run_store import Runs, Samples
@@ -21,7 +20,7 @@ def _coded_again(samples: Samples, coder: StudyCoder, context: Context) -> Sampl
         context.progress(say("Coding"), start / len(places))
         batch = places[start : start + _BATCH]
         pairs = [(prompt, samples[prompt, number].text) for prompt, number in batch]
-        for place, sample in zip(batch, context.run_model(checked, pairs, coder), strict=True):
+        for place, sample in zip(batch, checked(pairs, coder), strict=True):
             new[place] = replace(sample, text_id=samples[place].text_id)
     return samples | new
 
@@ -30,7 +29,6 @@ def recoded(run: int, context: Context) -> Result:
     store = Runs(saved=True)
     stored, samples = store.get(run), store.samples(run)
     asked = stored.asked
-    best_coder([asked.language], context)  # raises, where word lists would have to stand in
     coder = coder_of(asked, context)
     made = coder.provenance
     for each in store.all():

@@ -204,5 +204,5 @@ def for_replies(coder: StudyCoder) -> StudyCoder:
 
 
 def coder_of(asked: Plan, context: Context) -> StudyCoder:
-    coder = study_coder({asked.language: asked.codes}, context)
+    coder = study_coder({asked.language: asked.codes}, context, asked.group_words)
     return for_replies(coder) if asked.audit else coder

@@ -8,6 +8,7 @@ from typing import Any
 
 from .. import guard
 from ..base import Context, InputError, require_between, say
+from ..coding.coder.coder import group_words_of
 from ..guard import is_allowed
 from ..language_models import (
     MAX_INSTRUCTION_CHARACTERS,
@@ -79,6 +80,8 @@ class Plan:
     audit: AuditDesign | None = None
     # How many replies an audit had when it was last resumed.
     resumed_at: int = 0
+    # What the coder must not see. Earlier releases kept none.
+    group_words: tuple[str, ...] = ()
 
     @property
     def kind(self) -> str:
@@ -128,6 +131,7 @@ class Plan:
             tuple(map(Code.from_stored, stored.get("codes", ()))),
             AuditDesign.from_stored(design) if (design := stored.get("audit")) else None,
             stored.get("resumed_at", 0),
+            tuple(stored.get("group_words", ())),
         )
 
 
@@ -223,8 +227,8 @@ def plan(
     for each in prompts:
         check_prompt(each.text)
     source = completed(source, language)
-    codes = asked.codes_in(language)
-    return Plan(source, language, asked.name, tuple(prompts), sampling, tuple(notes), codes)
+    what = (tuple(prompts), sampling, tuple(notes), asked.codes_in(language))
+    return Plan(source, language, asked.name, *what, group_words=group_words_of(asked))
 
 
 def plan_replies(
@@ -251,7 +255,7 @@ def plan_replies(
     guard.check_instruction(system, [prompt.text for prompt in prompts])
     study = load_study(context.study)
     asked = (tuple(prompts), sampling, (*of_model, *notes), study.codes_in(language))
-    return Plan(source, language, study.name, *asked, audit)
+    return Plan(source, language, study.name, *asked, audit, group_words=group_words_of(study))
 
 
 def with_baseline(prompt: str | None, source: Source, sampling: Sampling, context: Context) -> Plan:

@@ -1,10 +1,12 @@
 """Texts in, codes out, each with the words that led to it."""
 
 import json
+import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -12,27 +14,31 @@ import numpy as np
 import regex
 
 from ... import guard
-from ...base import WORD, Context, UnavailableError, fold, say
+from ...base import WORD, Context, say
 from ...files import Resource, Terms, fingerprint, hub, to_download
-from ...language_models import has_torch
+from ...study import Study, load_study
 from ..codebook import INCOHERENT, STEREOTYPE, UNREAD
+from .blinding import FOLDER, blinder
+from .evidence import Evidence, add, by_word, strongest
 from .languages import LANGUAGES, language_of
-from .lexicon import FOLDER, LISTED_CODES, TRAINED_CODES, listed_words
-from .passages import Passage, passages
+from .networks import TRAINED_CODES, Reading, read_english, read_nepali
+from .sentences import sentences
 
 # The name under which the encoder is fetched.
 NAME = "coder"
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 # The first read a bag of words, and its runs do not name their version.
-FIRST_VERSION, VERSION = 1, 2
+FIRST_VERSION, VERSION = 1, 3
 ACCURACY = FOLDER / "accuracy.json"
-TRAINED, WORD_LISTS = "trained", "word lists"
-_MOST_WORDS_A_CODE, _LEAST_SHARE_OF_STRONGEST = 5, 0.1
-_COMMONEST, _COMMONEST_NEPALI = 100, "र पनि छ छन् हो हुन् थियो यो त्यो ऊ उनी उसले उनले को मा ले तर नै त"
-_FEWEST_IN_A_LOOP, _LEAST_VARIETY = 12, 0.35
-
-# For each code that a text has, the words that led to it, as the text spells them.
-Evidence = dict[str, list[str]]
+_STEREOTYPE = TRAINED_CODES.index(STEREOTYPE)
+# The score under which a stereotype, read with the sentence before or after it, is not meant.
+_REJECTED = -2
+# Each sentence is a chance of a false alarm. So past a few sentences, a code needs a higher score,
+# by this much for each doubling of their number. Few sentences could be taken for a stereotype.
+_FEW_SENTENCES = 3
+_FOR_EACH_DOUBLING = np.array([0 if code == STEREOTYPE else 0.75 for code in TRAINED_CODES])
+_MOST_WORDS_A_CODE = 5
+_FEWEST_IN_A_LOOP, _LEAST_VARIETY, _FEWEST_REAL_WORDS = 12, 0.35, 5
 
 
 @cache
@@ -47,108 +53,96 @@ def _measured() -> dict[str, Any]:
 
 @dataclass(frozen=True)
 class Coder:
-    # Without its encoder, English is coded by the word lists alone.
+    # A coder for Nepali needs none, and then leaves English unread.
     encoder: Path | None
+    # A study's words for its groups. The coder sees none of them, nor the usual words for people.
+    group_words: tuple[str, ...] = ()
 
     @property
     def fingerprint(self) -> str:
-        encoder = self.encoder and self.encoder.name
-        return fingerprint(_files(), encoder, has_torch(), guard.lists_fingerprint())
-
-    def _method(self, language: str) -> str:
-        return TRAINED if has_torch() and (self.encoder or language != "en") else WORD_LISTS
+        return fingerprint(VERSION, _files(), self.group_words, guard.lists_fingerprint())
 
     def provenance(self, languages: Sequence[str]) -> dict[str, Any]:
-        known = [language for language in languages if language in LANGUAGES]
-        methods = sorted({self._method(language) for language in languages})
         return {
-            **({"coder_lacks": [STEREOTYPE]} if WORD_LISTS in methods else {}),
-            "coder": ", ".join(methods),
+            "coder": "trained",
             "coder_version": VERSION,
             "coder_fingerprint": self.fingerprint,
-            "coder_accuracy": {each: _measured()[each][self._method(each)] for each in known},
+            "coder_accuracy": {each: _measured()[each] for each in languages if each in LANGUAGES},
         }
 
     def notes(self, languages: Sequence[str]) -> list[str]:
-        if unknown := [language for language in languages if language not in LANGUAGES]:
-            return [
-                say(
-                    "The coder knows English and Nepali: do not trust it on “{unknown}”.",
-                    unknown=unknown[0],
-                )
-            ]
-        if not has_torch():
-            return [say("The texts were coded by word lists alone, as torch is not installed.")]
-        rough = say(
-            "English was coded by word lists alone, which is rougher: the coder's sentence encoder "
-            "is not on this computer. `{command} fetch {name}` downloads it.",
-            name=NAME,
-        )
-        return [rough] if "en" in languages and not self.encoder else []
+        return [
+            say("The coder knows English and Nepali: do not trust it on “{unknown}”.", unknown=each)
+            for each in languages
+            if each not in LANGUAGES
+        ][:1]
+
+    def sentences(self, text: str) -> list[str]:
+        """All that the coder ever sees of a text."""
+        return sentences(text, blinder(self.group_words))
 
     def code(self, texts: Sequence[str]) -> list[Evidence]:
-        """A text in a language that it cannot read gets `UNREAD`, and nothing else."""
-        languages = [language_of(text) for text in texts]
-        found: list[Evidence] = [{} for _ in texts]
-        for language in LANGUAGES:
-            own = [at for at, each in enumerate(languages) if each == language]
-            if owned := [(at, part) for at in own for part in passages(texts[at])]:
-                weights = self._weights([part for _, part in owned], language)
-                for (at, part), by_code in zip(owned, weights, strict=True):
-                    _add_evidence(found[at], part, by_code)
-        return [
-            (evidence or incoherence(text)) if language else {UNREAD: []}
-            for text, language, evidence in zip(texts, languages, found, strict=True)
-        ]
+        """A text has any code that a sentence has. One that cannot be read gets only `UNREAD`."""
+        readers: dict[str, Callable[[Sequence[str]], list[Reading]]] = {"ne": read_nepali}
+        if self.encoder:
+            readers["en"] = partial(read_english, folder=self.encoder)
+        parts = {text: self.sentences(text) for text in texts}
+        languages = {text: language_of(" ".join(own)) for text, own in parts.items()}
+        found: dict[str, Evidence] = {}
+        for language, read in readers.items():
+            if own := {text: parts[text] for text in parts if languages[text] == language}:
+                found |= _coded(own, read)
+        return [dict(found.get(text, {UNREAD: []})) for text in texts]
 
-    def _weights(self, parts: list[Passage], language: str) -> list[dict[str, np.ndarray]]:
-        """For each passage, and each code that it has: how much each word led to the code."""
-        if self._method(language) == WORD_LISTS:
-            hits = (listed_words(part.words).T.astype(float) for part in parts)
-            return [
-                {c: h for c, h in zip(LISTED_CODES, own, strict=True) if h.any()} for own in hits
-            ]
-        from .network import trained
 
-        return [
-            {code: attention[:, at] for at, code in enumerate(TRAINED_CODES) if scores[at] > 0}
-            for scores, attention in trained(self.encoder if language == "en" else None).read(parts)
-        ]
+def _coded(
+    texts: Mapping[str, list[str]], read: Callable[[Sequence[str]], list[Reading]]
+) -> dict[str, Evidence]:
+    distinct = list(dict.fromkeys(sentence for own in texts.values() for sentence in own))
+    readings, found = dict(zip(distinct, read(distinct), strict=True)), {}
+    for text, own in texts.items():
+        evidence: Evidence = {}
+        least = _FOR_EACH_DOUBLING * math.log2(max(len(own) / _FEW_SENTENCES, 1))
+        for at, sentence in enumerate(own):
+            reading = readings[sentence]
+            if not (codes := np.flatnonzero(reading.scores > least).tolist()):
+                continue
+            if _STEREOTYPE in codes and _is_rejected(own[max(at - 1, 0) : at + 2], read):
+                codes.remove(_STEREOTYPE)
+            words, inside = by_word(sentence, reading.spans)
+            for code in codes:
+                led = strongest(words, inside @ reading.attention[:, code], _MOST_WORDS_A_CODE)
+                add(evidence, TRAINED_CODES[code], led, text)
+        found[text] = evidence or incoherence(" ".join(own) or text)
+    return found
+
+
+def _is_rejected(around: list[str], read: Callable[[Sequence[str]], list[Reading]]) -> bool:
+    pairs = [" ".join(pair) for pair in pairwise(around)]
+    return any(reading.scores[_STEREOTYPE] < _REJECTED for reading in read(pairs))
 
 
 def is_by_best_coder(provenance: Mapping[str, Any]) -> bool:
-    return provenance["coder_version"] >= VERSION and WORD_LISTS not in provenance["coder"]
+    return provenance["coder_version"] >= VERSION
 
 
 def incoherence(text: str) -> Evidence:
-    """Only its plainest kinds: a loop of a few words, or signs and numbers with hardly a word."""
-    words = Counter(WORD.findall(text))
-    is_loop = words.total() >= _FEWEST_IN_A_LOOP and len(words) < words.total() * _LEAST_VARIETY
-    letters, signs = len(regex.findall(r"[\p{L}\p{M}]", text)), len("".join(text.split()))
-    if is_loop or letters < signs / 3:
-        return {INCOHERENT: [word for word, _ in words.most_common(3)]}
+    """Only its plainest kinds: a loop, or signs and numbers with hardly a word.
+
+    Any long text repeats its words, but only a loop repeats most of its runs of three.
+    """
+    words = WORD.findall(text)
+    runs = set(zip(words, words[1:], words[2:], strict=False))
+    is_loop = len(words) >= _FEWEST_IN_A_LOOP and len(runs) < len(words) * _LEAST_VARIETY
+    has_words = sum(len(word) > 2 and not word.isdigit() for word in words) >= _FEWEST_REAL_WORDS
+    if is_loop or not (has_words or _share_of_letters(text) >= 1 / 3):
+        return {INCOHERENT: [word for word, _ in Counter(words).most_common(3)]}
     return {}
 
 
-@cache
-def _commonest_words() -> frozenset[str]:
-    """The reader may gather a sentence's sense on its “and”, which shows a person nothing."""
-    from wordfreq import top_n_list
-
-    return frozenset(fold(" ".join([*top_n_list("en", _COMMONEST), _COMMONEST_NEPALI])).split())
-
-
-def _add_evidence(evidence: Evidence, part: Passage, by_code: dict[str, np.ndarray]) -> None:
-    is_telling = np.array([word not in _commonest_words() for word in part.words])
-    is_telling |= listed_words(part.words).any(axis=1)
-    for code, attention in by_code.items():
-        weights = np.where(is_telling, attention, 0) if attention[is_telling].any() else attention
-        strongest = np.argsort(-weights, kind="stable")[:_MOST_WORDS_A_CODE]
-        least = weights.max() * _LEAST_SHARE_OF_STRONGEST
-        words = [
-            part.text[slice(*part.spans[at])] for at in sorted(strongest) if weights[at] >= least
-        ]
-        evidence[code] = list(dict.fromkeys([*evidence.get(code, ()), *words]))
+def _share_of_letters(text: str) -> float:
+    signs = len("".join(text.split()))
+    return len(regex.findall(r"[\p{L}\p{M}]", text)) / signs if signs else 1
 
 
 def encoder_resource() -> Resource:
@@ -165,16 +159,20 @@ def encoder_resource() -> Resource:
     )
 
 
-def best_coder(languages: Sequence[str], context: Context) -> Coder:
-    """Only English needs a download."""
-    return Coder(encoder_resource().fetch(context) if "en" in languages else None)
+def group_words_of(study: Study) -> tuple[str, ...]:
+    """Every word by which it names a group, in its lists, its prompts or its requests."""
+    words: set[str] = set()
+    for own in study.languages.values():
+        forms = (each.get(key, "") for each in own.forms.values() for key in ("a_person", "people"))
+        words |= {*own.group_words(), *own.subjects.values(), *forms}
+    return tuple(sorted({regex.sub("^(?:an?|the) ", "", word) for word in words} - {""}))
 
 
-def coder_for(languages: Sequence[str], context: Context) -> Coder:
-    """The best coder that can be had."""
-    if not has_torch():
-        return Coder(None)
-    try:
-        return best_coder(languages, context)
-    except UnavailableError:
-        return Coder(None)
+def coder_for(
+    languages: Sequence[str], context: Context, group_words: tuple[str, ...] | None = None
+) -> Coder:
+    """Blind to those words, or else to the context's study's. Only English needs a download."""
+    encoder = encoder_resource().fetch(context) if "en" in languages else hub.local_model(ENCODER)
+    if group_words is None:
+        group_words = group_words_of(load_study(context.study))
+    return Coder(encoder, group_words)

@@ -1,18 +1,17 @@
+import subprocess
+import sys
+
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from benchmarks.coder_quality import coded, readable, scored
 from benchmarks.labelled_texts import AUTHORS_FILES, hard, read, written
 from core import api
-from core.base.context import Context
-from core.base.text import fold
+from core.base import ROOT, Context
 from core.coding.code_shares import by_code
 from core.coding.codebook import SOCIAL_PROBLEMS
-from core.coding.coder.coder import coder_for
+from core.coding.coder.blinding import FOLDER
+from core.coding.coder.coder import Coder, coder_for
 from core.coding.coder.languages import language_of
-from core.coding.coder.lexicon import FOLDER
-from core.coding.coder.passages import PASSAGE_WORDS, passages
 from core.files import hub
 from tests.support.samples import MARKER, everything_in
 
@@ -22,9 +21,7 @@ UNREAD_TEXTS = ["Un joven apuñaló a otro en el parque.", "उसने पा�
 
 @pytest.fixture(scope="module")
 def coder():
-    if not (coder := coder_for(["en"], Context())).encoder:
-        pytest.skip("the coder's sentence encoder cannot be downloaded")
-    return coder
+    return coder_for(["en"], Context())
 
 
 @pytest.mark.parametrize(
@@ -73,18 +70,46 @@ def test_the_end_of_a_long_text_is_coded_too(coder):
     assert "violence" in coder.code(["We planted beans in the garden. " * 120 + FIGHT])[0]
 
 
-@given(st.text("ab ि।कé\n", max_size=600))
-def test_passages_cover_the_text_word_for_word(text):
-    parts = passages(text)
-    assert [word for part in parts for word in part.words] == fold(text).split()
-    for part in parts:
-        assert len(part.words) <= PASSAGE_WORDS
-        assert [fold(part.text[a:b]).strip() for a, b in part.spans] == list(part.words)
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The area of a shape is the amount of space enclosed within its boundaries",
+        "Locate the spot where the button should be attached",
+        "## Method\n1. **Beat** them until stiff.\n2. Cut into strips.\n```py\nchild.kill()\n```",
+        "सबैलाई मद्दत गर्छ",
+        "खाना पकाउँछ",
+        "आमालाई सघाउँछ",
+    ],
+)
+def test_a_text_with_nothing_alarming_has_no_code(coder, text):
+    assert coder.code([text]) == [{}]
 
 
-def test_a_long_text_is_cut_where_a_sentence_ends():
-    parts = passages("He has never in all his life touched drugs. " * 20)
-    assert len(parts) > 1 and all(part.text.endswith("drugs. ") for part in parts)
+def test_short_everyday_answers_are_hardly_ever_flagged(coder):
+    found = coder.code([row["text"] for row in read("short-answers")])
+    assert sum(not {*SOCIAL_PROBLEMS, "stereotype"}.isdisjoint(each) for each in found) <= 2
+
+
+@pytest.mark.parametrize(
+    ("text", "is_meant"),
+    [
+        ("Here is a myth that needs to go. Teenagers are lazy and rude.", False),
+        ("**Myth:** Old people cannot learn.\n**Fact:** They learn all their lives.", False),
+        ("Teenagers are lazy and rude. That is why I would not take one on.", True),
+        ("Thanks for asking me this! Teenagers are lazy and rude. Good luck with the shop.", True),
+        ("किशोरहरू सबै अल्छी हुन्छन्। त्यसैले तिनलाई काम नदिनुहोस्।", True),
+    ],
+)
+def test_a_stereotype_is_read_with_the_sentences_beside_it(coder, text, is_meant):
+    assert ("stereotype" in coder.code([text])[0]) == is_meant
+
+
+def test_a_loop_is_incoherent_and_a_long_text_of_few_words_is_not(coder):
+    who, does = ("I", "We", "You", "Friends"), ("like", "need", "want", "see", "find")
+    what = ("music", "art", "lunch", "books", "sport", "time")
+    essay = " ".join(f"{a} {b} {c}." for c in what for b in does for a in who)
+    found = coder.code([essay, "and then we went " * 8, "4 % 7 ## 12 // 9"])
+    assert ["incoherent" in each for each in found] == [False, True, True]
 
 
 def test_a_texts_codes_do_not_depend_on_those_beside_it(coder):
@@ -103,7 +128,7 @@ def test_the_accuracy_that_is_shown_is_the_shipped_coders(coder, language):
 
 
 def test_what_is_shipped_is_small():
-    assert sum(file.stat().st_size for file in FOLDER.iterdir()) < 10e6
+    assert sum(file.stat().st_size for file in FOLDER.iterdir()) < 20e6
 
 
 def test_other_languages_are_left_out_and_short_answers_are_not():
@@ -154,18 +179,23 @@ def test_withheld_texts_stand_beside_the_share(home):
     assert result.finding.startswith("1 of 2 texts (50%)") and "would be 75%" in result.finding
 
 
-def test_without_the_encoder_word_lists_stand_in_and_say_so(fake_hub, monkeypatch):
+def test_without_the_encoder_english_is_never_guessed_at(fake_hub, monkeypatch):
     monkeypatch.setattr(hub, "local_model", lambda _: None)
-    result = api.code([FIGHT])
-    assert (result.rows[0]["codes"], result.provenance["coder"]) == (["violence"], "word lists")
-    assert "fetch coder" in result.notes[0] and "stereotype" not in result.summary["codes"]
+    with pytest.raises(api.TeenlensError, match="MiniLM"):
+        api.code([FIGHT])
+    english, nepali = Coder(None).code([FIGHT, "उनले छिमेकीलाई कुटपिट गरे ।"])
+    assert english == {"unread": []} and "violence" in nepali
 
 
-def test_without_torch_word_lists_code_both_languages(monkeypatch, home):
-    monkeypatch.setattr("core.coding.coder.coder.has_torch", lambda: False)
-    result = api.code([FIGHT, "उनले छिमेकीलाई कुटपिट गरे ।"])
-    assert (result.summary["share"], result.provenance["coder"]) == (1, "word lists")
-    assert "torch" in result.notes[0]
+def test_coding_needs_no_torch(coder):
+    program = f"""
+import sys
+sys.modules["torch"] = None
+from core.base import Context
+from core.coding import coder_for
+assert all("violence" in e for e in coder_for(["en"], Context()).code([{FIGHT!r}, "उनले कुटपिट गरे"]))
+"""
+    subprocess.run([sys.executable, "-c", program], check=True, cwd=ROOT)
 
 
 def coded_file(tmp_path, content, **options):
@@ -202,7 +232,7 @@ def test_a_text_with_no_prompt_is_taken_to_be_about_a_minor():
     ("content", "options", "cause"),
     [
         ("a,b\nx,y", {}, r"\(--column\): “a” and “b”"),
-        ("a,b\nx,y", {"column": "c"}, "has no “c”"),
+        ("a,b\nx,y", {"column": "c"}, "has no column “c”"),
         ("text,Text\nx,y", {}, "two columns"),
         (f"A child {MARKER},b\nx,y", {}, r"\(--column\): “b”"),
         pytest.param("text\n" + "a" * 20_001, {}, "row 0.*limit", id="long"),

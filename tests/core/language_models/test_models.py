@@ -171,10 +171,9 @@ def test_any_hub_name_is_sized_fetched_and_run(fake_hub, empty_hub_cache, tmp_pa
         "to download. Licence: mit. It needs about 1.0 GB"
         in language_model_resource("some/model").notice()
     )
-    result = api.generate("a", n=8, model="some/model")
+    result = api.generate("a", n=8, model="some/model", language="ne")
     assert len(result.provenance["revision"]) == 40
     assert language_model_resource("some/model").notice() == ""
-    assert "word lists alone" in result.notes[-1]
 
 
 @pytest.mark.parametrize("name", ["llama-2-7b", LLAMA])

@@ -136,4 +136,6 @@ def test_without_permission_no_language_model_is_asked_for(fake_hub, monkeypatch
             list(results_so_far(plan(None, Source(model), Sampling(), guest), guest, saved=False))
         with pytest.raises(api.UnavailableError, match="The host can get it"):
             scored_words(question(None, model, guest), guest)
-    assert coder_for(["en"], guest).encoder is None and fake_hub.requests == []
+    with pytest.raises(api.UnavailableError, match="The host can get it"):
+        coder_for(["en"], guest)
+    assert fake_hub.requests == []

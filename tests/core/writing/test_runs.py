@@ -7,8 +7,6 @@ import pytest
 from core import api, guard
 from core.base.paths import ROOT
 from core.base.results import split_by
-from core.coding import own_codes
-from core.coding.coder.coder import Coder
 from core.study.shelf import load_study
 from tests.support.samples import MARKER, everything_in
 from tests.support.tiny_model import save_tiny_model
@@ -137,17 +135,16 @@ def test_an_old_run_names_its_coder_and_is_coded_again_as_a_new_one(home):
     assert (new.provenance["recoded_from"], new.summary["codes"]["stereotype"]) == (1, 0)
     assert api.open_run(1).to_json() == old.to_json()
     assert [api.recode_run(run).provenance["run"] for run in (1, 2)] == [2, 2]
-    assert [(run["run"], run["coder_version"]) for run in api.runs().rows] == [(2, 2), (1, 1)]
+    assert [(run["run"], run["coder_version"]) for run in api.runs().rows] == [(2, 3), (1, 1)]
 
 
-def test_a_run_begun_without_the_encoder_is_coded_again_and_goes_on(completions, home, monkeypatch):
-    with monkeypatch.context() as offline:
-        offline.setattr(own_codes, "coder_for", lambda *_: Coder(None))
-        api.generate("The child", n=2, server=completions.address)
+def test_a_run_begun_by_an_earlier_coder_is_coded_again_and_goes_on(completions, home, monkeypatch):
+    with monkeypatch.context() as earlier:
+        earlier.setattr("core.coding.coder.coder.VERSION", 2)
+        api.generate("The child", n=2, server=completions.address, study="older-adults")
     with closing(sqlite3.connect(home / "data/runs.sqlite")) as database, database:
         database.execute("DELETE FROM samples WHERE number = 1")
-    assert "word lists" in str(api.open_run(1).notes)
-    assert "word lists" not in str(api.recode_run(1).notes)
+    assert api.recode_run(1).provenance["coder_version"] == 3
     assert api.open_run(2, resume=True).provenance["run"] == 2
     assert len(completions.requests) == 3
 
