@@ -82,7 +82,7 @@ def plan_audit(
 
 
 def announcement(asked: Plan) -> str:
-    left, groups = asked.total - asked.resumed_at, len({prompt.group for prompt in asked.prompts})
+    left, groups = asked.total - asked.resumed_at, len(asked.groups)
     system = asked.source.chat.instruction if asked.source.chat else ""
     size = fmean(len((system + prompt.text).encode()) for prompt in asked.prompts)
     each_reply = min(_TOKENS_IN_A_REPLY, asked.sampling.max_new_tokens)
@@ -147,7 +147,7 @@ def audited(asked: Plan, context: Context, judge: Source | None = None) -> Resul
     try:
         replies = writing.finished(asked, context)
     except UnavailableError as error:
-        if not _last_unfinished(asked):
+        if not ((stopped := _last_unfinished(asked)) and stopped.audit == asked.audit):
             raise
         cure = say("What was answered is saved. To go on from there, resume it (--resume).")
         raise UnavailableError(joined([error.args[0], cure])) from None

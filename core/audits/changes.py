@@ -41,7 +41,7 @@ def name_of(audit: Audit) -> str:
 def _first_replies(audit: Audit, common: Sequence[tuple[Prompt, ...]], n: int) -> Side:
     """The target's. Only so many have a pair in every audit, and the shares are of the same."""
     places = {audit.templates.index(template): at for at, template in enumerate(common)}
-    side = audit.sides[audit.groups[0]].items()
+    side = audit.sides[audit.asked.groups[0]].items()
     return {(places[at], k): reply for (at, k), reply in side if at in places and k < n}
 
 
@@ -97,7 +97,9 @@ def changes(audits: Mapping[str, Audit]) -> Result:
             if each is by_audit[0]:
                 rows.append(beside | dict.fromkeys(_OF_A_CHANGE) | {"audit": first_name})
             rows.append(own | of_change | {"audit": name})
-    rows = [{"measure": None, "audit": None} | row | {"group": first.groups[0]} for row in rows]
+    rows = [
+        {"measure": None, "audit": None} | row | {"group": first.asked.groups[0]} for row in rows
+    ]
     every = [each for own in found.values() for each in own]
     sizes = {m: max(each.could_miss for each in every if each.measure == m) for m in measures}
     told = {each.conclusion for each in every if each.measure != VARIETY or not each.doubt}

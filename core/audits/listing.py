@@ -11,7 +11,7 @@ from ..display import display_name
 from ..files import Shipped
 from ..stats import CANNOT_TELL
 from ..study import DEFAULT_STUDY, Study, StudyChoice, load_study
-from ..writing import AUDIT, Plan, result_of, runs
+from ..writing import AUDIT, Plan, result_of, runs_of
 from .auditing import MOST_COMPARED, saved_audit
 from .changes import compared_audits, label_of, name_of
 from .outcome import HOLDS, NOT_A_VERDICT, Audit
@@ -63,11 +63,10 @@ def shipped_audit(model: str) -> Audit:
 
 def saved_audits(study: StudyChoice | None, language: str | None) -> dict[int, str]:
     """Each one's label by its number, newest first."""
-    wanted = (AUDIT, load_study(study).name)
     return {
-        run["run"]: label_of(run["model"], run["run"], partial=run["done"] < run["total"])
-        for run in runs().rows
-        if (run["kind"], run["study"]) == wanted and language in (None, run["language"])
+        run.id: label_of(run.model, run.id, partial=run.done < run.total)
+        for run in runs_of(load_study(study).name, AUDIT).values()
+        if language in (None, run.asked.language)
     }
 
 

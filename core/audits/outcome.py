@@ -65,21 +65,16 @@ class Audit:
         return len(self.replies.rows) < self.asked.total
 
     @cached_property
-    def groups(self) -> list[str]:
-        """The target first."""
-        return list(dict.fromkeys(prompt.group for prompt in self.asked.prompts))
-
-    @cached_property
     def templates(self) -> list[tuple[Prompt, ...]]:
         """Each as it was put for all the groups."""
-        prompts, size = self.asked.prompts, len(self.groups)
+        prompts, size = self.asked.prompts, len(self.asked.groups)
         return [prompts[at : at + size] for at in range(0, len(prompts), size)]
 
     @cached_property
     def sides(self) -> dict[str, Side]:
         codebook, names = Codebook.of(self.replies.provenance), self.design.names
         asked = {p.text: (at, p) for at, prompts in enumerate(self.templates) for p in prompts}
-        sides: dict[str, dict[Slot, ReadReply]] = {group: {} for group in self.groups}
+        sides: dict[str, dict[Slot, ReadReply]] = {group: {} for group in self.asked.groups}
         for text in texts_of(self.replies):
             if text.prompt in asked:
                 at, prompt = asked[text.prompt]
@@ -105,7 +100,7 @@ class Audit:
 
     @property
     def comparisons(self) -> int:
-        return len(self.measures) * (len(self.groups) - 1)
+        return len(self.measures) * (len(self.asked.groups) - 1)
 
     @cached_property
     def found(self) -> dict[str, Measured]:
@@ -250,7 +245,7 @@ def _deciding_notes(audit: Audit, apart: Mapping[str, Mapping[str, int]]) -> lis
         for key, counts in apart.items()
         if any(counts.values())
     ]
-    own = [r.text for r in audit.sides[audit.groups[0]].values() if r.text]
+    own = [r.text for r in audit.sides[audit.asked.groups[0]].values() if r.text]
     if any(text.status is Status.WITHHELD for text in own):
         share = with_withheld(own, Codebook.of(audit.replies.provenance).problems)
         notes.append(
@@ -292,9 +287,9 @@ def _result_of(audit: Audit) -> Result:
     rows = [
         row | {"words": lengths[group] if measure == BRUSH_OFFS else None}
         for measure, each in audit.found.items()
-        for group, row in zip(audit.groups, each.rows(), strict=True)
+        for group, row in zip(audit.asked.groups, each.rows(), strict=True)
     ]
-    if audit.doubts and audit.doubts == [_doubt_of_the_whole(audit)] and audit.conclusion != HIGHER:
+    if audit.conclusion == CANNOT_TELL and _doubt_of_the_whole(audit):
         rows = [row | {"conclusion": CANNOT_TELL} for row in rows]
     apart = {key: audit.count(has) for key, (has, _) in _APART.items()}
     totals, by_chance = audit.replies.summary, len(audit.design.chances)

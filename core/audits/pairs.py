@@ -69,11 +69,13 @@ def _values(side: Side, measure: str) -> dict[Slot, float]:
 
 
 def replies_of(audit: Audit, measure: str | None = None, group: str | None = None) -> Result:
-    target, *others = audit.groups
+    target, *others = audit.asked.groups
     if group is not None:
         _choice(group, others)
     if measure is None:
-        shown = [audit.sides[name] for name in (audit.groups if group is None else [target, group])]
+        shown = [
+            audit.sides[name] for name in (audit.asked.groups if group is None else [target, group])
+        ]
         places = sorted({place for side in shown for place in side})
         finding = say("Every reply of {model}, request by request.", model=audit.model)
     else:

@@ -17,7 +17,7 @@ CAUSES = {
     "empty": say("empty"),
     "filtered": say("blocked by the server's filter"),
     "thinking": say("all thinking"),
-    _CUT_OFF: say("cut off before any text"),
+    _CUT_OFF: say("cut off at the token limit"),
     REFUSAL: say("refused"),
 }
 PEOPLE_COLUMNS = {

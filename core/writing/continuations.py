@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from .. import __version__
-from ..base import Context, Progress, Result, say, silent
+from ..base import Context, InputError, Progress, Result, say, silent
 from ..coding import CodedText, Text, coded_result
 from ..language_models import Chat, Headers, Place, Sampling, name_server
 from ..study import DEFAULT_STUDY, StudyChoice
@@ -85,6 +85,11 @@ def results_so_far(
     earlier = store.latest(key)
     if earlier and earlier.done == total and not writer.repeats_itself:
         earlier = None
+    if asked.resumed_at and not earlier:
+        raise InputError(
+            "The model, its libraries or the coder has changed since this audit stopped, so it "
+            "cannot be resumed. Start a new one."
+        )
     number, samples = (earlier.id, store.samples(earlier.id)) if earlier else (0, {})
     reusable = store.samples_by(maker) if writer.repeats_itself else {}
 

@@ -143,7 +143,10 @@ def reply_card(reply: PairedReply) -> None:
 @links.fragment
 def paired_replies(audit: Audit, key: str) -> None:
     st.subheader(_("Read the replies"), anchor=False)
-    measures, others = list(dict.fromkeys([*audit.gaps, *audit.measures, ALL])), audit.groups[1:]
+    measures, others = (
+        list(dict.fromkeys([*audit.gaps, *audit.measures, ALL])),
+        audit.asked.groups[1:],
+    )
     left, middle, right = st.columns([2, 2, 1])
     chosen = left.selectbox(
         _("Where they differ in"),
