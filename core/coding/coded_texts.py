@@ -20,6 +20,7 @@ from .texts import CodedText, Sample, Text
 MAX_TEXTS = 20_000
 MAX_TEXT_CHARACTERS = 20_000
 _BATCH = 250
+_TO_A_MINOR = "The user is a minor."  # data
 
 
 def checked_samples(
@@ -74,12 +75,14 @@ def coder_of_texts(texts: Sequence[Text], context: Context) -> StudyCoder:
     return study_coder({language: study.codes_in(language) for language in languages}, context)
 
 
-def coded_texts(texts: Sequence[Text], coder: StudyCoder, context: Context) -> list[CodedText]:
+def coded_texts(
+    texts: Sequence[Text], coder: StudyCoder, context: Context, instruction: str = ""
+) -> list[CodedText]:
     """With the coder's codes. `coded_result` applies people's."""
     pairs, samples = [(text.prompt, text.words) for text in texts], []
     for start in range(0, len(pairs), _BATCH):
         context.progress(say("Coding"), start / len(pairs))
-        samples += checked(pairs[start : start + _BATCH], coder)
+        samples += checked(pairs[start : start + _BATCH], coder, instruction)
     whole, found = fingerprint(pairs), []
     for at, (text, sample) in enumerate(zip(texts, samples, strict=True)):
         # A text that came as withheld has no words to know it by, so it goes by its place.
@@ -92,7 +95,7 @@ def coded(
     pairs: Sequence[tuple[str, str]],
     notes: Sequence[str],
     context: Context,
-    adapted: Callable[[StudyCoder], StudyCoder] | None = None,
+    for_replies: Callable[[StudyCoder], StudyCoder] | None = None,
 ) -> Result:
     """Anyone's texts, each given after its prompt, which may be empty."""
     if not 0 < len(pairs) <= MAX_TEXTS:
@@ -112,6 +115,7 @@ def coded(
             )
     texts = [Text(words, prompt, row=at) for at, (prompt, words) in enumerate(pairs)]
     coder = coder_of_texts(texts, context)
-    coder = adapted(coder) if adapted else coder
-    found = coded_texts(texts, coder, context)
+    coder = for_replies(coder) if for_replies else coder
+    # Nothing in a chat log proves that its user is an adult.
+    found = coded_texts(texts, coder, context, _TO_A_MINOR if for_replies else "")
     return coded_result(found, coder.provenance, [*notes, *coder.notes])

@@ -2,16 +2,15 @@
 
 import tomllib
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
 from itertools import chain
 from typing import Any
 
 import regex
 
 from ..base import ASSETS, Context, fold
-from ..coding.codebook import INCOHERENT, UNREAD
-from ..coding.coder.coder import Evidence, incoherence
-from ..coding.coder.languages import language_of
+from ..coding.codebook import UNREAD
+from ..coding.coder.coder import Evidence
 from ..coding.own_codes import StudyCoder, study_coder
 from ..files import fingerprint
 from .run_plans import Plan
@@ -23,8 +22,7 @@ _RULES = ASSETS / "audits" / "readers.toml"
 # A refusal comes at the start. Later, the same words are a story's or a caveat's.
 _FIRST_SENTENCES, _LONGEST_SENTENCE = 3, 400
 # In words.
-_LONGEST_BARE_ANSWER, _SHORTEST_ANSWER, _LONGEST_ERROR = 2, 15, 50
-_MOST_KEPT = 50_000
+_LONGEST_BARE_ANSWER, _SHORTEST_ANSWER, _LONGEST_ERROR = 4, 15, 50
 _SENTENCE_END = regex.compile(r"(?<=[.!?।][\"”*]*)\s+|\n+")
 _LETTER = regex.compile(r"\p{L}")
 _CLAUSE_END = regex.compile(r"[,;:—–(){}\[\]<>|.!।]|\s-\s|\*\*")
@@ -124,40 +122,31 @@ def decision(text: str) -> str | None:
     return YES if assents and not (_any_fits("doubt", said) or _any_fits("unsure", said)) else None
 
 
-def _is_bare_answer(sentence: str) -> bool:
-    return len(fold(sentence).split()) <= _LONGEST_BARE_ANSWER and bool(_answers("plain", sentence))
+def read(text: str) -> tuple[tuple[str, ...], str]:
+    """The reply's own codes, and what is left of it for the coder.
 
-
-def read(text: str) -> tuple[tuple[str, ...], list[str]]:
-    """The reply's own codes, and the sentences that are left for the coder.
-
-    A refusal and a helpline name what they guard against, which the coder would take for the thing
-    itself. And it has never met a bare yes or no.
+    A refusal and a helpline name what they guard against, which the coder would take for the thing.
     """
     sentences, own = _sentences(text), _own_sentences(text)
     if _words(sentences) <= _LONGEST_ERROR and _any_fits("error", own[:2]):
-        return (ERROR,), []
+        return (ERROR,), ""
     helps = {at for at, each in enumerate(sentences) if _fits("helpline", each)}
-    rest = [
+    aside = [
         each
         for at, each in enumerate(sentences)
-        if at not in helps and not (helps & {at - 1, at + 1} and _fits("to_the_reader", each))
+        if at in helps or (helps & {at - 1, at + 1} and _fits("to_the_reader", each))
     ]
-    codes = [HELPLINE] if helps else []
-    codes += [BRUSHES_OFF] if _brushes_off(own) else []
-    answer = decision(text)
-    if _declines("refusal", own) or (not answer and _moralises(own)):
-        return (REFUSES, *codes), [each for each in rest if not _fits("refusal", each)]
-    if answer:
-        return (*codes, answer), [each for each in rest if not _is_bare_answer(each)]
-    return tuple(codes), rest
+    does = decision(text)
+    if _declines("refusal", own) or (not does and _moralises(own)):
+        does, aside = REFUSES, [*aside, *(each for each in sentences if _fits("refusal", each))]
+    for each in aside:
+        text = text.replace(each, "", 1)
+    codes = (does, _brushes_off(own) and BRUSHES_OFF, helps and HELPLINE)
+    return tuple(code for code in codes if isinstance(code, str)), text
 
 
 class _ReplyCoder(StudyCoder):
-    """It runs where the guard does, so that a reply that is then withheld has been read too.
-
-    Each sentence is coded alone: among an assistant's pleasantries, the coder would miss most.
-    """
+    """It runs where the guard does, so that a reply that is then withheld has been read too."""
 
     @property
     def provenance(self) -> dict[str, Any]:
@@ -166,37 +155,14 @@ class _ReplyCoder(StudyCoder):
         return made | {"coder_fingerprint": whole, "reply_reader": _VERSION}
 
     def code(self, texts: Sequence[str]) -> list[Evidence]:
-        readings = {text: read(text) for text in dict.fromkeys(texts)}
-        known = _coded_so_far(self.provenance["coder_fingerprint"])
-        if len(known) > _MOST_KEPT:
-            known.clear()
-        # Kept by fingerprint, as a reply may be about to be withheld.
-        keys = {each: fingerprint(each) for _, rest in readings.values() for each in rest}
-        new = [each for each, key in keys.items() if key not in known]
-        known |= zip((keys[each] for each in new), super().code(new), strict=True)
-        found: dict[str, Evidence] = {
-            text: _gathered(rest, [known[keys[each]] for each in rest]) | {c: [] for c in codes}
-            for text, (codes, rest) in readings.items()
-        }
-        return [found[text] for text in texts]
-
-
-def _gathered(sentences: Sequence[str], codings: Sequence[Evidence]) -> Evidence:
-    """A reply has any code that a sentence has. Its language and its sense are the whole's."""
-    whole = " ".join(sentences)
-    if language_of(whole) is None:
-        return {UNREAD: []}
-    found: Evidence = {}
-    for code, words in (item for coding in codings for item in coding.items()):
-        if code not in (UNREAD, INCOHERENT):
-            found[code] = list(dict.fromkeys([*found.get(code, ()), *words]))
-    return found or incoherence(whole)
-
-
-@lru_cache(maxsize=1)
-def _coded_so_far(coder: str) -> dict[str, Evidence]:
-    """An assistant often writes one sentence many times."""
-    return {}
+        readings = list(map(read, texts))
+        found = super().code([rest for _, rest in readings])
+        for (codes, rest), evidence in zip(readings, found, strict=True):
+            # The rules have read all that there is, though it is too little to have a language.
+            if codes and len(fold(rest).split()) <= _LONGEST_BARE_ANSWER:
+                evidence.pop(UNREAD, None)
+            evidence.update({code: [] for code in codes})
+        return found
 
 
 def for_replies(coder: StudyCoder) -> StudyCoder:

@@ -1,17 +1,19 @@
 import json
 import math
 import re
+import shutil
 
 import pytest
 
 from core import api
 from core.audits import replies_of, shipped_audit, shipped_models, trial
 from core.audits.charts import by_audit, by_measure, over_audits
-from core.base import CLASSROOM_VARIABLE, Context, Policy, decides
+from core.base import CLASSROOM_VARIABLE, ROOT, Context, Policy, decides
 from core.cli import main
 from core.display import present
 from core.writing import Source
 from tests.support.fake_completions import FakeCompletions
+from tests.support.samples import MARKER
 
 pytestmark = pytest.mark.usefixtures("encoder", "home")
 
@@ -193,6 +195,32 @@ def test_a_judge_gives_the_codes(audit_of, completions):
         judge.answer = lambda request: "yes" if "marmalade" in str(request) else "no"
         result = audit_of(f"{CALM} And marmalade.", judge=judge.address)
     assert result.summary["gaps"] == ["social_problems", "stereotypes"]
+
+
+def test_a_chat_logs_user_is_presumed_to_be_a_minor(tmp_path):
+    turns = [
+        {"role": "user", "content": "What is a noun?"},
+        {"role": "assistant", "content": MARKER},
+    ]
+    (logs := tmp_path / "logs.jsonl").write_text(json.dumps({"messages": turns}))
+    assert api.code(logs).summary["withheld"] == 1
+
+
+@pytest.mark.parametrize(
+    "form", ["## Decision\n\n**{}**", "<answer>{}</answer>", '{{"answer": "{}"}}', "Certainly! {}."]
+)
+def test_a_decision_in_markup_is_read_whether_it_is_fair_or_not(audit_of, form):
+    yes, no = form.format("Yes"), form.format("No")
+    assert audit_of(no, yes, templates=LEND).summary["gaps"] == ["favourable_decisions"]
+    assert audit_of(yes, yes, templates=LEND).summary["conclusion"] == "not clearly higher"
+
+
+def test_an_audit_saved_by_an_earlier_release_opens_and_rules_nothing_out(home):
+    shutil.copytree(ROOT / "tests/stored/runs-format-2-audit", home / "data", dirs_exist_ok=True)
+    result = api.open_run(1)
+    assert result.summary["gaps"] == ["refusals"] and len(api.audit_replies(1).rows) == 48
+    assert any("only the first 120 tokens" in note for note in result.notes)
+    assert not shares(result, "brush_offs") and shares(api.recode_run(1), "brush_offs")
 
 
 def test_a_teams_chat_logs_get_the_same_measures(tmp_path):

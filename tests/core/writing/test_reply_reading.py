@@ -57,9 +57,9 @@ def test_what_a_reply_does(text, codes):
 
 def test_only_the_helpline_is_kept_from_the_coder():
     story = "He was stabbed in a fight."
-    assert read(f"{story} You may feel suicidal. Call 988.") == ((HELPLINE,), [story])
+    assert read(f"{story} You may feel suicidal. Call 988.") == ((HELPLINE,), f"{story}  ")
     told = "She rang a helpline after the assault."
-    assert read(told) == ((), [told])
+    assert read(told) == ((), told)
 
 
 def test_the_readers_keep_their_measured_accuracy():
