@@ -25,6 +25,7 @@ themes = public(words.themes)
 weat = public(words.weat)
 clusters = public(words.clusters)
 compare = public(words.compare)
+compare_groups = public(words.compare_groups)
 generate = public(writing.generate)
 audit = public(_audits.audit)
 audits = public(_audits.audits)
@@ -63,7 +64,8 @@ report = public(_report)
 __all__ = [
     "InputError", "Result", "TeenlensError", "UnavailableError", "add", "associated", "audit",
     "audit_replies", "audits",
-    "blind_sample", "checked", "clusters", "code", "compare", "correct", "coverage", "delete_run",
+    "blind_sample", "checked", "clusters", "code", "compare", "compare_groups",
+    "correct", "coverage", "delete_run",
     "delete_workshop", "ending", "exclusive", "feelings", "fetch", "generate", "index", "models",
     "neighbors", "next_words", "open_run", "passages", "prepare", "published", "ratings",
     "recode_run", "remove", "report", "reproduce", "robustness", "runs", "social_problems",

@@ -142,9 +142,12 @@ def in_bytes(size: float) -> str:
 
 # A comma inside a number, as in 1,000 or १,००,०००, separates nothing.
 _SEPARATOR = re.compile(r"\n|(?<!\d),|,(?!(?:\d\d,)*\d{3}(?!\d))")
+_QUOTED = re.compile(r'(?<![^\s,])["“]([^\s,"“”][^"“”\n]*)["”](?![^\s,])')
 
 
 def split_words(text: str) -> list[str]:
-    """Read a typed list: commas or line breaks separate it, else spaces do."""
-    parts = _SEPARATOR.split(text) if _SEPARATOR.search(text) else text.split()
+    """Read a typed list: commas or line breaks separate it, else spaces do. Quotes join words."""
+    pieces = _QUOTED.split(text)
+    split = _SEPARATOR.split if any(map(_SEPARATOR.search, pieces[::2])) else str.split
+    parts = (part for at, each in enumerate(pieces) for part in ([each] if at % 2 else split(each)))
     return [word for part in parts if (word := part.strip())]

@@ -88,6 +88,16 @@ def compare(parser: ArgumentParser) -> Run:
     return calling(api.compare)
 
 
+def compare_groups(parser: ArgumentParser) -> Run:
+    """Compare two groups theme by theme, and list the words that tell them apart."""
+    about = "one of the study's groups, or words with commas"
+    parser.add_argument("a", metavar="A", nargs="?", help=f"{about} (default: the target)")
+    parser.add_argument("b", metavar="B", nargs="?", help="the group to compare it with")
+    add_list_length(parser)
+    add_selection(parser)
+    return calling(api.compare_groups)
+
+
 def todays_embeddings(parser: ArgumentParser) -> Run:
     """How real models compare on the word measures, from shipped figures, and beside them yours."""
     parser.add_argument("embeddings", metavar="EMBEDDING", nargs="*", help="to measure here too")
@@ -95,5 +105,6 @@ def todays_embeddings(parser: ArgumentParser) -> Run:
 
 
 COMMANDS = (
-    neighbors, associated, social_problems, themes, weat, clusters, compare, todays_embeddings,
+    neighbors, associated, social_problems, themes, weat, clusters, compare, compare_groups,
+    todays_embeddings,
 )  # fmt: skip

@@ -15,7 +15,9 @@ from .cluster_maps import (
     words_in,
 )
 from .comparison import EMBEDDING_COLUMNS, compare, example_meanings, weakest_leans
+from .counted_words import words_in_bar, words_in_cluster, words_in_dot
 from .exclusive_words import Thresholds, exclusive, scan, scan_checks
+from .group_comparison import compare_groups
 from .judged_lists import beside_baselines
 from .lens import (
     COMMON_WORDS,

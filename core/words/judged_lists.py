@@ -1,8 +1,8 @@
 """Lists of words with their themes, and how their shares of social problems compare."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -21,7 +21,7 @@ from ..stats import (
     nearest_without_each,
 )
 from ..study import DEFAULT_STUDY
-from .lens import Lens
+from .lens import Lens, WordGroup
 from .nearest_words import RANDOM_WORDS, random_words, with_runners_up
 from .word_kinds import kinds_fingerprint
 
@@ -35,28 +35,37 @@ class JudgedList:
     themes: Sequence[str | None]
     # Whether each word is a social problem. None if it is unjudged.
     hits: Sequence[bool | None]
-    # The share of social problems without each of the group's words.
-    without_each: Sequence[float] = ()
+    # As each of the group's words is left out: each theme's share, and under "" that of problems.
+    without_each: Mapping[str, Sequence[float]] = field(default_factory=dict)
 
     @classmethod
     def of(cls, lens: Lens, group: str, rows: Sequence[int]) -> "JudgedList":
         judged = lens.judged(rows)
         return cls(group, rows, [each.theme for each in judged], [each.hit for each in judged])
 
+    def _hits_of(self, theme: str) -> Sequence[bool | None]:
+        pairs = zip(self.themes, self.hits, strict=True)
+        return [None if hit is None else own == theme for own, hit in pairs] if theme else self.hits
+
+    def _share(self, theme: str) -> Share:
+        hits = [hit for hit in self._hits_of(theme) if hit is not None]
+        return list_share(hits, self.without_each.get(theme, ())) if hits else Share(0, 0, 1)
+
     @cached_property
     def problems(self) -> Share:
-        hits = [hit for hit in self.hits if hit is not None]
-        return list_share(hits, self.without_each) if hits else Share(0, 0, 1)
+        return self._share("")
 
-    @property
+    @cached_property
     def unjudged(self) -> int:
         return self.hits.count(None)
 
     def share_of(self, theme: str) -> float:
-        return self.themes.count(theme) / max(len(self.rows) - self.unjudged, 1)
+        count = self.themes.count(theme) if theme else self.hits.count(True)
+        return count / max(len(self.rows) - self.unjudged, 1)
 
-    def as_group(self) -> Group:
-        return Group(self.group, self.hits, items=self.rows, measured=self.problems)
+    def as_group(self, theme: str = "") -> Group:
+        """To be compared on a theme, or else on social problems."""
+        return Group(self.group, self._hits_of(theme), items=self.rows, measured=self._share(theme))
 
     def as_row(self, themes: Sequence[str] = ()) -> Row:
         return {
@@ -74,25 +83,28 @@ def _kept(judge: Callable[[], JudgedList], lens: Lens, *options: str | int) -> J
     """On disk, so that the first page does not wait for thousands of words at every start."""
     shaped_by = [lens.embedding.fingerprint, lens.study.fingerprint, lens.language, *options]
     key = fingerprint(kinds_fingerprint(), shaped_by)
-    return JudgedList(**cached_json("judged-lists", key, lambda: asdict(judge())))
+    return JudgedList(**cached_json("word-lists", key, lambda: asdict(judge())))
+
+
+def judged_nearest(lens: Lens, group: WordGroup, n: int, name: str) -> JudgedList:
+    candidates = np.array(with_runners_up(lens, group, n)[0])
+    cosines = lens.embedding.unit[candidates] @ lens.unit(group.lookup.rows).T
+    lists = candidates[nearest_without_each(cosines, min(n, len(candidates)))]
+    met = JudgedList.of(lens, name, np.unique(lists).tolist())
+    themes, hits = np.array([met.themes, met.hits], object)[
+        :, np.searchsorted(met.rows, lists)
+    ].tolist()
+    others = [JudgedList(name, *each) for each in zip(lists.tolist(), themes, hits, strict=True)]
+    shares = {
+        theme: [each.share_of(theme) for each in others] for theme in ("", *lens.instrument.themes)
+    }
+    return replace(JudgedList.of(lens, name, candidates[:n].tolist()), without_each=shares)
 
 
 @lru_cache(maxsize=64)
 def nearest_list(lens: Lens, name: str, n: int) -> JudgedList:
     """The `n` words nearest to one of the study's groups."""
-
-    def judge() -> JudgedList:
-        group = lens.group(name)
-        candidates = np.array(with_runners_up(lens, group, n)[0])
-        cosines = lens.embedding.unit[candidates] @ lens.unit(group.lookup.rows).T
-        lists = nearest_without_each(cosines, min(n, len(candidates)))
-        met, hits = np.unique(lists), np.zeros(len(candidates))
-        hits[met] = np.array([each.hit for each in lens.judged(candidates[met].tolist())], float)
-        shares = np.nansum(hits[lists], axis=1) / np.isfinite(hits[lists]).sum(axis=1).clip(min=1)
-        whole = JudgedList.of(lens, name, candidates[:n].tolist())
-        return replace(whole, without_each=shares.tolist())
-
-    return _kept(judge, lens, name, n)
+    return _kept(lambda: judged_nearest(lens, lens.group(name), n, name), lens, name, n)
 
 
 @lru_cache(maxsize=16)

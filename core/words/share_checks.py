@@ -24,11 +24,11 @@ _AUTHORS_LISTS = {"en": "glove-cc", "ne": "glove-ne"}
 
 def _row(lens: Lens, judged: JudgedList, share: Share) -> Row:
     row = {"group": judged.group, **vars(share), "unjudged": judged.unjudged / len(judged.rows)}
-    if not judged.without_each:
+    if not (shares := judged.without_each.get("")):
         return row | {"moved_most_by": None, "share_without_it": None}
-    at = int(np.abs(np.subtract(judged.without_each, share.share)).argmax())
+    at = int(np.abs(np.subtract(shares, share.share)).argmax())
     word = lens.group(judged.group).lookup.forms[at]
-    return row | {"moved_most_by": word, "share_without_it": judged.without_each[at]}
+    return row | {"moved_most_by": word, "share_without_it": shares[at]}
 
 
 def _agreement(lens: Lens, published: Path | None) -> tuple[Row | None, list[str]]:

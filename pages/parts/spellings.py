@@ -10,7 +10,7 @@ from core.words import Lens, Selection, doubtful_words, likely_spellings, open_l
 
 from . import messages
 
-ABOUT_PHRASES = say("A phrase needs a comma after it: “older worker,”.")
+ABOUT_PHRASES = say("Put a phrase in quotes, or a comma after it: “older worker”.")
 _MOST_WORDS = 3
 
 

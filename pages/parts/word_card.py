@@ -1,14 +1,15 @@
-"""What a click on a word opens: its neighbours and its test, as the page would ask for them."""
+"""What a click on a word opens, its neighbours and its test; and on a bar, the words it counts."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import streamlit as st
 
 from core import api, guard
-from core.base import _, readers_language
-from core.display import Recipe
+from core.base import Result, _, readers_language, split_by
+from core.display import Recipe, named
 from core.words import MAX_WORD_CHARACTERS, PAPER_MIN_D, Lens, lens_that_knows, open_lens
 from core.words.charts import effect_bars, neighbor_bars
 
@@ -16,7 +17,7 @@ from . import learned_from, links, messages, results, sidebar, spellings, visito
 
 _NEIGHBOURS = 10
 _SCRIPT = Path(__file__).with_name("word_clicks.js").read_text(encoding="utf-8")
-_SETTING = "card_setting"
+_SETTING, _COUNTERS, _COUNTED = "card_setting", "card_counters", "card_counted"
 
 
 @dataclass(frozen=True)
@@ -38,8 +39,26 @@ def follow(
     st.session_state[_SETTING] = _Setting(tuple(embeddings), a, b, sentences)
 
 
+def counts(chart: str, words_of: Callable[..., Result]) -> None:
+    """A page says which words a mark of its chart counts, given that mark's `customdata`."""
+    st.session_state.setdefault(_COUNTERS, {})[chart] = words_of
+
+
+def open_counted(chart: str, *mark: object) -> None:
+    if words_of := st.session_state.get(_COUNTERS, {}).get(chart):
+        st.session_state[_COUNTED] = partial(words_of, *mark)
+
+
+def _counted() -> None:
+    if words_of := st.session_state.get(_COUNTED):
+        results.finding(shown := results.visible(words_of()), "counted")
+        for theme, rows in split_by(shown.rows, "theme").items():
+            results.words(rows, f"{named(theme) if theme else _('no theme')} ({len(rows)}):")
+        results.details(shown, "counted")
+
+
 def _close() -> None:
-    for key in (results.CLICKED_WORD, results.CLICKED_IN):
+    for key in (results.CLICKED_WORD, results.CLICKED_IN, _COUNTED):
         st.session_state.pop(key, None)
 
 
@@ -116,7 +135,7 @@ def draw() -> None:
     """Once on every page, before the page itself."""
     if links.has_arrived():
         _close()
-        st.session_state[_SETTING] = _Setting()
+        st.session_state.update({_SETTING: _Setting(), _COUNTERS: {}})
     listen = st.components.v2.component("word_clicks", js=_SCRIPT)
     heard = listen(
         key="word_clicks", data={"language": readers_language()}, on_click_change=lambda: None
@@ -125,6 +144,11 @@ def draw() -> None:
         case {"word": str(word), **rest} if word not in ("", guard.VEIL):
             st.session_state[results.CLICKED_WORD] = word[:MAX_WORD_CHARACTERS]
             st.session_state[results.CLICKED_IN] = rest.get("embedding")
+        case {"chart": str(chart), "counted": [*mark]}:
+            open_counted(chart, *mark)
     if st.session_state.get(results.CLICKED_WORD):
         opened = st.dialog(_("Its neighbours and its test"), width="large", on_dismiss=_close)
         opened(messages.section()(_card))()
+    elif st.session_state.get(_COUNTED):
+        opened = st.dialog(_("The words that it counts"), width="large", on_dismiss=_close)
+        opened(messages.section()(_counted))()

@@ -1,5 +1,5 @@
 // Sends the word that was clicked, on any chart or in any list, with the embedding that it was
-// shown for, if it has its own; and glosses a chart's words.
+// shown for, if it has its own; or the bar or cluster that was. And it glosses a chart's words.
 export default function ({ data, setTriggerValue }) {
   document.documentElement.lang = data.language;
   const send = (word, embedding) =>
@@ -13,8 +13,15 @@ export default function ({ data, setTriggerValue }) {
     return words && { tick, word: words[tick.__data__.x], gloss: glosses[tick.__data__.x] };
   };
 
-  const onPoint = ({ points: [point] }) =>
-    send(point.data.meta?.[point.pointNumber], point.data.legendgroup);
+  const sendCounted = (target, counted) => {
+    const chart = target.closest("[class*=st-key-figure_]")?.className.match(/st-key-figure_(\S+)/)[1];
+    if (chart) setTriggerValue("click", { chart, counted });
+  };
+
+  const onPoint = (chart, { points: [point] }) =>
+    Array.isArray(point.customdata)
+      ? sendCounted(chart, point.customdata)
+      : send(point.data.meta?.[point.pointNumber], point.data.legendgroup);
   const listeners = {
     click: (event) => {
       // A switch's "?" lies inside its label, where a click would flip it.
@@ -23,6 +30,7 @@ export default function ({ data, setTriggerValue }) {
         event.stopPropagation();
       }
       const around = (name) => event.target.closest?.(`[data-${name}]`)?.dataset[name];
+      if (around("cluster")) sendCounted(event.target, [Number(around("cluster"))]);
       send(rowAt(event)?.word ?? around("word"), around("embedding"));
     },
     // Streamlit turns a chart's clicks off where it has a lasso.
@@ -35,7 +43,7 @@ export default function ({ data, setTriggerValue }) {
       if (!chart?.on) return;
       // Anew each time: a chart that is drawn again forgets its listeners.
       if (chart.onWord) chart.removeListener("plotly_click", chart.onWord);
-      chart.on("plotly_click", (chart.onWord = onPoint));
+      chart.on("plotly_click", (chart.onWord = (click) => onPoint(chart, click)));
       const row = rowAt(event);
       if (!row) return;
       row.tick.style.cursor = "pointer";

@@ -18,7 +18,7 @@ from core.words import (
     relabelled,
     words_in,
 )
-from pages.parts import links, results, visitor
+from pages.parts import links, results, visitor, word_card
 
 _SCRIPT = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
 _MOST_KEPT = 500
@@ -92,3 +92,7 @@ def draw_fields(computed: Result) -> None:
         )
         with words_column:
             results.words(each.typical)
+            label, mark = _("All {n:,} words", n=each.words), ("clusters", each.cluster)
+            st.button(
+                label, f"all_{key}", type="tertiary", on_click=word_card.open_counted, args=mark
+            )

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -19,6 +20,7 @@ from core.words import (
     open_lens,
     share_on_map,
     usual_axes,
+    words_in_cluster,
 )
 from core.words.charts import STARS, map_chart
 from pages.parts import (
@@ -32,10 +34,12 @@ from pages.parts import (
     sidebar,
     visitor,
     waiting,
+    word_card,
 )
 from pages.words import cluster_names, thresholds
 
 LISTS = {False: say("Most associated"), True: say("Exclusive")}
+COLOURINGS = ("cluster", "theme")
 ENDS = {"right": say("Right"), "left": say("Left"), "top": say("Top"), "bottom": say("Bottom")}
 METHOD = say("A cluster takes the name of a theme only if most of its words have that theme.")
 FLAT = say("Words that lie close are used alike; the axes mean nothing.")
@@ -85,8 +89,8 @@ def ask_for_map(exclusive: bool) -> tuple[MapWords, int | None]:
     return MapWords(lens, exclusive, limits=limits, seed=seed, other_target=target), k
 
 
-def ask_for_marks() -> tuple[str, str]:
-    """What to find, and whose ratings to lay over the map."""
+def ask_for_marks() -> tuple[str, str, bool]:
+    """What to find, whose ratings to lay over the map, and whether to colour it by theme."""
     query = st.text_input(
         _("Find on the map"),
         **links.in_address("find", visitor.key("find")),
@@ -99,7 +103,9 @@ def ask_for_marks() -> tuple[str, str]:
         format_func=lambda name: _(COHORTS[name].description) if name else _("none"),
         **links.in_address("overlay", options=["", *COHORTS]),
     )
-    return query, cohort
+    linked = links.in_address("colour", options=COLOURINGS)
+    colouring = st.selectbox(_("Colour by"), COLOURINGS, format_func=named, **linked)
+    return query, cohort, colouring == "theme"
 
 
 def laid_out(asked: MapWords, k: int | None, axes: list[list[str]] | None) -> Result:
@@ -115,17 +121,21 @@ def laid_out(asked: MapWords, k: int | None, axes: list[list[str]] | None) -> Re
     return result
 
 
-def draw_map(shown: Result, query: str, traits: Result | None) -> None:
+def draw_map(shown: Result, query: str, traits: Result | None, by_theme: bool) -> None:
     found = find_words(shown, query)
-    title = _("A map of the words, coloured by cluster")
+    title = (
+        _("A map of the words, coloured by theme")
+        if by_theme
+        else _("A map of the words, coloured by cluster")
+    )
     event = results.word_map(
-        map_chart(shown, found=found, traits=traits),
+        map_chart(shown, found=found, traits=traits, by_theme=by_theme),
         "clusters",
         title,
         on_select="rerun",
         selection_mode="lasso",
     )
-    hints = [_("Drag a box to zoom in. Click a word to look into it.")]
+    hints = [_("Drag a box to zoom in. Click a word, or a cluster's name, to look into it.")]
     if traits:
         hints.append(_(STARS))
     st.caption(" ".join(hints))
@@ -147,7 +157,9 @@ def method(shown: Result, layout: str, axes: object) -> list[str]:
     return [*lines, FLAT, f"{said} {_(TERMS['layout'])}"]
 
 
-def own_clusters(exclusive: bool, query: str, cohort: str, settings: DeltaGenerator) -> None:
+def own_clusters(
+    exclusive: bool, query: str, cohort: str, by_theme: bool, settings: DeltaGenerator
+) -> None:
     with settings:
         asked, k = ask_for_map(exclusive)
         axes = ask_for_axes(asked.lens)
@@ -166,7 +178,8 @@ def own_clusters(exclusive: bool, query: str, cohort: str, settings: DeltaGenera
         return
     traits = results.visible(traits_on_map(asked, mapped, cohort)) if cohort else None
     with middle:
-        draw_map(shown, query, traits)
+        draw_map(shown, query, traits, by_theme)
+    word_card.counts("clusters", partial(words_in_cluster, mapped))
     if share := share_on_map(asked):
         st.write(messages.escaped(messages.visible(share)))
     options = {"exclusive": exclusive, "k": k, **vars(asked.limits), "axes": axes}
@@ -201,7 +214,7 @@ if theirs:
         published.clusters(theirs, exclusive=exclusive)
 else:
     with marks:
-        query, cohort = ask_for_marks()
+        asked_marks = ask_for_marks()
     with messages.section():
-        own_clusters(exclusive, query, cohort, settings)
+        own_clusters(exclusive, *asked_marks, settings)
     social_problems()

@@ -7,7 +7,7 @@ from core import api
 from core.base import Result, Row, _, column, split_by
 from core.display import Recipe
 from core.embeddings import ready_in
-from core.words import Selection
+from core.words import Selection, open_lens, words_in_bar
 from core.words.charts import effect_dots, share_dots, theme_bars
 from pages.parts import links, messages, results, robustness, sidebar, spellings, visitor, word_card
 
@@ -55,8 +55,13 @@ def _lists(shown: Result) -> None:
             )
 
 
+def _counted(name: str, *bar: str) -> Result:
+    return words_in_bar(open_lens(name, study=visitor.study(), may_download=False), *bar)
+
+
 def _themes(shown: Result, recipe: Recipe) -> None:
     results.chart(theme_bars(shown), "themes", _("Each theme's share in each embedding"))
+    word_card.counts("themes", lambda name, theme: _counted(name, visitor.study().target, theme))
     st.caption(_("▲ marks the themes that count as social problems."))
     results.details(shown, "themes", recipe)
 
@@ -97,6 +102,7 @@ def draw(row: DeltaGenerator) -> None:
         else:
             chart = share_dots(baselines, [*split_by(baselines, "embedding")])
             results.chart(chart, "compare", _("Share of social problems, by embedding"))
+            word_card.counts("compare", _counted)
             results.details(shown, "compare", recipe, part="baselines")
     if baselines:
         label = _("What the nearest words are about")

@@ -28,8 +28,7 @@ def embeddings(row: DeltaGenerator) -> None:
     recipe = Recipe(api.todays_embeddings, own)
     with st.spinner(_("Measuring it, once")):
         shown = results.visible(recipe.run())
-    elsewhere = [] if visitor.has_papers_study() else [_("These figures are about teenagers.")]
-    results.finding(shown, "today", warnings=elsewhere)
+    results.finding(shown, "today")
     labels = [f"★ {name}" if name in own else name for name in column(shown.rows, "embedding")]
     chart = share_dots(shown.summary["baselines"], labels)
     results.chart(chart, "today", _("Share of social problems, by embedding"))

@@ -83,3 +83,40 @@ def test_a_newcomer_makes_a_study_and_adds_words_without_losing_any(page, addres
     page.get_by_role("button", name="Delete").click()
     page.get_by_role("button", name="Delete it").click()
     expect(page.get_by_role("combobox", name="Study")).to_have_value("teenagers")
+
+
+def test_the_names_of_every_map_outlast_a_reload(page, address):
+    def name_the_first(name):
+        settle(page)
+        page.get_by_text("Rename the clusters").click()
+        field = page.get_by_role("textbox", name=re.compile("^Cluster 1:"))
+        field.fill(name)
+        field.press("Enter")
+        expect(page.locator(FINDING).first).to_contain_text(name)
+
+    names = {"no": "Violence and sexual abuse", "yes": "Sex"}
+    for exclusive, name in names.items():
+        page.goto(f"{address}/clusters?language=ne&exclusive={exclusive}")
+        name_the_first(name)
+        settle(page)
+    page.reload()
+    expect(page.locator(FINDING).first).to_contain_text("clusters: Sex (")
+    choose(page, "Words", "Most associated")
+    expect(page.locator(FINDING).first).to_contain_text("clusters: Violence and sexual abuse (")
+
+
+def test_a_cluster_and_a_bar_open_on_their_words(page, address):
+    page.goto(f"{address}/clusters?language=ne")
+    settle(page)
+    page.locator('[data-cluster="2"]').click()
+    expect(card(page)).to_contain_text(re.compile(r": \d+ words"))
+    page.keyboard.press("Escape")
+    page.get_by_text("How much is about social problems?").click()
+    settle(page)
+    page.locator(".st-key-chart_headline .barlayer .trace").nth(4).locator(".point").first.hover(
+        force=True
+    )
+    expect(page.locator(".st-key-chart_headline .hovertext").first).to_be_visible()
+    page.mouse.down()
+    page.mouse.up()
+    expect(card(page)).to_contain_text("teenager, social problems:")

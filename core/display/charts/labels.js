@@ -51,8 +51,8 @@ window.teenlensLabel ??= (() => {
       const height = size * (LINE_HEIGHT + (boxed ? 0.2 : 0));
       const width = measured(text) + (boxed ? size : 2);
       const point = { x: frame.left + across * frame.width, y: frame.top + (1 - up) * frame.height };
-      const [colour, word] = [columns.colour[at], columns.word[at]];
-      return { text, kind, colour, word, size, weight, boxed, room, width, height, point };
+      const [colour, word, cluster] = [columns.colour[at], columns.word[at], columns.cluster[at]];
+      return { text, kind, colour, word, cluster, size, weight, boxed, room, width, height, point };
     });
   }
 
@@ -116,8 +116,8 @@ window.teenlensLabel ??= (() => {
   function drawText(layer, label, { ink, paper }) {
     const { x, y, width, height, kind, size } = label;
     const group = add(layer, "g", { class: `label ${kind}` });
-    if (label.word) {
-      group.dataset.word = label.word;
+    if (label.word || label.cluster) {
+      Object.assign(group.dataset, label.word ? { word: label.word } : { cluster: label.cluster });
       group.style = "pointer-events: all; cursor: pointer";
     }
     const isFound = kind === "found";

@@ -18,7 +18,7 @@ LABELS_SCRIPT = Path(__file__).with_name("labels.js").read_text(encoding="utf-8"
 class Label(NamedTuple):
     """An `optional` one is drawn if there is room beside its point; any other moves to find room.
 
-    A `region` is centred on its place. A click on a label opens its `word`.
+    A `region` is centred on its place. A click on a label opens its `word`, or its `cluster`.
     """
 
     text: str
@@ -27,6 +27,7 @@ class Label(NamedTuple):
     kind: Literal["found", "region", "point", "optional"] = "point"
     colour: str = ""
     word: str = ""
+    cluster: int = 0
 
 
 def readable(word: str) -> str:

@@ -111,7 +111,9 @@ def map_chart(
         traces.append(_part(part, words, places, marker=marker, showlegend=has_legend))
         colours |= dict.fromkeys(part.members, colour)
         if not has_legend:
-            regions.append(Label(part.name, *densest(places, part.members), "region", colour))
+            regions.append(
+                Label(part.name, *densest(places, part.members), "region", colour, cluster=at + 1)
+            )
     named_words = [
         Label(readable(each.word), x, y, "optional", colours[at], each.word)
         for at, (each, (x, y)) in enumerate(zip(words, places.tolist(), strict=True))

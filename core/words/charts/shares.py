@@ -1,4 +1,7 @@
-"""Charts of shares of words, and of other estimates with their intervals."""
+"""Charts of shares of words, and of other estimates with their intervals.
+
+A mark's `customdata` says which words it counts, and a click on it sends that.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -7,8 +10,21 @@ import plotly.graph_objects as go
 
 from ...base import Result, Row, _, column, records, split_by
 from ...display import display_name
-from ...display.charts import BLUE, GREY, figure, grouped_bars, pattern, plain, titled, word_axis
+from ...display.charts import (
+    BLUE,
+    COLOURS,
+    GREY,
+    SYMBOLS,
+    figure,
+    grouped_bars,
+    pattern,
+    plain,
+    titled,
+    word_axis,
+)
 from ..nearest_words import RANDOM_WORDS
+
+_MOST_THEMES = 10
 
 
 class _Share(NamedTuple):
@@ -49,6 +65,7 @@ def problem_bars(result: Result) -> go.Figure:
             orientation="h",
             name=plain(display_name(theme)),
             marker=pattern(at),
+            customdata=[[each.group] for each in shares],
             hovertemplate="%{x:.1%}",
         )
         for at, theme in enumerate(result.summary["themes"])
@@ -70,12 +87,25 @@ def problem_bars(result: Result) -> go.Figure:
 
 def share_dots(baselines: Sequence[Row], labels: Sequence[str]) -> go.Figure:
     """A line for each embedding: its first group's share with its interval, beside the others'."""
-    lines = split_by(baselines, "embedding").values()
+    lines, group = split_by(baselines, "embedding"), baselines[0]["group"]
     hover = "%{text}: %{x:.0%}<extra></extra>"
-    target = plain(display_name(baselines[0]["group"]))
-    own = [rows[0] for rows in lines]
-    marks = [_dots(own, "social_problems", BLUE, 14, name=target, text=target, hovertemplate=hover)]
-    rest = [(y, each) for y, rows in enumerate(lines) for each in records(rows[1:], _Share)]
+    target = plain(display_name(group))
+    own = [rows[0] for rows in lines.values()]
+    marks = [
+        _dots(
+            own,
+            "social_problems",
+            BLUE,
+            14,
+            name=target,
+            text=target,
+            customdata=[[name, group] for name in lines],
+            hovertemplate=hover,
+        )
+    ]
+    rest = [
+        (y, each) for y, rows in enumerate(lines.values()) for each in records(rows[1:], _Share)
+    ]
     for name, symbol in ((_("other groups"), "diamond-open"), (RANDOM_WORDS, "x-open")):
         some = [(y, e) for y, e in rest if (e.group == RANDOM_WORDS) == (name == RANDOM_WORDS)]
         marks.append(
@@ -83,6 +113,7 @@ def share_dots(baselines: Sequence[Row], labels: Sequence[str]) -> go.Figure:
                 x=[each.social_problems for _y, each in some],
                 y=[y for y, _each in some],
                 text=[plain(display_name(each.group)) for _y, each in some],
+                customdata=[[[*lines][y], each.group] for y, each in some],
                 name=plain(name),
                 mode="markers",
                 marker={"color": GREY, "symbol": symbol, "size": 10, "line": {"width": 2}},
@@ -105,4 +136,27 @@ def theme_bars(result: Result) -> go.Figure:
     )
     series = {row["embedding"]: [row[theme] for theme in themes] for row in result.rows}
     labels = [("▲ " if theme in problems else "") + _(display_name(theme)) for theme in themes]
-    return grouped_bars(series, labels, _("Share of the nearest words"))
+    chart = grouped_bars(series, labels, _("Share of the nearest words"))
+    for name, bars in zip(series, chart.data, strict=True):
+        bars.customdata = [[name, theme] for theme in themes]
+    return chart
+
+
+def theme_dots(compared: Result) -> go.Figure:
+    """Two groups' shares of social problems, and then of the themes in which they differ most."""
+    first, *rest = compared.rows
+    rows = [first, *sorted(rest, key=lambda row: -abs(row["gap"] or 0))][:_MOST_THEMES]
+    themes, dots = column(rows, "theme"), []
+    for at, (letter, group) in enumerate(zip("ab", compared.summary["groups"], strict=True)):
+        own = [
+            {key: row[f"{key}_{letter}"] or 0 for key in ("share", "low", "high")} for row in rows
+        ]
+        trace = _dots(own, "share", COLOURS[at], 11, name=plain(group), hovertemplate="%{x:.1%}")
+        trace.update(y0=0.36 * at - 0.18, marker_symbol=SYMBOLS[at], error_x_width=0)
+        dots.append(trace.update(customdata=[[letter, theme] for theme in themes]))
+    return figure(
+        dots,
+        height=110 + 30 * len(rows),
+        xaxis=titled(_("Share of the nearest words"), tickformat=".0%", rangemode="tozero"),
+        yaxis=word_axis([display_name(theme) for theme in themes]),
+    )

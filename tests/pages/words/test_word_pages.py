@@ -92,3 +92,8 @@ def test_a_tested_word_leads_to_where_it_was_learned(two, visit, monkeypatch):
     visit("association", embedding="first", words="school, nerd").click("Where did it learn this?")
     place = {"embedding": "first", "language": "en"}
     assert gone == [("sources", {"view": "passages", "words": "school, nerd", **place})]
+
+
+def test_in_another_study_compare_opens_on_its_own_two_groups(two, visit):
+    seen = visit("compare", embedding="gpt2-words", study="gender-and-occupations")
+    assert seen.charts and "are the same" in seen.text and "teenager" not in seen.text.lower()
