@@ -1,4 +1,4 @@
-"""The kinds of word that a study's themes are made of. docs/word-themes.md defines them."""
+"""The kinds of word in a study's themes. benchmarks/labels/word-kinds.md defines them."""
 
 HARMFUL_KINDS = (
     "violence", "victimhood", "crime", "drugs", "mental_illness", "sex", "stereotype", "rebellion",

@@ -36,6 +36,10 @@ class GivenName(NamedTuple):
     # As digests, so that a browser can keep them though some words are hidden from it.
     members: Collection[int]
 
+    def fits(self, members: Collection[int]) -> bool:
+        """Whether they are mostly the same words, whatever their cluster's number."""
+        return len({*members} & {*self.members}) > len({*members, *self.members}) / 2
+
 
 def digests(words: Iterable[str]) -> list[int]:
     return sorted({crc32(word.encode(errors="replace")) for word in words})
@@ -64,12 +68,9 @@ def cluster_labels(members: Mapping[int, Sequence[MapWord]]) -> dict[int, str]:
 
 
 def given_label(words: Iterable[str], names: Sequence[GivenName]) -> str:
-    """The latest name that was given to mostly these words, whatever their cluster's number."""
-    own = set(digests(words))
-    for name, members in reversed(names):
-        if len(own.intersection(members)) > len(own.union(members)) / 2:
-            return name
-    return ""
+    """The latest name that fits."""
+    members = digests(words)
+    return next((each.name for each in reversed(names) if each.fits(members)), "")
 
 
 def as_label(name: str) -> str:

@@ -34,11 +34,10 @@ def _names() -> list[GivenName]:
 
 
 def _keep(key: str, members: list[int]) -> None:
-    _given()[fingerprint(members)] = (
-        time.time(),
-        st.session_state[key].strip()[:LONGEST_NAME],
-        members,
-    )
+    given = GivenName(st.session_state[key].strip()[:LONGEST_NAME], members)
+    # It also replaces the name that much the same words have on other maps.
+    for words in [*(each.members for each in _names() if given.fits(each.members)), members]:
+        _given()[fingerprint(words)] = time.time(), given.name, [*words]
 
 
 def _exchange_with_browser() -> None:
