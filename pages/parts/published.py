@@ -7,14 +7,14 @@ import streamlit as st
 
 from core import api
 from core.base import Result, _, say, started_with
-from core.belongings import all_that_is_stored
 from core.coding.charts import share_bars
 from core.display import Recipe, named
 from core.published import NAME, Released, folder_of
-from core.reproduction import papers_shares, printed_clusters, published_clusters, published_texts
+from core.reproduction import papers_shares, printed_clusters, published_clusters
+from core.words import words_in_cluster
 from core.words.charts import map_chart
 
-from . import coded_texts, fields, links, live, messages, results, visitor, waiting
+from . import coded_texts, fields, links, live, messages, results, visitor, waiting, word_card
 
 _WHOSE = {
     "computed-here": say("Computed here"),
@@ -79,6 +79,7 @@ def clusters(model: str, *, exclusive: bool) -> None:
         shown = results.visible(published_clusters(files, model, exclusive=exclusive))
         results.finding(shown, "clusters")
         results.word_map(map_chart(shown), "clusters", _("The authors' map, coloured by cluster"))
+        word_card.counts("clusters", partial(words_in_cluster, shown))
         results.details(shown, "clusters", _recipe(files, model, exclusive=exclusive))
         with st.expander(_("Each cluster's typical words"), type="compact"):
             for each in shown.summary["clusters"]:
@@ -100,8 +101,6 @@ def cohort_clusters(cohort: str, who: str, *, exclusive: bool) -> None:
 def texts(model: str) -> None:
     with messages.section():
         if files := released():
-            job = live.shared(
-                (files, model, all_that_is_stored()), partial(published_texts, files, model)
-            )
+            job = live.authors_texts(files, model)
             coded_texts.with_shares(waiting.value_of(job), "continuations", _recipe(files, model))
     printed_shares()
