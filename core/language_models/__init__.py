@@ -9,6 +9,7 @@ from .catalogue import (
     is_ready,
     language_model_resource,
     language_models_in,
+    local_folder,
     repo_of,
 )
 from .devices import OnBestDevice

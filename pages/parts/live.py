@@ -5,7 +5,6 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from typing import Any, TypeVar
 
 from core.audits import audited
@@ -15,6 +14,7 @@ from core.embeddings import default_embedding
 from core.files import serving
 from core.guard import in_classroom
 from core.inventory import resource_called
+from core.language_models import local_folder
 from core.runtime import Job, Worker, stop
 from core.stats import warm_up_umap
 from core.words import MapWords, shipped_places, umap_places, until_umap, with_umap
@@ -178,9 +178,9 @@ def continuations(asked: Plan) -> Job[Result]:
 
 
 def answer(work: Callable[..., T | Iterator[T]], asked: Question | Plan, *more: str) -> Job[T]:
-    """Once for all visitors, until the model's own folder or the coder changes."""
-    folder = Path(asked.source.model or "").expanduser()
-    files = sorted(folder.iterdir()) if asked.source.model and folder.is_dir() else []
+    """Once for all visitors, until the model's files or the coder changes."""
+    folder = None if asked.source.server else local_folder(str(asked.source.model))
+    files = sorted(folder.iterdir()) if folder else []
     version = (encoder_resource().ready, *(file.lstat().st_mtime_ns for file in files))
     return shared((work, asked, more, version), partial(work, asked, *more))
 

@@ -151,7 +151,7 @@ def test_every_store_is_known_to_be_private():
     stores = set(re.findall(r'data_dir\(\)[^/\n]* / "([\w.-]+)"', code))
     shareable = {"corpora", "embeddings", "studies", "runs.sqlite", "checks.sqlite"}
     others = {"corrections.sqlite", "workshops.sqlite", "passages.sqlite", "classroom.sqlite"}
-    assert shareable <= stores <= {*shareable, *others, "shared", "key-marks"}
+    assert shareable <= stores <= {*shareable, *others, "shared", "key-marks", "taught"}
 
 
 @pytest.mark.parametrize(
@@ -228,7 +228,9 @@ def test_no_page_hides_words_by_itself():
     assert not [page.name for page in pages if re.search(own_rules, page.read_text("utf-8"))]
 
 
-def test_what_is_kept_in_memory_follows_content_and_not_names(add_text, guests, tmp_path):
+def test_what_is_kept_in_memory_follows_content_and_not_names(
+    add_text, guests, tmp_path, monkeypatch
+):
     with serving(host=True):
         add_text("cat 1 0\ndog 1 1\n")
         before = all_that_is_stored()
@@ -237,7 +239,8 @@ def test_what_is_kept_in_memory_follows_content_and_not_names(add_text, guests, 
         assert all_that_is_stored() != before
     (weights := tmp_path / "model" / "weights").parent.mkdir()
     weights.touch()
-    asked = Question(Source(str(weights.parent)), "en", load_study(), (), ())
+    monkeypatch.setattr(live, "local_folder", {"mine": weights.parent}.get)
+    asked = Question(Source("mine"), "en", load_study(), (), ())
     job = live.answer(slice, asked)
     assert live.answer(slice, asked) is job
     os.utime(weights, (1, 1))
