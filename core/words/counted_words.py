@@ -14,8 +14,8 @@ from .word_tables import word_result, word_rows
 
 
 def _part(whole: Result, rows: Iterable[Row], title: str, themes: Collection[str] | None) -> Result:
-    """With the largest theme first, and the words that have none last."""
-    parts = sorted(split_by(rows, "theme").items(), key=lambda part: (not part[0], -len(part[1])))
+    """The largest part comes first, which is often the words that have no theme."""
+    parts = sorted(split_by(rows, "theme").items(), key=lambda part: -len(part[1]))
     kept = [row for theme, own in parts if themes is None or theme in themes for row in own]
     finding = say("{title}: {words}.", title=title, words=counted(len(kept), "word"))
     return replace(whole, rows=kept, summary={}, finding=finding, notes=())

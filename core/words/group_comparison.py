@@ -38,7 +38,7 @@ def _on_themes(found: dict[str, Comparison], labels: Sequence[str]) -> Iterator[
             yield say("Clearly more for {group}: {themes}.", group=label, themes=listed(themes))
     sizes = {theme: abs(gap.size.share) for theme, gap in gaps.items() if gap.size}
     widest = max(sizes.keys() - {SOCIAL_PROBLEMS}, key=lambda t: (sizes[t], t), default=None)
-    if widest and not (gaps[widest].is_higher or gaps[widest].is_lower):
+    if widest and not any(gap.is_higher or gap.is_lower for gap in gaps.values()):
         yield say(
             "The widest gap in one theme is in {theme}, {points:.0f} points, but it is not clear.",
             theme=display_name(widest),
@@ -88,7 +88,7 @@ def _compared(lens: Lens, groups: tuple[WordGroup, ...], n: int) -> Result:
     telling = [
         say("Near only {group}: {words}.", group=label, words=quoted(fit))
         for label, own in apart.items()
-        if (fit := fit_words(own)[:3])
+        if (fit := fit_words(own)[:2])
     ]
     summary = {
         "conclusion": found[SOCIAL_PROBLEMS].conclusion if lens.themes.problems else None,

@@ -38,7 +38,7 @@ def _sensitive_in_part(lens: Lens, rows: Sequence[Key]) -> list[bool]:
     The guard's lists have read the phrase already, and know its harmless uses.
     """
     typed = (row if isinstance(row, str) and row not in lens.studys_words else "" for row in rows)
-    parts = [words if len(words) > 1 else [] for words in map(WORD.findall, typed)]
+    parts: list[list[str]] = [words if len(words) > 1 else [] for words in map(WORD.findall, typed)]
     unlisted = {word for each in parts for word in each if not guard.is_sensitive(word)}
     known = lens.embedding.look_up(sorted(unlisted))
     judged = _veil(lens).sensitive(known.forms, lens.unit(known.rows))

@@ -172,7 +172,7 @@ def own_clusters(
     is_absent = shown.rows and query.strip() and not find_words(shown, query)
     warnings = [_("No word on the map matches.")] if is_absent else []
     with top:
-        brief = replace(shown, finding=_(map_finding(asked, shown, most=2)))
+        brief = replace(shown, finding=_(map_finding(asked, shown, most=1)))
         results.finding(brief, "clusters", warnings=warnings)
     if not shown.rows:
         return

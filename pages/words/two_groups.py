@@ -44,5 +44,6 @@ def draw(row: DeltaGenerator) -> None:
         results.details(shown, "compare-groups", recipe, method=[method])
     with right:
         for group, rows in split_by(shown.summary["words"], "near").items():
-            results.words(rows[:_WORDS_LISTED], _("Near only {group}:", group=group))
+            title = _("{n:,} are near only {group}, such as:", n=len(rows), group=group)
+            results.words([row for row in rows if not row["sensitive"]][:_WORDS_LISTED], title)
         results.folded_table(shown.part("words"), "words-apart")

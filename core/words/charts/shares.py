@@ -24,7 +24,7 @@ from ...display.charts import (
 )
 from ..nearest_words import RANDOM_WORDS
 
-_MOST_THEMES = 10
+_MOST_THEMES = 8
 
 
 class _Share(NamedTuple):
