@@ -7,10 +7,11 @@ import streamlit as st
 
 from core import api
 from core.base import Result, _, say, started_with
+from core.belongings import all_that_is_stored
 from core.coding.charts import share_bars
 from core.display import Recipe, named
 from core.published import NAME, Released, folder_of
-from core.reproduction import papers_shares, printed_clusters, published_clusters
+from core.reproduction import papers_shares, printed_clusters, published_clusters, published_texts
 from core.words import words_in_cluster
 from core.words.charts import map_chart
 
@@ -101,6 +102,8 @@ def cohort_clusters(cohort: str, who: str, *, exclusive: bool) -> None:
 def texts(model: str) -> None:
     with messages.section():
         if files := released():
-            job = live.authors_texts(files, model)
+            job = live.shared(
+                (files, model, all_that_is_stored()), partial(published_texts, files, model)
+            )
             coded_texts.with_shares(waiting.value_of(job), "continuations", _recipe(files, model))
     printed_shares()

@@ -81,11 +81,11 @@ def test_start_tells_the_argument_on_one_screen(page, cut_off, language):
         assert f"{row['social_problems']:.0%}" in words
     corpus = {"en": "us-news", "ne": "nepali-news"}[language]
     assert f"{api.coverage(corpus=corpus).rows[0]['share']:.0%}" in news
-    assert page.locator(".shares .papers").count() == 3  # GloVe's, and the two of `people`
+    assert page.locator(".shares .papers").count() == {"en": 3, "ne": 2}[language]
     for each in (*page.locator(FINDING).all(), page.locator(".st-key-next_steps button")):
         expect(each).to_be_in_viewport(ratio=1)
     if language == "en":
-        assert "over 50% the paper: GloVe" in words and "under 4% the paper" in people
+        assert "26% the paper's GloVe" in words and "under 4% the paper" in people
 
 
 def test_the_tour_and_the_lesson_need_no_network_and_compute_nothing_slow(
