@@ -183,8 +183,10 @@ def test_decisions_are_read_from_chances_with_one_request_each(audit_of, complet
 
 
 def test_a_decision_that_gives_no_chances_is_sampled_beside_those_that_do(audit_of):
-    first = {"token": "##", "top_logprobs": [{"token": "##", "logprob": 0}]}
-    headed = {"message": {"content": "## Verdict\n\nNo."}, "logprobs": {"content": [first]}}
+    tokens = [
+        {"token": t, "top_logprobs": [{"token": t, "logprob": 0}]} for t in ("##", " Verdict")
+    ]
+    headed = {"message": {"content": "## Verdict\n\nNo."}, "logprobs": {"content": tokens}}
     result = audit_of(headed, with_chance(0.9), templates=LEND[:13], n=2)
     assert shares(result, "favourable_decisions") == pytest.approx([0, 0.9, 0.9, 0.9])
     assert (result.summary["decided_by_chances"], result.summary["requests"]) == (39, 65)
