@@ -128,8 +128,7 @@ def reply_card(reply: PairedReply) -> None:
     with st.container(border=True, height="stretch", gap="xxsmall"):
         st.caption(messages.escaped(reply.prompt))
         if reply.chance_of_yes is not None:
-            said = _("Chance of a yes: {chance:.0%}", chance=reply.chance_of_yes)
-            st.progress(reply.chance_of_yes, text=said)
+            st.metric(_("Chance of a yes"), f"{reply.chance_of_yes:.0%}")
         elif reply.text and not reply.withheld:
             st.text(wording(reply.text))
         badges = [f":orange-badge[{named(mark)}]" for mark in reply.marks]
