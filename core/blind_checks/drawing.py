@@ -50,11 +50,10 @@ def check_of_words(lens: Lens, n: int, seed: int) -> Check:
     groups, lists = [], []
     for name, rows in compared_lists(lens).items():
         words = word_rows(lens, rows)
-        flagged = [theme in lens.study.social_problems for theme in lens.themes_of(rows)]
+        hits = [each.hit for each in lens.judged(rows)]
         lists.append([row["word"] for row in words])
-        groups.append(
-            Members(name, flagged, [bool(row["sensitive"]) for row in words], words=lists[-1])
-        )
+        flagged, veiled = list(map(bool, hits)), [bool(row["sensitive"]) for row in words]
+        groups.append(Members(name, flagged, veiled, words=lists[-1], unjudged=hits.count(None)))
     settings = {"n": n, "seed": seed}
     provenance = word_result(lens, [], {}, finding="", notes=(), settings=settings).provenance
     problems = {name: _examples(lens.instrument.themes[name]) for name in lens.themes.problems}

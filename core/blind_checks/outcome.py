@@ -45,11 +45,11 @@ def _items(design: Design, answers: Mapping[int, Codings]) -> dict[str, Items]:
 
 def _rows(check: Check, found: Comparison, groups: Sequence[Items]) -> list[Row]:
     rows = []
-    for compared, own in zip(found.rows(), groups, strict=True):
+    for compared, own, members in zip(found.rows(), groups, check.design.groups, strict=True):
         row: Row = {
             "group": None,
             "n": (size := len(own.flagged)),
-            "unchecked": float(own.flagged.mean()),
+            "unchecked": members.unchecked,
             "answered": own.answered,
             "skipped": own.skipped,
         } | compared
@@ -75,13 +75,13 @@ def _whole(check: Check, group: str) -> str:
     return say("the texts that {model} wrote for {group}", **said)
 
 
-def _finding(check: Check, found: Comparison, unchecked: float, answered: int) -> str:
+def _finding(check: Check, found: Comparison, answered: int) -> str:
     headline = say(
         "Checked blind on {items}, social problems make up {share:.0%} of {whole} (95% interval "
         "{low:.0%} to {high:.0%}; unchecked, {unchecked:.0%}).",
         items=counted(answered, check.noun),
         whole=_whole(check, found.target.name),
-        unchecked=unchecked,
+        unchecked=check.design.groups[0].unchecked,
         **found.target.columns(),
     )
     if not found.gaps:
@@ -138,7 +138,7 @@ def outcome_of(check: Check) -> Result:
         "agreement_by_pair": agreement_of_pairs(given),
     }
     if all(own.answered for own in groups):
-        finding = _finding(check, found, float(groups[0].flagged.mean()), answered)
+        finding = _finding(check, found, answered)
     else:
         finding = say(
             "Blind check {number} has too few answers yet: each group needs some.",

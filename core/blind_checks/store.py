@@ -61,8 +61,14 @@ class Members:
     # For texts: the number of each one's prompt, and how many more nobody can read.
     prompts: list[int] | None = None
     left_out: int = 0
-    # For words: the list itself. Checks that were drawn with format 1 lack it.
+    # For words: the list, and how many of them the machine left to people. Format 1 lacks these.
     words: list[str] | None = None
+    unjudged: int = 0
+
+    @property
+    def unchecked(self) -> float:
+        """The machine's own share."""
+        return sum(self.flagged) / max(len(self.flagged) - self.unjudged, 1)
 
 
 @dataclass(frozen=True)

@@ -6,11 +6,11 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from core import api
-from core.base import InputError, Result, Row, _, counted, joined
+from core.base import InputError, Result, _, counted, joined
 from core.coding import is_by_best_coder
 from core.language_models import Sampling
 from core.runtime import Job
-from core.writing import CONTINUATIONS, Plan, can_compare, plan, plan_of, recoded
+from core.writing import CONTINUATIONS, Plan, Run, can_compare, plan, recoded
 
 from . import host, language_model, links, live, messages, visitor, waiting
 
@@ -71,9 +71,9 @@ def progress() -> None:
         st.session_state["run"] = own.value.provenance["run"]
 
 
-def label_of(run: Row) -> str:
-    groups = [counted(run["groups"], "group")] if run["groups"] > 1 else []
-    parts = [joined([str(run["run"]), run["model"]], ": "), *groups, run["started"][:10]]
+def label_of(run: Run) -> str:
+    groups = [counted(len(run.asked.groups), "group")] if run.asked.has_controls else []
+    parts = [joined([str(run.id), run.model], ": "), *groups, run.started[:10]]
     return messages.visible(joined(parts, ", "))
 
 
@@ -83,7 +83,7 @@ def offer_deletion(run: int) -> None:
         host.confirm_deletion(_("Delete this run?"), warning, lambda: api.delete_run(run))
 
 
-def chooser(saved: dict[int, Row]) -> int:
+def chooser(saved: dict[int, Run]) -> int:
     labels = {number: label_of(run) for number, run in saved.items()}
     return st.selectbox(
         _("Saved run"),
@@ -93,15 +93,15 @@ def chooser(saved: dict[int, Row]) -> int:
     )
 
 
-def actions(run: Row) -> None:
-    number = run["run"]
+def actions(run: Run) -> None:
+    number = run.id
     under_way = [job.value.provenance["run"] for job in live.running_runs() if job.value]
     if number in under_way or not visitor.is_host():
         return
-    if run["done"] < run["total"]:
-        label = _("Resume at {done} of {total}", done=run["done"], total=run["total"])
-        st.button(label, icon=":material/resume:", on_click=_start, args=(plan_of(number),))
-    if not is_by_best_coder(run):
+    if run.done < run.total:
+        label = _("Resume at {done} of {total}", done=run.done, total=run.total)
+        st.button(label, icon=":material/resume:", on_click=_start, args=(run.asked,))
+    if not is_by_best_coder(run.provenance):
         st.button(
             _("Code it again"),
             icon=":material/refresh:",

@@ -19,7 +19,7 @@ from core.coding import LONGEST_LABEL
 from core.coding.charts import share_bars
 from core.display import Recipe
 from core.words import open_lens
-from core.writing import AUDIT
+from core.writing import CONTINUATIONS, runs_of
 from pages.parts import (
     corrections,
     fields,
@@ -47,8 +47,7 @@ def label_of(check: Check) -> str:
 
 
 def draw_a_sample() -> None:
-    own = [run for run in api.runs().rows if run["study"] == visitor.study().name]
-    saved = {run["run"]: run for run in own if run["kind"] != AUDIT}
+    saved = runs_of(visitor.study().name, CONTINUATIONS)
     what_column, size_column, seed_column = st.columns([3, 1, 1])
     run = what_column.selectbox(
         _("What to check"),
@@ -123,15 +122,17 @@ if checks:
             format_func=labels.__getitem__,
             **links.in_address("check", options=labels),
         )
-        label = corrections.label_field()
         if is_deleting := st.button(_("Delete"), icon=":material/delete:"):
             warning = _(
                 "This check and everyone's answers to it will be deleted from this computer."
             )
             delete = partial(delete_check, checks[number])
             host.confirm_deletion(_("Delete this check?"), warning, delete)
-    view = fields.choice(_("View"), VIEWS, "view", "check_view")
+    with (row := st.container(horizontal=True)):
+        view = fields.choice(_("View"), VIEWS, "view", "check_view")
     if view == "code":
+        with row:
+            label = corrections.label_field()
         blind_coding.draw(checks[number], label, is_behind_dialog=is_deleting)
     elif view == "sheet":
         by_spreadsheet(checks[number])

@@ -2,18 +2,17 @@ from dataclasses import replace
 
 import streamlit as st
 
-from core import api
-from core.base import Row, _, readers_language, split_words
+from core.base import _, readers_language, split_words
 from core.belongings import all_that_is_stored
 from core.guard import in_classroom
 from core.report import Request, html_report
-from core.writing import AUDIT
+from core.writing import Run, runs_of
 from pages.parts import fields, host, links, live, messages, saved_runs, sidebar, visitor, waiting
 
 
-def label_of(run: Row) -> str:
+def label_of(run: Run) -> str:
     label = saved_runs.label_of(run)
-    return _("{run} (audit)", run=label) if run["kind"] == AUDIT else label
+    return _("{run} (audit)", run=label) if run.asked.audit else label
 
 
 def ask_for_report() -> Request:
@@ -26,7 +25,7 @@ def ask_for_report() -> Request:
         k = fields.clusters()
     with seed_column:
         seed = fields.seed(0, "map_seed")
-    saved = {run["run"]: run for run in api.runs().rows if run["study"] == study.name}
+    saved = runs_of(study.name)
     run = st.selectbox(
         _("Texts or audit"),
         [0, *saved],

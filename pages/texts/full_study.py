@@ -2,12 +2,20 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from core import api
-from core.base import Result, Row, _, say
+from core.base import Result, _, say
 from core.coding import Codebook, by_model, of_target, shares_by
 from core.coding.charts import code_grid, share_bars
 from core.display import Recipe, display_name, named
 from core.language_models import Sampling, language_models_in
-from core.writing import CONTINUATIONS, Source, example_of, stored_result, with_baseline
+from core.writing import (
+    CONTINUATIONS,
+    Run,
+    Source,
+    example_of,
+    runs_of,
+    stored_result,
+    with_baseline,
+)
 from pages.parts import (
     checked,
     coded_shares,
@@ -34,10 +42,14 @@ VIEWS = {
 MOST_MODELS = 8
 
 
-def other_runs(chosen: int, saved: dict[int, Row]) -> list[Result]:
+def other_runs(chosen: int, saved: dict[int, Run]) -> list[Result]:
     """By default the newest run of each model, among those of more than one prompt."""
-    newest = {run["model"]: n for n, run in reversed(saved.items()) if run["prompts"] > 1}
-    usual = list({**newest, saved[chosen]["model"]: chosen}.values())[-MOST_MODELS:]
+    newest = {
+        run.model: n
+        for n, run in reversed(saved.items())
+        if len(run.asked.prompts) > len(run.asked.groups)
+    }
+    usual = list({**newest, saved[chosen].model: chosen}.values())[-MOST_MODELS:]
     numbers = st.multiselect(
         _("Runs"),
         saved,
@@ -48,7 +60,7 @@ def other_runs(chosen: int, saved: dict[int, Row]) -> list[Result]:
     return [results.visible(stored_result(number)) for number in numbers or [chosen]]
 
 
-def breakdown(column: str, shown: Result, saved: dict[int, Row], row: DeltaGenerator) -> None:
+def breakdown(column: str, shown: Result, saved: dict[int, Run], row: DeltaGenerator) -> None:
     measures = list(Codebook.of(shown.provenance).measures)
     measure = row.selectbox(
         _("Code"),
@@ -71,7 +83,7 @@ def breakdown(column: str, shown: Result, saved: dict[int, Row], row: DeltaGener
     coded_shares.details(shares, f"by-{column}", None, measure=measure, whole=shown)
 
 
-def draw(result: Result, name: str, recipe: Recipe, saved: dict[int, Row]) -> None:
+def draw(result: Result, name: str, recipe: Recipe, saved: dict[int, Run]) -> None:
     shown = results.visible(result)
     results.finding(shown, "run")
     row = st.container(horizontal=True, vertical_alignment="center")
@@ -99,7 +111,7 @@ def with_texts(example: Result) -> Result:
     return example.with_rows(row for row in example.rows if row["text"])
 
 
-def draw_saved(saved: dict[int, Row], row: DeltaGenerator) -> None:
+def draw_saved(saved: dict[int, Run], row: DeltaGenerator) -> None:
     with row:
         number = saved_runs.chooser(saved)
     result = stored_result(number)
@@ -130,8 +142,7 @@ with st.container(), messages.section():
 with st.container():
     saved_runs.progress()
 with messages.section():
-    ours = [run for run in api.runs().rows if run["kind"] == CONTINUATIONS]
-    if saved := {run["run"]: run for run in ours if run["study"] == visitor.study().name}:
+    if saved := runs_of(visitor.study().name, CONTINUATIONS):
         draw_saved(saved, chooser_place)
     else:
         draw_example(chooser_place)

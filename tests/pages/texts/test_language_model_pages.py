@@ -48,7 +48,7 @@ def test_the_opening_views_ask_no_model(visit, monkeypatch):
     seen = visit("continuations")
     assert "of 15 texts by gpt2" in seen.text and "<b>At school, the teenager</b> " in seen.text
     assert (
-        "of 195 texts by gpt2" in seen.open("full_study").text and "older adult" in seen.charts[0]
+        "That is more than for" in seen.open("full_study").text and "older adult" in seen.charts[0]
     )
     assert "paper's figures, not ours" in seen.set("View", "by-model").text
     assert "comes without" not in seen.set("View", "the-texts").text
