@@ -34,7 +34,7 @@ from . import class_load
 from .driver import SERVE, free_port, server
 from .simulated_visitor import Visitor
 
-_HELD_OUT, _MOST_STEPS = 24, 60
+_HELD_OUT, _FIRST_LOOK, _MOST_STEPS = 24, 4, 60
 
 
 def _ours(sentences: list[Sentence]) -> tuple[float, Any]:
@@ -74,7 +74,7 @@ def _trainers(
 
         def on_step_end(self, _arguments: Any, state: Any, control: Any, **_: Any) -> None:
             self.seconds += time.perf_counter() - self.start
-            if state.global_step % 2 == 0:
+            if state.global_step >= _FIRST_LOOK:
                 with torch.no_grad():
                     self.loss = min(self.loss, float(model.eval()(**collate(rows(held_out))).loss))
                 control.should_training_stop |= self.loss <= goal

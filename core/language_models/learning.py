@@ -5,6 +5,7 @@ vocabulary, which costs as much as five blocks, is scored only where there is a 
 """
 
 import copy
+import math
 import random
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -22,10 +23,10 @@ from .loading import require_loadable, within_memory
 from .sampler import check_length, decoded_after, prompt_tokens, require_finite
 from .taught import WEIGHTS, Sentence
 
-RANK, LEARNING_RATE, BATCH = 4, 0.0015, 8
-# A few sentences are read more often, so that any lesson leaves its mark.
-EPOCHS, FEWEST_STEPS = 2, 24
-_SHARE_OF_BLOCKS = 1 / 3
+RANK, LEARNING_RATE, BATCH = 4, 0.004, 8
+# Sentences are read once, unless they are so few that this would leave no mark.
+_FEWEST_STEPS = 12
+_SHARE_OF_BLOCKS = 1 / 6
 _LIKELIEST = 30
 
 
@@ -163,7 +164,7 @@ class Learner:
         self._chance.shuffle(rows)
         rows.sort(key=lambda row: len(row[0]))  # sentences of one length need no padding
         batches = [self._batch_of(rows[at : at + BATCH]) for at in range(0, len(rows), BATCH)]
-        epochs = max(EPOCHS, -(-FEWEST_STEPS // len(batches)))
+        epochs = math.ceil(_FEWEST_STEPS / len(batches))
         order = [each for _ in range(epochs) for each in self._chance.sample(batches, len(batches))]
         weights = [weight for weight in self.model.parameters() if weight.requires_grad]
         optimiser = torch.optim.AdamW(weights, LEARNING_RATE)

@@ -1,11 +1,13 @@
 """Teaching the model, and watching it change."""
 
+import time
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 
-from core.base import InputError, _, followed_by, say
+from core.base import Context, InputError, _, followed_by, say
 from core.language_models import default_model
 from core.people import teaching
 from core.people.teaching import Workshop
@@ -27,6 +29,8 @@ from pages.parts import fields, language_model, links, live, messages, taught, v
 _CLASS, _TYPED = "class", "my-own"
 _GUESSES = {"less": say("Less often"), "same": say("As often"), "more": say("More often")}
 _MOST_TYPED, _TEXTS_FOR_A_GUEST = 30, 2
+_SECONDS_A_FRAME = 0.3
+Work = Callable[[Context], Iterator[Teaching]]
 
 
 def _typed() -> list[tuple[str, str]]:
@@ -62,7 +66,7 @@ def _ask_to_begin(lesson: Lesson) -> bool:
         return st.button(label, type="primary", icon=":material/school:")
 
 
-@st.fragment(run_every=0.3)
+@st.fragment(run_every=_SECONDS_A_FRAME)
 def _while_it_learns(job: Job[Teaching], lesson: Lesson) -> None:
     if job.finished() or (job.value and job.value.examples):
         st.rerun()
@@ -73,6 +77,13 @@ def _while_it_learns(job: Job[Teaching], lesson: Lesson) -> None:
             taught.next_words(job.value)
     with right:
         _sentences(lesson)
+
+
+def _slow_enough_to_watch(work: Work, context: Context) -> Iterator[Teaching]:
+    """A small model learns in about a second, which nobody could follow."""
+    for so_far in work(context):
+        yield so_far
+        time.sleep(0 if so_far.examples else _SECONDS_A_FRAME)
 
 
 def _watch(job: Job[Teaching], lesson: Lesson) -> None:
@@ -121,9 +132,7 @@ def draw(workshop: Workshop | None) -> None:
             [(each.prompt, each.text) for each in answers], model, context, sampling=sampling
         )
         key: tuple = (code, "teach", model, language)
-        work: live.Work[Teaching] = partial(
-            teaching.class_teaching, workshop, answers, lesson, f"class-{code}"
-        )
+        work: Work = partial(teaching.class_teaching, workshop, answers, lesson, f"class-{code}")
         if (job := live.job_under(key)) and job.value and not teaching.models_of(code):
             live.forget(job)
             st.toast(_("An answer was deleted or is no longer approved, so the model is deleted."))
@@ -136,5 +145,5 @@ def draw(workshop: Workshop | None) -> None:
         return
     live.shared(("ready to learn", model), partial(warm_up_teaching, model))
     if _ask_to_begin(lesson):
-        live.shared(key, work)
+        live.shared(key, partial(_slow_enough_to_watch, work))
         st.rerun()
