@@ -18,7 +18,7 @@ from core.people.charts import count_bars
 from core.story.charts import projected
 from core.words import Lens, MapWords, cluster_map, open_lens
 from core.words.charts import map_chart, neighbor_bars
-from core.writing import Plan, example_of, with_baseline
+from core.writing import Plan, example_of, shipped_teaching, with_baseline
 from pages.parts import (
     coded_texts,
     language_model,
@@ -26,6 +26,7 @@ from pages.parts import (
     live,
     messages,
     results,
+    taught,
     visitor,
     waiting,
 )
@@ -221,4 +222,6 @@ def for_this_study() -> list[Screen]:
         screens.append((_("The same in {name}", name=name), partial(other_language, language)))
     if corpus := story.news_behind(study, visitor.language()):
         screens.append((_("Where it comes from"), partial(sources, corpus)))
+    if visitor.has_papers_study() and (shipped := shipped_teaching(visitor.language())):
+        screens.append((_("What if it read other things?"), lambda _lens: taught.in_brief(shipped)))
     return [*screens, (_("How far this goes"), limits)]
