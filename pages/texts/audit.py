@@ -26,7 +26,7 @@ from core.coding import CAUSES
 from core.display import Recipe, named, wording
 from core.language_models import MAX_SAMPLES, chat_models
 from core.writing import Plan, Source
-from pages.parts import language_model, links, live, messages, results, visitor, waiting
+from pages.parts import language_model, links, live, messages, results, saved_runs, visitor, waiting
 from pages.parts.language_model import remembered
 
 ALL, NEW = "all", "new"
@@ -174,14 +174,6 @@ def paired_replies(audit: Audit, key: str) -> None:
     results.details(shown, "audit-replies", recipe if audit.run else None)
 
 
-def confirm_deletion(run: int) -> None:
-    st.write(_("Run {run} and its texts will be deleted from this computer.", run=run))
-    with messages.section():
-        if st.button(_("Delete it"), type="primary") and visitor.is_host():
-            api.delete_run(run)
-            st.rerun()
-
-
 def own_audit(number: int, others: dict[str, str]) -> None:
     linked = links.in_address(
         "against", f"against_{number}", options=others, many=MOST_COMPARED - 1
@@ -209,8 +201,7 @@ def own_audit(number: int, others: dict[str, str]) -> None:
             label = _("Resume at {done} of {total}", done=done, total=total)
             if audit.is_partial and st.button(label, icon=":material/resume:"):
                 start(resumed(number))
-            if st.button(_("Delete"), icon=":material/delete:", type="tertiary"):
-                st.dialog(_("Delete this run?"))(confirm_deletion)(number)
+            saved_runs.offer_deletion(number)
     paired_replies(audit, str(number))
 
 
