@@ -5,6 +5,7 @@ import pytest
 
 from core import api
 from core.base.paths import ROOT
+from core.coding.coder.coder import VERSION
 from core.language_models import catalogue
 from core.study.shelf import load_study
 from pages.parts import language_model, live, visitor
@@ -125,7 +126,7 @@ def test_an_old_run_says_which_coder_coded_it_and_is_coded_again(visit, home):
     shutil.copytree(ROOT / "tests/stored/runs-format-1", home / "data", dirs_exist_ok=True)
     seen = visit("full_study")
     assert "Coded by version 1" in seen.text
-    seen.click("Code it again").until(lambda seen: "Coded by version 2" in seen.text)
+    seen.click("Code it again").until(lambda seen: f"Coded by version {VERSION}" in seen.text)
     assert "texts of run 1, coded again" in seen.text and len(api.runs().rows) == 2
 
 
