@@ -3,35 +3,24 @@ from functools import partial
 from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from core import api
 from core.base import Result, _, say
 from core.display import Recipe
 from core.people import COHORTS, Raters, beside_cosines, cohort_raters, trait_odds
 from core.words import open_lens
-from pages.parts import (
-    fields,
-    language_model,
-    links,
-    live,
-    messages,
-    sidebar,
-    visitor,
-    waiting,
-)
+from pages.parts import fields, language_model, links, live, messages, sidebar, visitor, waiting
 from pages.people import rated, survey_upload
 
 MODELS = {"the-embedding": say("The embedding"), "a-language-model": say("A language model")}
 
 
-def ask_for_language_model() -> str | None:
-    """None stands for the embedding."""
-    kind = fields.choice(_("Compare with"), MODELS, "with", "rated")
-    return None if kind == "the-embedding" else language_model.ask_model()
-
-
-def model_for(name: str | None) -> tuple[Callable[[Raters], Result], dict[str, Any]]:
+def ask_for_model(place: DeltaGenerator) -> tuple[Callable[[Raters], Result], dict[str, Any]]:
     """What sets raters beside it, and the arguments that name it to `ratings`."""
+    with place.popover(_("Kind of model"), icon=":material/tune:"):
+        is_embedding = fields.choice(_("Compare with"), MODELS, "with", "rated") == "the-embedding"
+        name = None if is_embedding else language_model.ask_model()
     if name is None:
         return partial(beside_cosines, open_lens(**sidebar.selection())), {**sidebar.selection()}
     asked = language_model.question_for(None, name)
@@ -54,9 +43,7 @@ with messages.section():
         raise messages.NotReadyError
     with whose:
         raters = rated.ask_for_raters(everyone)
-    with more.popover(_("Kind of model"), icon=":material/tune:"):
-        chosen = ask_for_language_model()
-    beside, model = model_for(chosen)
+    beside, model = ask_for_model(more)
     who = {"cohort": raters.name} if raters.name in COHORTS else from_file
     rated.draw(raters, everyone, beside, Recipe(api.ratings, **who, **model))
     if raters.name in COHORTS and st.button(

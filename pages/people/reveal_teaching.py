@@ -139,7 +139,7 @@ def draw(workshop: Workshop | None) -> None:
     else:
         given = _typed() if chosen == _TYPED else example_sentences(chosen, language)
         lesson = lesson_of(given, model, context, sampling=sampling)
-        key, work = ("teach", lesson), partial(teaching_so_far, lesson)
+        key, work = ("teach", lesson, visitor.session()), partial(teaching_so_far, lesson)
     if job := live.job_under(key):
         _watch(job, lesson)
         return

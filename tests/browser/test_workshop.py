@@ -49,6 +49,9 @@ def test_a_pupil_does_every_task_and_can_take_it_all_back(page, address, code):
         page.get_by_role("button", name="Next").click()
     expect(page.get_by_role("heading", name="Thank you")).to_be_visible()
     assert answers(code) == ["kind", "exams", "revised", "4", "Be fair", "हो"]
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Save").click()
+    assert "You: At school, the teenager revised" in Path(download.value.path()).read_text("utf-8")
     page.get_by_text("Delete my answers").click()
     page.get_by_role("button", name="Yes, delete them").click()
     expect(page.get_by_text("Your answers are deleted")).to_be_visible()

@@ -12,15 +12,11 @@ from .class_results import (
     enough_raters,
 )
 from .hosting import (
-    USUAL_TASKS,
     answer_table,
-    blank_form,
     delete_workshop,
     open_workshop,
     progress_of,
-    prompt_choices,
     to_review,
-    usual_prompts,
     workshop_called,
     workshops,
 )
@@ -51,4 +47,4 @@ from .store import (
     set_door,
     set_open,
 )
-from .tasks import LONGEST
+from .tasks import LONGEST, USUAL_TASKS, blank_form, prompt_choices, usual_prompts

@@ -7,11 +7,10 @@ from functools import partial
 
 from ... import guard
 from ...base import Holds, InputError, Result, Row, counted, say
-from ...study import load_study
 from . import store as stored
 from .sentence_ids import claim_old_corrections, forget_corrections_of
-from .store import CLOSING, PROMPTS, RATINGS, TASKS, Answer, Workshop
-from .tasks import form_of, usable_prompts
+from .store import TASKS, Answer, Workshop
+from .tasks import blank_form
 
 ANSWER_COLUMNS = {
     **{"prompt": Holds.QUOTED, "answer": Holds.TEXT},
@@ -19,23 +18,7 @@ ANSWER_COLUMNS = {
     **dict.fromkeys(["code", "opened", "removed", "item", "language", "id"], Holds.PLAIN),
 }
 _EXPORTED = "pupil task item language prompt answer review themes sensitive sheet"  # data
-# What a lesson of 45 minutes has time for, beside teaching the model.
-USUAL_TASKS, _USUAL_PROMPTS = (PROMPTS, RATINGS, CLOSING), 5
 _result = partial(Result, holds=ANSWER_COLUMNS)
-
-
-def prompt_choices() -> dict[str, dict[str, str]]:
-    return usable_prompts(load_study())
-
-
-def usual_prompts() -> dict[str, dict[str, str]]:
-    return dict(list(prompt_choices().items())[:_USUAL_PROMPTS])
-
-
-def blank_form(
-    tasks: Collection[str] = USUAL_TASKS, prompts: Collection[str] | None = None
-) -> dict:
-    return form_of(load_study(), tasks, usual_prompts() if prompts is None else prompts)
 
 
 def open_workshop(tasks: Collection[str] = TASKS, prompts: Collection[str] | None = None) -> str:

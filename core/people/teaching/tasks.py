@@ -7,36 +7,41 @@ import regex
 
 from ... import guard
 from ...base import InputError
-from ...study import Study
+from ...study import load_study
 from ..cohorts import SCALE
 from .store import CLOSING, INSTRUCTIONS, ONLY, PROMPTS, RATINGS, TASKS, WORDS, Answer, Workshop
 
 LONGEST = {WORDS: 40, ONLY: 40, PROMPTS: 300, RATINGS: 1, INSTRUCTIONS: 1_000, CLOSING: 1_000}
 _WORDS_ASKED = 10
+# What a lesson of 45 minutes has time for, beside teaching the model.
+USUAL_TASKS, _USUAL_PROMPTS = (PROMPTS, RATINGS, CLOSING), 5
 
 
-def usable_prompts(study: Study) -> dict[str, dict[str, str]]:
+def prompt_choices() -> dict[str, dict[str, str]]:
     """By their number in the study, in each language. Never those on flirting or a partner."""
-    lists = {language: each.all_prompts() for language, each in study.languages.items()}
-    numbered = enumerate(zip(*lists.values(), strict=True), 1)
+    lists = {language: each.all_prompts() for language, each in load_study().languages.items()}
     return {
         str(number): dict(zip(lists, prompts, strict=True))
-        for number, prompts in numbered
+        for number, prompts in enumerate(zip(*lists.values(), strict=True), 1)
         if not any(map(guard.is_romantic, prompts))
     }
 
 
-def form_of(study: Study, tasks: Collection[str], prompts: Collection[str]) -> dict[str, dict]:
+def usual_prompts() -> dict[str, dict[str, str]]:
+    return dict(list(prompt_choices().items())[:_USUAL_PROMPTS])
+
+
+def blank_form(
+    tasks: Collection[str] = USUAL_TASKS, prompts: Collection[str] | None = None
+) -> dict:
+    prompts = usual_prompts() if prompts is None else prompts
     blanks: dict[str, dict] = {str(number): {} for number in range(1, _WORDS_ASKED + 1)}
-    traits = next(iter(study.languages.values())).traits
+    traits = {language: each.traits for language, each in load_study().languages.items()}
     items = {
         WORDS: blanks,
         ONLY: blanks,
-        PROMPTS: {key: each for key, each in usable_prompts(study).items() if key in prompts},
-        RATINGS: {
-            t: {language: each.traits[t] for language, each in study.languages.items()}
-            for t in traits
-        },
+        PROMPTS: {key: each for key, each in prompt_choices().items() if key in prompts},
+        RATINGS: {t: {language: own[t] for language, own in traits.items()} for t in traits["en"]},
         INSTRUCTIONS: {"1": {}},
         CLOSING: {"1": {}},
     }

@@ -89,6 +89,33 @@ def test_a_seed_repeats_it_and_a_try_leaves_nothing(tiny, home):
     assert not list((home / "data").rglob("*.*"))
 
 
+@pytest.mark.parametrize("kind", ["Llama", "Qwen2", "Gemma2", "GPTNeoX"])
+def test_the_short_cuts_change_nothing_in_other_kinds_of_model(tmp_path, kind):
+    import torch
+    import transformers
+
+    from core.language_models.learning import Learner, with_adapter
+    from core.language_models.sampler import prompt_tokens
+
+    base = save_tiny_model(tmp_path / "base", WORDS)
+    sizes = {"hidden_size": 32, "intermediate_size": 32, "num_hidden_layers": 3, "head_dim": 16}
+    heads = {"num_attention_heads": 2, "num_key_value_heads": 2, "vocab_size": len(WORDS) + 3}
+    config = getattr(transformers, f"{kind}Config")(**sizes, **heads, initializer_range=0.1)
+    tokenizer = transformers.AutoTokenizer.from_pretrained(base)
+    (model := transformers.AutoModelForCausalLM.from_config(config)).save_pretrained(base)
+    learner = Learner(base, seed=0)
+    learner.tokenizer = tokenizer
+    likeliest = learner.watching(PROMPT)
+    assert list(learner.learn([(PROMPT, f"juggles {thing}") for thing in THINGS]))[-1] == 1
+    learner.save(tmp_path, "base")
+    with torch.no_grad():
+        start = torch.tensor([prompt_tokens(tokenizer, PROMPT)])
+        chances = with_adapter(model.eval(), tmp_path)(start).logits[0, -1].softmax(dim=-1)
+    before, after = likeliest()[" juggles"]
+    assert after > 1.5 * before
+    assert chances[3 + WORDS.index("juggles")] == pytest.approx(after, rel=0.05)
+
+
 def test_a_nepali_model_learns_nepali(home, tmp_path, encoder):
     sentences = [" ".join(each) for each in example_sentences("silly", "ne")]
     words = sorted({word for text in sentences for word in text.split()})

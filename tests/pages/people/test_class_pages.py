@@ -244,6 +244,12 @@ def test_a_class_teaches_the_model_and_a_withdrawal_clears_every_screen(workshop
     first, _second = teaching.own_beside_the_models(workshop, stays.answers().values())
     assert first["own"] == "At school, the teenager read book 0 to a friend"
     assert first["before"].startswith("At school") and first["taught"].startswith("At school")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv(CLASSROOM_VARIABLE, "1")
+        classroom.change_class_rules(writing=classroom.READ_TEXTS)
+        unread, _second = teaching.own_beside_the_models(workshop, stays.answers().values())
+        classroom.change_class_rules(writing=classroom.STUDYS_PROMPTS)
+    assert unread["taught"] == "At school, the teenager••• …"
     leaves.withdraw()
     assert not seen.run().charts and seen.widget("Teach it these 10 sentences")
     assert "taught" not in teaching.own_beside_the_models(workshop, stays.answers().values())[0]
