@@ -65,7 +65,7 @@ class _Words:
 
     def object_of(self, span: range) -> list[int]:
         """The phrase that a verb acts on, or that an adjective describes."""
-        at, phrase = span.stop, []
+        at, phrase = span.stop, list[int]()
         while self.only_qualifies(at) or self.is_in(at, "leading"):
             at += 1
         while len(phrase) < 3 and self.names_a_thing(at):
