@@ -1,7 +1,7 @@
 """Charts of what a corpus says. They are imported apart, so that no command waits for plotly."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 import plotly.graph_objects as go
 
@@ -18,39 +18,46 @@ _ARMS = {
 _ARM_STYLES = [(ORANGE, "circle"), (BLUE, "square"), (GREY, "diamond")]
 
 
-def _error_bars(rows: Sequence[Row], column: str, colour: str) -> dict[str, Any]:
-    return {
-        "array": [row["high"] - row[column] for row in rows],
-        "arrayminus": [row[column] - row["low"] for row in rows],
-        "color": colour,
-    }
+class _Estimate(NamedTuple):
+    value: float
+    low: float
+    high: float
+
+
+def _estimates(rows: Iterable[Row], column: str) -> list[_Estimate]:
+    return [_Estimate(row[column], row["low"], row["high"]) for row in rows]
+
+
+def _marks(estimates: Sequence[_Estimate], colour: str, **line: Any) -> dict[str, Any]:
+    above, below = [e.high - e.value for e in estimates], [e.value - e.low for e in estimates]
+    errors = {"array": above, "arrayminus": below, "color": colour, **line}
+    return {"x": [each.value for each in estimates], "error_x": errors}
 
 
 def _labelled_bars(
     rows: Mapping[str, Row], column: str, form: str, colours: Sequence[str], axis: dict[str, Any]
 ) -> go.Figure:
     """A bar for each name, with its value written after it."""
-    each = list(rows.values())
+    each = _estimates(rows.values(), column)
     bars = go.Bar(
-        x=[row[column] for row in each],
+        **_marks(each, GREY),
         orientation="h",
         marker={"color": list(colours)},
         width=0.6,
-        error_x=_error_bars(each, column, GREY),
         hovertemplate=f"%{{x:{form}}}<extra></extra>",
     )
     labels = [
         {
-            "x": max(row["high"], 0),
+            "x": max(high, 0),
             "y": y,
-            "text": f"<b>{row[column]:{form}}</b>",
+            "text": f"<b>{value:{form}}</b>",
             "xanchor": "left",
             "xshift": 4,
             "showarrow": False,
         }
-        for y, row in enumerate(each)
+        for y, (value, _low, high) in enumerate(each)
     ]
-    least, most = min([0, *(r["low"] for r in each)]), max([0, *(r["high"] for r in each)])
+    least, most = min([0, *(r.low for r in each)]), max([0, *(r.high for r in each)])
     room = (most - least) or 1
     return figure(
         [bars],
@@ -71,12 +78,11 @@ def _points(
     """Each series has its rows by the place of their name, and a colour and a symbol."""
     traces = [
         go.Scatter(
-            x=[row[column] for row in rows.values()],
+            **_marks(_estimates(rows.values(), column), colour, width=0),
             y=[place + 0.6 * ((at + 0.5) / len(series) - 0.5) for place in rows],
             name=plain(name),
             mode="markers",
             marker={"color": colour, "symbol": symbol, "size": 10},
-            error_x=_error_bars(list(rows.values()), column, colour) | {"width": 0},
             hovertemplate="%{x}",
         )
         for at, ((name, rows), (colour, symbol)) in enumerate(

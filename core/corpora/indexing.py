@@ -1,12 +1,11 @@
 """Making a corpus: read, drop duplicates, write parts, and give the folder its name when whole."""
 
 import hashlib
-import json
 import re
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from itertools import compress
 from pathlib import Path
@@ -31,7 +30,7 @@ from ..guard import is_fit_heading
 from ..study import DEFAULT_STUDY, StudyChoice, load_study, study_names
 from .cluster import Mapper, mapper
 from .mentions import plain
-from .store import FORMAT_VERSION, MANIFEST, TABLES, folder_of
+from .store import FORMAT_VERSION, TABLES, Counts, Manifest, folder_of
 
 if TYPE_CHECKING:
     from .writing import Written
@@ -39,17 +38,6 @@ if TYPE_CHECKING:
 # On a cluster, small files share a task up to this size.
 TASK_BYTES = 8 << 20
 _HOLDS = dict.fromkeys(["name", "language", "corpus", "corpus_fingerprint"], Holds.PLAIN)
-
-
-@dataclass(frozen=True)
-class Counts:
-    documents: int
-    sentences: int
-    words: int
-    duplicates: int
-    withheld: int
-    broken: int
-    empty: int
 
 
 class Ledger:
@@ -151,25 +139,22 @@ def store(
                 skipped.empty,
             )
             is_nepali = 2 * sum(each.nepali_words for each in parts) > counts.words
-            language, texts = (
-                language or ("ne" if is_nepali else "en"),
-                ledger.whole.hexdigest()[:16],
-            )
-            manifest = {
-                "format_version": FORMAT_VERSION,
-                "language": language,
-                "fingerprint": texts,
+            manifest = Manifest(
                 **vars(counts),
-                "columns": list(dict.fromkeys(name for each in parts for name in each.columns)),
-                "group_words": group_words,
-                "parts": [[each.part.first_document, each.part.sentences] for each in parts],
-                "footers": {str(each.part.first_document): each.part.checksums for each in parts},
-                "digest": fingerprint([each.digest for each in parts]),
-                "fetched": is_fetched,
-            }
-            manifest |= {"checksum": fingerprint(manifest)}
-            (draft / MANIFEST).write_text(json.dumps(manifest), encoding="utf-8")
-    return _result(name, language, texts, counts, skipped)
+                format_version=FORMAT_VERSION,
+                language=language or ("ne" if is_nepali else "en"),
+                fingerprint=ledger.whole.hexdigest()[:16],
+                columns=list(dict.fromkeys(name for each in parts for name in each.columns)),
+                group_words=group_words,
+                parts=[[each.part.first_document, each.part.sentences] for each in parts],
+                footers={
+                    str(each.part.first_document): list(each.part.checksums) for each in parts
+                },
+                digest=fingerprint([each.digest for each in parts]),
+                fetched=is_fetched,
+            )
+            manifest.write(draft)
+    return _result(name, manifest.language, manifest.fingerprint, counts, skipped)
 
 
 def _digest(document: Document) -> bytes:

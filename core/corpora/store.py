@@ -7,7 +7,7 @@ from bisect import bisect
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache, reduce
 from itertools import chain, groupby, starmap
 from pathlib import Path
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from pyarrow.parquet import FileMetaData
 
 FORMAT_VERSION = 1
-MANIFEST = "corpus.json"
+MANIFEST, _CHECKSUM = "corpus.json", "checksum"
 TABLES = ("documents", "sentences", "words")
 # In `words`, it marks a group's word used of people. Only these rows list withheld sentences,
 # and the row of the mark alone lists them all.
@@ -220,10 +220,41 @@ def _union(lists: list[np.ndarray]) -> np.ndarray:
 
 
 @dataclass(frozen=True)
+class Counts:
+    documents: int
+    sentences: int
+    words: int
+    duplicates: int
+    withheld: int
+    broken: int
+    empty: int
+
+
+@dataclass(frozen=True)
+class Manifest(Counts):
+    format_version: int
+    language: str
+    # Of its documents' texts, in order.
+    fingerprint: str
+    columns: list[str]
+    # Folded. For other words, the index cannot say which withheld sentences held them.
+    group_words: list[str]
+    # Each one's first document, and its number of sentences; and by the first, its checksums.
+    parts: list[list[int]]
+    footers: dict[str, list[str]] = field(default_factory=dict)
+    # Of the parts' bytes.
+    digest: str = ""
+    fetched: bool = False
+
+    def write(self, folder: Path) -> None:
+        checked = vars(self) | {_CHECKSUM: fingerprint(vars(self))}
+        (folder / MANIFEST).write_text(json.dumps(checked), encoding="utf-8")
+
+
+@dataclass(frozen=True)
 class Corpus:
     name: str
     language: str
-    # Of its documents' texts, in order.
     fingerprint: str
     # Of all that is stored. Whatever is cached about a corpus is keyed by this.
     content: str
@@ -233,7 +264,6 @@ class Corpus:
     words: int
     withheld: int
     columns: tuple[str, ...]
-    # Folded. For other words, the index cannot say which withheld sentences held them.
     group_words: frozenset[str]
     parts: tuple[Part, ...]
 
@@ -311,30 +341,31 @@ def open_corpus(name: str) -> Corpus:
     folder = folder_of(name)
     try:
         stored: dict[str, Any] = json.loads((folder / MANIFEST).read_bytes())
-        checksum = stored.pop("checksum", None)
+        checksum = stored.pop(_CHECKSUM, None)
         if checksum not in (None, fingerprint(stored)):
             raise _damaged(folder, say("a checksum does not match"))
         if stored["format_version"] > FORMAT_VERSION:
             raise InputError("The corpus {name} needs a newer teenlens. Upgrade it.", name=name)
-        counts = {key: int(stored[key]) for key in ("documents", "sentences", "words", "withheld")}
-        footers = stored.get("footers", {})
+        found = Manifest(**stored)
         return Corpus(
             name,
-            stored["language"],
-            stored["fingerprint"],
+            found.language,
+            found.fingerprint,
             checksum or fingerprint(stored, (folder / MANIFEST).stat().st_mtime_ns),
-            stored.get("fetched", False),
-            **counts,
-            columns=tuple(stored["columns"]),
-            group_words=frozenset(stored["group_words"]),
-            parts=tuple(
-                Part(folder, int(first), int(size), tuple(footers.get(str(first), ())))
-                for first, size in stored["parts"]
+            found.fetched,
+            found.documents,
+            found.sentences,
+            found.words,
+            found.withheld,
+            tuple(found.columns),
+            frozenset(found.group_words),
+            tuple(
+                Part(folder, at, n, tuple(found.footers.get(str(at), ()))) for at, n in found.parts
             ),
         )
     except InputError:
         raise
-    except (OSError, ValueError, KeyError, TypeError) as error:
+    except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
         raise _damaged(folder, error) from error
 
 

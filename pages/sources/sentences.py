@@ -49,7 +49,7 @@ def draw(corpus: CorpusInfo, row: DeltaGenerator) -> None:
         next(iter(instrument.themes.get(study.social_problems[0], ())), "")
         if study.social_problems
         else "",
-        width=150,
+        width=130,
         **links.in_address("words", visitor.study_key(f"passage_words_{corpus.language}")),
     )
     groups = list(dict.fromkeys([study.target, *instrument.groups, _ANY_GROUP]))
@@ -57,12 +57,12 @@ def draw(corpus: CorpusInfo, row: DeltaGenerator) -> None:
         _("With the group"),
         groups,
         format_func=lambda name: _("any sentence") if name == _ANY_GROUP else named(name),
-        width=150,
+        width=130,
         **links.in_address("group", visitor.study_key("passage_group"), options=groups),
     )
     labels = {name: _(label) for name, label in _SHOW.items()}
     linked = links.in_address("show", "passages_show", options=labels)
-    show = row.selectbox(_("Show"), labels, format_func=labels.__getitem__, width=170, **linked)
+    show = row.selectbox(_("Show"), labels, format_func=labels.__getitem__, width=150, **linked)
     links.in_address("seed", _SEED, within=(0, 2**31))
     seed = st.session_state.setdefault(_SEED, 0)
     getting.require_text(corpus)

@@ -24,12 +24,12 @@ with messages.section():
     names = sorted(
         known, key=lambda name: (name != own, known[name].language != visitor.language())
     )
-    row = st.container(horizontal=True, vertical_alignment="bottom", gap="medium")
+    row = st.container(horizontal=True, vertical_alignment="bottom", gap="small")
     with row:
         draw = fields.view(_("View"), VIEWS, "view", "sources_view")
         # A key for each embedding, so that the choice follows it.
         linked = links.in_address("corpus", f"corpus_{names[0]}", options=names)
-        name = st.selectbox(_("Text"), names, width=160, **linked)
+        name = st.selectbox(_("Text"), names, width=140, **linked)
     if lens:
         origin = origin_of(lens, name)
         icon = ":material/check_circle:" if origin.is_training_text else ":material/info:"
