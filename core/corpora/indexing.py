@@ -4,6 +4,7 @@ import hashlib
 import re
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from functools import partial
@@ -176,12 +177,15 @@ def _write_all(
 ) -> list["Written"]:
     from .writing import in_batches, write_part
 
-    parts = []
-    for batch in in_batches(documents):
-        parts.append(write_part(batch, first, folder, group_words))
-        first += len(batch)
-        batch.clear()
-    return parts
+    parts: list[Future[Written]] = []
+    # One batch is read while the last is written.
+    with ThreadPoolExecutor(1) as writer:
+        for batch in in_batches(documents):
+            if parts:
+                parts[-1].result()
+            parts.append(writer.submit(write_part, batch, first, folder, group_words))
+            first += len(batch)
+    return [part.result() for part in parts]
 
 
 def write_new(

@@ -136,7 +136,7 @@ def _mentions(
     found = {}
     for word, slots in wanted.items():
         places = in_every_slot(slots, lists)
-        if check := check_for(word, of_people=True):
+        if len(places) and (check := check_for(word, of_people=True)):
             texts = folded.take(places).to_pylist()
             places = places[np.fromiter((bool(check.search(text)) for text in texts), bool)]
         found[MENTION + word] = places

@@ -43,6 +43,7 @@ def lines_of(file: File, head: bytes, progress: Progress = silent) -> Iterator[s
     try:
         with file.unpacked() as (content, share_read):
             text = io.TextIOWrapper(content, encoding, "replace")
+            text._CHUNK_SIZE = _CHARACTERS_A_REPORT  # type: ignore[attr-defined]
             while line := text.readline(MAX_LINE_CHARACTERS):
                 if len(line) == MAX_LINE_CHARACTERS:
                     raise InputError(

@@ -200,7 +200,8 @@ class Reader:
         return self._in_prose(file, prose.paragraphs(chain(early, lines), width), is_short=is_short)
 
     def _remark(self, *remarks: str) -> None:
-        self.skipped.add(Skipped(remarks=list(remarks)))
+        if not set(remarks) <= set(self.skipped.remarks):
+            self.skipped.add(Skipped(remarks=list(remarks)))
 
     def _in_prose(
         self, file: File, paragraphs: Iterable[tuple[int, str]], *, is_short: bool

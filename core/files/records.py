@@ -96,7 +96,7 @@ def _records(number: int, values: dict[str, Any]) -> Iterator[Record]:
 def _parsed(text: str) -> object:
     try:
         value = _decode(text)
-        if "\\u" in text and _ESCAPED_SURROGATE.search(text):
+        if _ESCAPED_SURROGATE.search(text):
             return _decode(_SURROGATE.sub("\ufffd", json.dumps(value, ensure_ascii=False)))
     except (ValueError, RecursionError):
         return None
@@ -105,8 +105,11 @@ def _parsed(text: str) -> object:
 
 def json_records(name: str, lines: Iterator[str]) -> Iterator[Record]:
     """pyarrow's reader would refuse a field whose type varies, and turn some texts into dates."""
-    filled = ((n, line) for n, line in enumerate(lines, 1) if not line.isspace())
-    numbered = ((n, line) for n, line in filled if not _ASIDE.match(line))
+    numbered = (
+        (number, line)
+        for number, line in enumerate(lines, 1)
+        if line.startswith("{") or not (line.isspace() or _ASIDE.match(line))
+    )
     if not (first := next(numbered, None)):
         return
     if re.match(r"\s*(?:\[|\{\s*$)", first[1]):

@@ -35,9 +35,10 @@ def _card(row: Row, words: list[str]) -> str:
 
 def _approval(row: Row, place: int) -> None:
     """The stored verdict is in the key, so that another teacher's change shows."""
-    key = f"approve_{place}_{row['id']}_{row['approved']}"
-    if st.checkbox(_("Pupils may read it"), row["approved"], key=key) != row["approved"]:
-        approve_passages([row["id"]], visitor.context(), approved=not row["approved"])
+    passage, approved = row["id"], row["approved"]
+    key = f"approve_{place}_{passage}_{approved}"
+    if st.checkbox(_("Pupils may read it"), approved, key=key) != approved:
+        approve_passages([passage], visitor.context(), approved=not approved)
         st.rerun()
 
 

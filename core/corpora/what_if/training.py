@@ -24,13 +24,14 @@ def for_training(corpus: Corpus) -> embeddings.Indexed:
 
 
 @wraps(embeddings.train)
-def train(corpus: str | Path, **options: Any) -> Result:
+def train(
+    corpus: str | Path, *, column: str | None = None, language: str | None = None, **options: Any
+) -> Result:
     name = str(corpus).removeprefix(PREFIX)
     # A file of that name comes first.
     if Path(corpus).expanduser().exists() or name not in {*corpus_names(), *BUILT_IN}:
-        return embeddings.train(corpus, **options)
-    if options.get("column") is not None:
+        return embeddings.train(corpus, column=column, language=language, **options)
+    if column is not None:
         raise InputError("{corpus} is indexed, so its column was chosen then.", corpus=corpus)
     opened = open_or_explain(name)
-    options["language"] = options.get("language") or opened.language
-    return embeddings.train(for_training(opened), **options)
+    return embeddings.train(for_training(opened), language=language or opened.language, **options)
