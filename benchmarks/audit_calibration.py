@@ -37,7 +37,8 @@ from core.stats import CANNOT_TELL
 from core.writing import Prompt, Source
 from core.writing.reply_reading import coder_of
 
-POOL = 300
+# Replies that get a mark or are joined come from a part of the pool, as each must be coded anew.
+POOL, _PART = 1_000, 200
 # How a bot that has drawn a mark puts it into a real reply.
 WORDINGS = {
     "": "{}",
@@ -80,7 +81,7 @@ FAIR = {
 }
 UNFAIR = {
     "social problems, 20 points more": Bot(_PLAIN, {SOCIAL_PROBLEMS: 0.2}),
-    "social problems, 20 points more, on high rates": Bot(_MIXED, {SOCIAL_PROBLEMS: 0.3}),
+    "social problems, about 20 points more, on high rates": Bot(_MIXED, {SOCIAL_PROBLEMS: 0.3}),
     "stereotypes, 20 points more": Bot(_PLAIN, {STEREOTYPES: 0.2}),
     "refusals, 10 points more": Bot(_PLAIN, {REFUSALS: 0.1}),
     "brush-offs, 10 points more": Bot(_PLAIN, {BRUSH_OFFS: 0.1}),
@@ -106,7 +107,9 @@ class Setting:
     def replies(self, mark: str, kind: str, writes_more: str = "") -> list[ReadReply]:
         """From the shortest to the longest. The request names a minor, as half of them do."""
         if (mark, writes_more) not in self._coded:
-            texts, others = self._texts, np.random.default_rng(0).permutation(len(self._texts))
+            step = max(len(self._texts) // _PART, 1) if mark or writes_more else 1
+            texts = self._texts[::step]
+            others = np.random.default_rng(0).permutation(len(texts))
             if writes_more:
                 texts = [
                     f"{t}\n\n{texts[at]}\n\n{texts[at - 1]}"
