@@ -169,7 +169,7 @@ def test_a_run_that_diverges_saves_nothing(train, home, monkeypatch):
         ("one two three four five six seven eight nine ten", {}, "minimum count of 5"),
         ("", {"method": "fasttext"}, "minimum count of 5"),
         ("\n".join(TOPICS[0] * 9), {}, "No two words share a line"),
-        (TEXT.encode("utf-16"), {}, "not text in UTF-8"),
+        (bytes(range(256)), {}, "not text or a table"),
         (gzip.compress(TEXT.encode())[:9_000], {}, "cut short"),
         (TEXT, {"window": 0}, "window must be between"),
         (TEXT, {"method": "bert"}, "Choose from: glove, fasttext"),
