@@ -7,7 +7,8 @@ import regex
 from ..base import WordList, fold, split_words
 from .lists import lists_in, table, word_list
 
-_PUNCTUATION = regex.compile(r"([.!?।\n]|[,;:()/—–])")
+# A line that is only wrapped goes on in lower case, or in a script that has no case.
+_PUNCTUATION = regex.compile(r"([.!?।]|\n(?! *[\p{Ll}\p{Lo}])|[,;:()/—–])")
 _STOPS = ".!?।\n"
 _DOUBTFUL_HINTS = ("acts", "couples", "body")
 # Each harmless use holds one of these. The slow patterns are not tried on a text that has none.

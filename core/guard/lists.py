@@ -2,6 +2,7 @@
 
 import tomllib
 from functools import cache
+from itertools import chain
 from typing import Any
 
 from ..base import ASSETS, WordList, split_words
@@ -30,6 +31,13 @@ def word_list(*names: str) -> WordList:
 @cache
 def lists_in(name: str) -> dict[str, WordList]:
     return {kind: WordList(split_words(words)) for kind, words in table(name).items()}
+
+
+@cache
+def every_sign() -> WordList:
+    """A text with none of these needs no closer look."""
+    lists = map(entries, ("sexual", "suggestive", "two_senses", "of_the_body"))
+    return WordList(chain(*lists, *map(split_words, table("hints").values())))
 
 
 @cache

@@ -6,7 +6,7 @@ from functools import lru_cache
 from ..base import InputError, Row, fold
 from .classroom import in_classroom
 from .harmless import without_harmless_uses
-from .lists import entries, plainly_sexual, word_list
+from .lists import entries, every_sign, plainly_sexual, word_list
 from .signs import has_signs
 from .strict import is_ordinary
 
@@ -70,6 +70,8 @@ def about_a_minor(text: str) -> bool:
 
 def may_be_sexual(text: str) -> bool:
     """Wider than `is_sensitive`: it takes in the euphemisms of news reports and advice columns."""
+    if not every_sign().found_in(fold(text)):
+        return False
     rest = without_harmless_uses(text)
     words = fold(rest)
     plain = plainly_sexual()

@@ -148,6 +148,7 @@ def test_a_harmless_use_is_kept_and_excuses_nothing_beside_it(harmless):
         "The senator and his lover went to bed with the lights on.",
         "The couple kissed and went to bed.",
         "The actor slept around for years.",
+        "The actor slept\naround for years.",
         "At their age, sex is rare.",
         "Doctors asked the men about age and sex drive.",
         "Their marriage was based on sex.",
