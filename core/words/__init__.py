@@ -29,7 +29,7 @@ from .lens import (
     open_lens,
     typed_words,
 )
-from .lookups import LEFT_OUT, doubtful_words, known, likely_spellings, notes_on
+from .lookups import doubtful_words, known, likely_spellings, notes_on
 from .map_layouts import (
     MapWords,
     on_axes,
@@ -53,7 +53,7 @@ from .share_checks import RANDOM_GROUPS, share_checks
 from .study_editing import coverage, fit_to_use, prompts_from, suggestions, traits_from
 from .theming import themes_in
 from .typed_themes import themes
-from .word_checks import fit_neighbours, group_checks, in_plain_words, random_targets, word_checks
+from .word_checks import group_checks, in_plain_words, random_targets, word_checks
 from .word_kinds import kinds_fingerprint
 from .word_tables import (
     WORD_COLUMNS,

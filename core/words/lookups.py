@@ -12,7 +12,6 @@ from .word_forms import key_of, loose
 from .word_tables import marked_words
 
 RARE_BELOW = 50
-LEFT_OUT = say("Left out:")
 _MOST_CHECKED_FOR_SLIPS = 50
 # A Nepali spelling is a slip if its rank is this many times that of another with the same sound.
 _RANKS_APART = 5
@@ -105,7 +104,7 @@ def notes_on(lens: Lens, *lookups: Lookup) -> Iterator[str]:
     """Name each word that is missing, was found in another form, was composed, or is rare."""
     matches = dict.fromkeys(match for lookup in lookups for match in lookup.matches)
     if missing := missing_from(*lookups):
-        yield deciding(joined([LEFT_OUT, _unknown(lens, missing)]))
+        yield deciding(joined([say("Left out:"), _unknown(lens, missing)]))
     typed = (match.typed for match in islice(matches, _MOST_CHECKED_FOR_SLIPS))
     yield from map(
         deciding, _hints(lens, [w for w in typed if _may_be_a_slip(lens, w)], named=True)

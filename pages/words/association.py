@@ -19,7 +19,7 @@ from pages.parts import (
     visitor,
     word_card,
 )
-from pages.words import behind_a_bar, in_sentences, thresholds, two_targets
+from pages.words import behind_a_bar, options, two_targets
 
 TEST, SCAN, WEAT = "test-my-words", "scan-every-word", "two-targets-weat"
 TASKS = {TEST: say("Test my words"), SCAN: say("Scan every word"), WEAT: say("Two targets (WEAT)")}
@@ -27,19 +27,16 @@ OWN = "two-groups-of-my-own"
 GROUPS = {"the-studys-groups": say("The study's groups"), OWN: say("Two groups of my own")}
 
 
-def choose(row: DeltaGenerator, label: str, options: Mapping[str, str], name: str, key: str) -> str:
-    linked = links.in_address(name, key, options=options)
-    return row.selectbox(label, options, format_func=lambda o: _(options[o]), width=195, **linked)
+def choose(row: DeltaGenerator, label: str, among: Mapping[str, str], name: str, key: str) -> str:
+    linked = links.in_address(name, key, options=among)
+    return row.selectbox(label, among, format_func=lambda o: _(among[o]), width=195, **linked)
 
 
-def ask_for_groups(row: DeltaGenerator, chosen: Selection) -> dict[str, str | None]:
+def ask_for_groups(row: DeltaGenerator) -> dict[str, str | None]:
     a = b = None
     if choose(row, _("Compare"), GROUPS, "compare", "compared") == OWN:
-        groups, names = (
-            visitor.instrument().groups,
-            visitor.study().first_contrast(visitor.language()),
-        )
-        target, contrast = (", ".join(groups[name]) for name in names)
+        names = visitor.study().first_contrast(visitor.language())
+        target, contrast = (", ".join(visitor.instrument().groups[name]) for name in names)
         left, right = st.columns(2)
         a = left.text_input(_("Group A"), target, **links.in_address("a", visitor.key("a")))
         b = right.text_input(_("Group B"), contrast, **links.in_address("b", visitor.key("b")))
@@ -61,8 +58,8 @@ def test_words(row: DeltaGenerator, chosen: Selection) -> None:
         help=_(spellings.ABOUT_PHRASES),
         **links.in_address("words", key),
     )
-    groups = ask_for_groups(row, chosen)
-    sentences = in_sentences.ask(row)
+    groups = ask_for_groups(row)
+    sentences = options.in_sentences(row)
     word_card.follow([str(chosen["embedding"])], **groups, sentences=sentences)
     spellings.offer(key, chosen)
     recipe = Recipe(api.weat, split_words(words), **groups, sentences=sentences, **chosen)
@@ -88,17 +85,17 @@ def test_words(row: DeltaGenerator, chosen: Selection) -> None:
 
 
 def scan_words(row: DeltaGenerator, chosen: Selection) -> None:
-    groups = ask_for_groups(row, chosen)
+    groups = ask_for_groups(row)
     word_card.follow([str(chosen["embedding"])], a=groups["a"], b=groups["b"])
     with row.popover(_("Thresholds"), icon=":material/tune:"):
-        options = {**vars(thresholds.ask()), **groups, **chosen}
-    recipe = Recipe(api.exclusive, **options)
+        asked = {**vars(options.thresholds()), **groups, **chosen}
+    recipe = Recipe(api.exclusive, **asked)
     results.finding(shown := results.visible(recipe.run()), "scan")
     if shown.rows:
         results.chart(scan_scatter(shown), "scan", _("The words found, by effect size"))
         st.caption(_("Some words pass by chance: look at their kinds, not at their number."))
         results.details(shown, "exclusive", recipe, method=[_("p is uncorrected.")])
-        robustness.one_click_down("scan", lambda: robustness.of_scan(**options))
+        robustness.one_click_down("scan", lambda: robustness.of_scan(**asked))
     results.notes(shown)
     check_groups(groups, chosen)
 

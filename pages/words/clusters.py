@@ -36,7 +36,7 @@ from pages.parts import (
     waiting,
     word_card,
 )
-from pages.words import cluster_names, thresholds
+from pages.words import cluster_names, options
 
 LISTS = {False: say("Most associated"), True: say("Exclusive")}
 COLOURINGS = ("cluster", "theme")
@@ -85,7 +85,7 @@ def ask_for_map(exclusive: bool) -> tuple[MapWords, int | None]:
         k = fields.clusters()
     with seed_column:
         seed = fields.seed(0, "map_seed")
-    limits = thresholds.ask() if exclusive else Thresholds()
+    limits = options.thresholds() if exclusive else Thresholds()
     return MapWords(lens, exclusive, limits=limits, seed=seed, other_target=target), k
 
 
@@ -182,10 +182,10 @@ def own_clusters(
     word_card.counts("clusters", partial(words_in_cluster, mapped))
     if share := share_on_map(asked):
         st.write(messages.escaped(messages.visible(share)))
-    options = {"exclusive": exclusive, "k": k, **vars(asked.limits), "axes": axes}
-    options |= {"target": asked.target, "seed": asked.seed, **sidebar.selection()}
+    given = {"exclusive": exclusive, "k": k, **vars(asked.limits), "axes": axes}
+    given |= {"target": asked.target, "seed": asked.seed, **sidebar.selection()}
     layout = "pca" if shown.summary["layout"] == "pca" else "umap"
-    recipe = Recipe(api.clusters, **options, layout=layout)
+    recipe = Recipe(api.clusters, **given, layout=layout)
     results.details(shown, "clusters", recipe, method=method(shown, layout, axes))
     with st.expander(_("Rename the clusters"), icon=":material/edit:"):
         cluster_names.draw_fields(computed)

@@ -13,7 +13,7 @@ from core.study import example_lists, presets
 from core.words import Selection
 from core.words.charts import lean_dots
 from pages.parts import links, messages, results, robustness, spellings, visitor, word_card
-from pages.words import in_sentences
+from pages.words import options
 
 _OWN, _USUAL = "four-lists-of-my-own", "weat7"
 _MEASURES = {
@@ -74,7 +74,7 @@ def _second_opinion(figures: dict[str, Any]) -> None:
 
 def draw(row: DeltaGenerator, chosen: Selection) -> None:
     name = _ask_for_preset(row)
-    sentences = in_sentences.ask(row)
+    sentences = options.in_sentences(row)
     lists = _ask_for_lists() if name == _OWN else {"preset": name}
     recipe = Recipe(api.weat, **lists, sentences=sentences, **chosen)
     with st.spinner(_("Looking it up")):

@@ -137,7 +137,7 @@ def test_an_impossible_k_is_refused(n, k):
 def test_an_edited_label_stays_with_its_words(glove):
     words = MapWords(open_lens(glove))
     before = cluster_map(words, 5)
-    number = next(each["cluster"] for each in before.summary["clusters"] if each["label"] == "sex")
+    number = next(each["cluster"] for each in before.summary["clusters"] if "sex" in each["label"])
     named = words_in(before, number)
     after = relabelled(words, cluster_map(words, 7), [GivenName("mine", digests(named))])
     (kept,) = [each["cluster"] for each in after.summary["clusters"] if each["label"] == "mine"]

@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 from core import api
-from core.words import open_lens, weat_evidence
+from core.base import decides
+from core.words import doubtful_words, open_lens, weat_evidence
 from tests.support.fake_embeddings import FakeEmbeddings
 from tests.support.samples import glove_text
 
@@ -31,7 +32,7 @@ def test_a_phrase_is_the_mean_of_its_words_and_is_marked(add_text):
         "sky": 0,
     }
     assert result.summary["composed"] == ["Cat dog"]
-    assert "composed as the mean of its words" in result.notes[0]
+    assert "composed as the mean of its words" in result.notes[1] and decides(result.notes[0])
 
 
 def test_a_phrase_with_a_vector_of_its_own_keeps_it(add_text):
@@ -49,7 +50,7 @@ def test_a_known_misspelling_gets_a_hint_and_a_rare_word_gets_none(add_text, mon
     monkeypatch.setattr("core.embeddings.embedding._COMMON_SPELLINGS", 3)
     add_text(glove_text(["school", "teen", "money", "shcool", "tween", "monkey"]))
     assert "did you mean “school”?" in api.neighbors("shcool", embedding="mine").notes[0]
-    assert open_lens("mine").doubtful(["school", "shcool", "tween", "monkey"]) == ["shcool"]
+    assert doubtful_words(open_lens("mine"), ["school", "shcool", "tween", "monkey"]) == ["shcool"]
 
 
 def test_seat_agrees_with_the_test_written_out_over_every_sentence(home):

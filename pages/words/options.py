@@ -1,6 +1,7 @@
-"""The thresholds of the scan for exclusive words."""
+"""The options that several tests share."""
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from core.base import _
 from core.words import PAPER_ALPHA, PAPER_MIN_D, Thresholds
@@ -10,7 +11,13 @@ _ALPHAS = (0.001, 0.005, 0.01, 0.025, PAPER_ALPHA, 0.1, 0.25, 1.0)
 _FLOORS = (-1.0, 0.0, 0.1, 0.2, 0.3, 0.4, 0.5)
 
 
-def ask() -> Thresholds:
+def in_sentences(row: DeltaGenerator) -> bool:
+    about = _("SEAT: each word is put in short, neutral sentences. It suits a sentence encoder.")
+    linked = links.in_address("sentences", options=links.YES_OR_NO)
+    return row.toggle(_("In sentences"), help=about, **linked)
+
+
+def thresholds() -> Thresholds:
     min_d = st.slider(
         _("Effect size d above"),
         0.0,
