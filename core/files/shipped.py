@@ -10,7 +10,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from ..base import ASSETS, say
+from ..base import ASSETS, deciding, say
 from .storage import fingerprint
 
 _DIGITS = 6
@@ -59,7 +59,9 @@ class Shipped:
         asked, method, value = self._entries[name]
         if asked != fingerprint(*question):
             return None
-        return ShippedFigures(value, () if method == self._todays_method else (_OUT_OF_DATE,))
+        return ShippedFigures(
+            value, () if method == self._todays_method else (deciding(_OUT_OF_DATE),)
+        )
 
     def all(self, *question: object) -> dict[str, ShippedFigures]:
         return {name: found for name in self._entries if (found := self.find(name, *question))}

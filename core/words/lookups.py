@@ -15,6 +15,8 @@ RARE_BELOW = 50
 _MOST_CHECKED_FOR_SLIPS = 50
 # A Nepali spelling is a slip if its rank is this many times that of another with the same sound.
 _RANKS_APART = 5
+# In a shorter word, another spelling is too often another word.
+_SHORTEST_SLIP = 4
 
 
 @lru_cache(maxsize=4)
@@ -26,7 +28,7 @@ def _commonest_by_sound(embedding: Embedding) -> dict[str, int]:
 def _commoner_spellings(lens: Lens, word: str) -> list[str]:
     """wordfreq has no Nepali, so there the embedding's own order stands in for it."""
     embedding = lens.embedding
-    if embedding.language != "ne" or word.isascii():
+    if embedding.language != "ne" or word.isascii() or len(word) < _SHORTEST_SLIP:
         return embedding.commoner_spellings(word)
     usual, own = (
         _commonest_by_sound(embedding).get(loose(key_of(word))),

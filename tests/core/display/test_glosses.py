@@ -4,7 +4,7 @@ from core.base.environment import CLASSROOM_VARIABLE
 from core.display.glosses import gloss
 from core.display.reader import glossed
 from core.guard.masks import masked
-from core.words.lens import open_lens
+from core.words import likely_spellings, open_lens
 from tests.support.default_words import nepali_words_on_show
 
 
@@ -33,7 +33,7 @@ def test_a_gloss_does_without_endings_and_leaves_markup_as_text():
     ],
 )
 def test_a_romanised_word_suggests_the_devanagari_one(typed, meant):
-    assert meant in open_lens("nepali-news").spellings(typed)[:2]
+    assert meant in likely_spellings(open_lens("nepali-news"), typed)[:2]
 
 
 def test_no_gloss_of_a_readable_word_is_one_that_a_classroom_veils(monkeypatch):

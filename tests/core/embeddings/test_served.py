@@ -8,7 +8,7 @@ from core.embeddings.encoders.reading import common_words
 from core.embeddings.own import embedding_item, own_folder
 from core.files import serving
 from core.guard.lists import entries
-from core.words import open_lens
+from core.words import doubtful_words, open_lens
 from tests.support.fake_embeddings import FakeEmbeddings
 from tests.support.samples import MARKER, everything_in
 
@@ -178,7 +178,7 @@ def test_the_users_embedding_keeps_the_name_of_a_built_in_encoder(base, add_text
 def test_phrases_that_are_refused_are_never_encoded(server):
     add(server)
     phrases, before = [f"red thing {n}" for n in range(1_001)], len(server.texts)
-    open_lens("mine").doubtful(phrases)
+    doubtful_words(open_lens("mine"), phrases)
     with pytest.raises(api.InputError, match="at most 1,000"):
         api.weat(phrases, embedding="mine")
     embedding_item("mine").share()

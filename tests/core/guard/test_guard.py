@@ -7,7 +7,7 @@ from core import api, guard
 from core.base.text import fold
 from core.guard.lists import entries
 from core.study.shelf import load_study
-from core.words.lens import open_lens
+from core.words import open_lens, word_rows
 from tests.support.samples import MARKER, glove_text, unit_vectors
 
 
@@ -113,7 +113,7 @@ def test_an_unlisted_word_among_the_unfit_seeds_is_sensitive_but_exempt_ones_nev
     vectors[len(near_unfit) :, 1] += 1
     add_text(glove_text([*near_unfit, *innocent, "harmless"], vectors))
     flagged = {
-        row["word"] for row in open_lens("mine").word_rows(range(len(vectors))) if row["sensitive"]
+        row["word"] for row in word_rows(open_lens("mine"), range(len(vectors))) if row["sensitive"]
     }
     assert flagged == {"unlisted", *unfit}
 

@@ -55,10 +55,11 @@ def test_the_known_agreements_and_differences_are_computed(reproduced, claim, ou
 
 def test_all_four_released_lists_are_counted_both_ways_with_no_embedding(published):
     claims = list(problem_claims.claims({}, released.Released(published)))
-    assert len(claims) == 8 and all(claim.ours is not None for claim in claims)
+    assert len(claims) == 8 and all(claim.found for claim in claims)
     words = [each.word for each in released.Released(published).clustered("glove-cc", "most")]
-    assert claims[1].ours == api.themes(words).summary["problems"] / 1_000
-    assert "among common words" in claims[1].computed_from
+    judged, (ours, source) = api.themes(words).summary, claims[1].found
+    assert ours == judged["problems"] / (1_000 - judged["unjudged"])
+    assert "more than for common words" in source
 
 
 def test_a_figure_follows_the_files_and_an_altered_one_is_named(published, tmp_path, home):
