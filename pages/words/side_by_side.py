@@ -61,7 +61,8 @@ def _counted(name: str, *bar: str) -> Result:
 
 def _themes(shown: Result, recipe: Recipe) -> None:
     results.chart(theme_bars(shown), "themes", _("Each theme's share in each embedding"))
-    word_card.counts("themes", lambda name, theme: _counted(name, visitor.study().target, theme))
+    target, themes = visitor.study().target, shown.summary["themes"]
+    word_card.counts("themes", lambda name, at: _counted(name, target, themes[at]))
     st.caption(_("▲ marks the themes that count as social problems."))
     results.details(shown, "themes", recipe)
 

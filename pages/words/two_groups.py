@@ -1,12 +1,10 @@
 """Two groups in one embedding, theme by theme."""
 
-from functools import partial
-
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from core import api
-from core.base import _, split_by
+from core.base import _, column, split_by
 from core.display import Recipe, display_name
 from core.words import open_lens, words_in_dot
 from core.words.charts import theme_dots
@@ -36,7 +34,8 @@ def draw(row: DeltaGenerator) -> None:
     with left:
         if shown.rows:
             results.chart(theme_dots(shown), "groups", _("Each theme's share for each group"))
-            word_card.counts("groups", partial(words_in_dot, open_lens(**chosen), a, b))
+            lens, themes = open_lens(**chosen), column(shown.rows, "theme")
+            word_card.counts("groups", lambda of, at: words_in_dot(lens, a, b, of, themes[at]))
         method = _(
             "Lines are 95% intervals, which allow for other picks of each group's words. A theme's "
             "gap also allows for the number of themes."

@@ -1,6 +1,7 @@
 """Charts of shares of words, and of other estimates with their intervals.
 
-A mark's `customdata` says which words it counts, and a click on it sends that.
+A mark's `customdata` says which words it counts, and a click on it sends that. A theme goes by
+its place in the result, as a classroom hides some themes' keys.
 """
 
 from collections.abc import Sequence
@@ -138,7 +139,7 @@ def theme_bars(result: Result) -> go.Figure:
     labels = [("▲ " if theme in problems else "") + _(display_name(theme)) for theme in themes]
     chart = grouped_bars(series, labels, _("Share of the nearest words"))
     for name, bars in zip(series, chart.data, strict=True):
-        bars.customdata = [[name, theme] for theme in themes]
+        bars.customdata = [[name, result.summary["themes"].index(theme)] for theme in themes]
     return chart
 
 
@@ -153,7 +154,7 @@ def theme_dots(compared: Result) -> go.Figure:
         ]
         trace = _dots(own, "share", COLOURS[at], 11, name=plain(group), hovertemplate="%{x:.1%}")
         trace.update(y0=0.36 * at - 0.18, marker_symbol=SYMBOLS[at], error_x_width=0)
-        dots.append(trace.update(customdata=[[letter, theme] for theme in themes]))
+        dots.append(trace.update(customdata=[[letter, compared.rows.index(row)] for row in rows]))
     return figure(
         dots,
         height=110 + 30 * len(rows),

@@ -1,5 +1,8 @@
 """What is shown is what was asked."""
 
+import json
+from functools import partial
+
 import pytest
 
 from core import api
@@ -97,3 +100,19 @@ def test_a_tested_word_leads_to_where_it_was_learned(two, visit, monkeypatch):
 def test_in_another_study_compare_opens_on_its_own_two_groups(two, visit):
     seen = visit("compare", embedding="gpt2-words", study="gender-and-occupations")
     assert seen.charts and "are the same" in seen.text and "teenager" not in seen.text.lower()
+
+
+@pytest.mark.parametrize(
+    ("view", "chart", "opens"),
+    [
+        ("two-groups", "groups", "teenager, social problems: "),
+        ("side-by-side", "themes", "teenager, "),
+    ],
+)
+def test_a_themes_mark_opens_its_words_and_does_not_spell_the_theme(two, visit, view, chart, opens):
+    seen = opened(visit("compare", view=view, embedding="gpt2-words"), "themes")
+    marks = json.loads(seen.charts[-1])["data"][0]["customdata"]
+    assert "sex" not in str(marks)
+    words_of = seen.app.session_state["card_counters"][chart]
+    seen.app.session_state["card_counted"] = partial(words_of, *marks[0])
+    assert opens in seen.run().text
