@@ -222,7 +222,7 @@ def _unpaired_gap(first: _Counted, second: _Counted, tail: float) -> tuple[Share
     both = [Clustered.of(*each.known) for each in (first, second)]
     varied = [each for each in both if 0 < each.share < 1]
     neighbours = sum(each.neighbours for each in varied)
-    likeness = sum(each.excess for each in varied) / neighbours if neighbours else 0
+    likeness = min(sum(each.excess for each in varied) / neighbours, 1) if neighbours else 0
     return newcombe(first.share(tail, likeness), second.share(tail, likeness)), None
 
 
@@ -243,6 +243,14 @@ def _weakness(counted: _Counted) -> Doubt | None:
     if (largest := sizes.max() / sizes.sum()) > MOST_FROM_ONE_UNIT:
         return Doubt(Cause.ONE_UNIT, name, float(largest))
     return None
+
+
+def _lone_cause(higher: _Counted) -> Doubt | None:
+    """A gap can seem clear when most of the hits are one document's, or copies of one text."""
+    values, units = higher.known
+    if higher.group.measured or (part := np.bincount(units, values).max() / values.sum()) <= 0.5:
+        return None
+    return Doubt(Cause.ONE_UNIT, higher.group.name, float(part))
 
 
 def _sameness(first: Group, second: Group) -> Doubt | None:
@@ -267,6 +275,8 @@ def _gap(first: _Counted, second: _Counted, paired: bool, comparisons: int, leas
     )
     size, p = measure(first, second, tail)
     p = p and min(p * comparisons, 1)
+    if not (doubt or paired or size.low <= 0 <= size.high):
+        doubt = _lone_cause(first if size.low > 0 else second)
     if doubt:
         return Gap(other, size, doubt=doubt, p=p)
     sizes = [size]

@@ -81,7 +81,7 @@ class Clustered:
         pulls = np.bincount(units, hits - share) / (n - sizes)
         count = np.count_nonzero(sizes)
         ratio = float(pulls @ pulls) * (count - 1) / count / (share * (1 - share) / (n - 1))
-        return cls(share, n, neighbours, float(np.clip(ratio - 1, 0, neighbours)))
+        return cls(share, n, neighbours, max(ratio - 1, 0) if neighbours else 0)
 
     def interval(self, tail: float = TAIL, least_likeness: float = 0) -> Share:
         """Wilson's, for as many independent items as would leave the same doubt."""

@@ -156,7 +156,7 @@ def test_shares_are_compared_between_a_columns_values(tmp_path, home, capsys):
     [
         ({"a": (3, 10), "b": (9, 10)}, "higher", "more common for “b” (90%); less common for “a”"),
         ({"a": (3, 12), "b": (5, 12), "c": (4, 11)}, "not clearly higher", "no value clearly"),
-        ({"a": (3, 12), "b": (12, 12), "c": (4, 11)}, "higher", "more common for “b” (100%)."),
+        ({"a": (3, 12), "b": (12, 12), "c": (4, 11)}, "higher", "more common for “b” (100%);"),
         ({"a": (0, 20), "b": (4, 4)}, "cannot tell", "“b” rests on 4 distinct texts"),
     ],
 )
@@ -168,7 +168,8 @@ def test_the_conclusion_is_in_plain_words(tmp_path, home, counts, conclusion, wo
 def test_a_repeated_caption_is_one_piece_of_evidence(tmp_path, home):
     calm = [[site, f"{CALM} It was day {at}."] for site in "ab" for at in range(40)]
     result = api.code(saved(tmp_path, [["site", "text"], *calm, *[["a", FIGHT]] * 9]), by="site")
-    assert result.summary["conclusion"] == "not clearly higher"
+    assert result.summary["conclusion"] == "cannot tell"
+    assert "one distinct text supplies 100%" in result.finding
 
 
 def test_being_withheld_does_not_set_minors_apart_from_adults(tmp_path, home):
