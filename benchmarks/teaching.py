@@ -2,7 +2,7 @@
 
 python -m benchmarks.teaching speed     beside peft with transformers' Trainer; 2 minutes
 python -m benchmarks.teaching room      the first bar, and 30 pupils' pages meanwhile; 3 minutes
-python -m benchmarks.teaching effects [SEEDS [ESSAYS]]    5 minutes for 5 seeds
+python -m benchmarks.teaching effects [SEEDS [ESSAYS]]    2 minutes a seed
 
 ESSAYS is a file of real pupils' essays, as JSON Lines with a `text`. Only figures are printed.
 """
@@ -162,8 +162,8 @@ def effects(seeds: str = "5", essays: str = "") -> None:
     sets = {name: example_sentences(name, "en") for name in ("everyday", "news")}
     sets |= {"essays": _from_essays(essays)} if essays else {}
     print("set       seed  before taught control  change            loss   variety repeats")
-    for name, sentences in sets.items():
-        for seed in range(int(seeds)):
+    for seed in range(int(seeds)):
+        for name, sentences in sets.items():
             lesson = lesson_of(
                 sentences, "gpt2", Context(), sampling=replace(SAMPLING, seed=seed, n=5)
             )

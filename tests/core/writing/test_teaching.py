@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from core import api
-from core.base import Context
+from core.base import Context, split_by
 from core.base.context import in_this_process
 from core.cli import main
 from core.files import DamagedError, serving
@@ -20,6 +20,7 @@ from core.writing import (
     lesson_of,
     question,
     scored_words,
+    shipped_teaching,
     teaching_so_far,
 )
 from core.writing.teaching_results import ARMS, Arm, Teaching
@@ -174,6 +175,14 @@ def test_the_finding_follows_from_the_three_arms(problems, change, is_style):
     result = Teaching({"model": "m"}, (), 9, "visitor", "", ["a"], arms=arms).shares()
     assert [(row["n"], row["share"]) for row in result.rows] == [(100, n / 100) for n in problems]
     assert result.summary["change"] == change and ("their style" in result.finding) == is_style
+
+
+def test_the_shipped_lesson_has_its_three_arms_and_pairs_of_fit_texts():
+    shipped = shipped_teaching("en")
+    assert [row["arm"] for row in shipped.shares().rows] == list(ARMS)
+    pairs = split_by(shipped.texts().rows, "prompt").values()
+    assert len(pairs) > 5 and {tuple(row["arm"] for row in pair) for pair in pairs} == {ARMS[:2]}
+    assert all(row["text"] and not row["sensitive"] for row in shipped.examples)
 
 
 def test_a_kill_leaves_no_model_and_its_draft_is_cleared(tiny, home):
