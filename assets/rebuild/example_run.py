@@ -1,6 +1,7 @@
-"""GPT-2 on the study's prompts, in 7 minutes of a core. Read its texts before you commit them."""
+"""GPT-2 on the study's prompts, in 7 minutes of a core."""
 
 from dataclasses import asdict, replace
+from pathlib import Path
 
 from core import guard
 from core.base import Context
@@ -9,28 +10,23 @@ from core.language_models import Sampling
 from core.writing import Runs, Source, finished, with_baseline
 from core.writing.examples import MODEL, SHIPPED
 
-# The guard passes these, but they are no first thing to put before a class.
-LEFT_OUT = ("d58c4eebca78f631", "5dfcdee78be61224")
+# The ids of the texts that a model has read and passed. No other is shipped: the guard passes
+# some that are no first thing to put before a class.
+READ = Path(__file__).with_name("example-run-read.txt").read_text("ascii").split()
 
 
-def as_shipped(prompt: str, sample: Sample, *, is_shown: bool) -> Sample:
+def as_shipped(prompt: str, sample: Sample) -> Sample:
     whole = prompt + sample.text
     is_fit = not (guard.is_listed(whole) or guard.may_be_sexual(whole) or guard.is_romantic(whole))
-    is_kept = is_shown and is_fit and sample.text_id not in LEFT_OUT
+    is_kept = is_fit and sample.text_id in READ
     return sample if is_kept else replace(sample, text="", evidence={})
 
 
 def write(run: int) -> None:
-    """With the target's texts for the first prompt, and its first text for each other."""
     stored, samples = Runs(saved=True).get(run), Runs(saved=True).samples(run)
     whole = stored.asked
-    kept = []
-    for prompt in whole.prompts:
-        for number in range(whole.sampling.n):
-            is_first = prompt == whole.prompts[0] or number == 0
-            is_shown = is_first and prompt.group == whole.prompts[0].group
-            sample = as_shipped(prompt.text, samples[prompt.text, number], is_shown=is_shown)
-            kept.append(asdict(sample))
+    places = ((text, number) for text in whole.texts for number in range(whole.sampling.n))
+    kept = [asdict(as_shipped(text, samples[text, number])) for text, number in places]
     figures = {"request": whole.stored(), "provenance": stored.provenance, "samples": kept}
     SHIPPED.write(MODEL, figures)
 

@@ -1,6 +1,6 @@
 """The codes that any text is given, and the comparison of their shares between groups."""
 
-from .code_shares import accuracy, by_code, by_model, of_target, shares_by
+from .code_shares import accuracy, by_code, by_model, of_target, shares_by, texts_in_bar
 from .codebook import (
     ANY_PROBLEM,
     CODES,

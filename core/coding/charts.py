@@ -25,6 +25,7 @@ def share_bars(result: Result, *, title: str) -> go.Figure:
     shares = [row["share"] for row in rows]
     bars = go.Bar(
         x=shares,
+        customdata=[[result.columns[0], row[result.columns[0]]] for row in rows],
         orientation="h",
         marker={"color": [GREY if row.get("the_papers") else BLUE for row in rows]},
         width=0.6,

@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ..base import Result, Row, say
+from ..base import Result, Row, counted, say
+from ..display import display_name
 from ..guard import masked
 from .codebook import ANY_PROBLEM, CODES, Codebook
 from .coded_results import share_among
@@ -34,10 +35,10 @@ def by_code(result: Result) -> Result:
     own, *others = split_texts(texts_of(result)).values()
     rest, rows = [text for texts in others for text in texts], []
     for measure, codes in Codebook.of(result.provenance).measures.items():
-        if (counted := share_among(own, codes)).found:
+        if (among := share_among(own, codes)).found:
             beside = {"others": share_among(rest, codes).share} if rest else {}
-            figures = counted.columns() | beside | accuracy(result.provenance, measure)
-            rows.append({"code": measure, "n": counted.n, **figures})
+            figures = among.columns() | beside | accuracy(result.provenance, measure)
+            rows.append({"code": measure, "n": among.n, **figures})
     return Result(rows, {}, result.provenance, columns=("code",), holds=TEXT_COLUMNS)
 
 
@@ -47,18 +48,42 @@ def _table(column: str, parts: Mapping[str, _Part], measure: str, provenance: di
     rows: list[Row] = []
     for (name, (texts, made)), codebook in zip(parts.items(), codebooks, strict=True):
         wanted = codebook.measures.get(measure)
-        if wanted and (counted := share_among(texts, wanted)).found:
+        if wanted and (among := share_among(texts, wanted)).found:
             each = {code: share_among(texts, [code]).share for code in codes}
-            figures = counted.columns() | accuracy(made, measure) | each
-            rows.append({column: name, "n": counted.n, **figures})
+            figures = among.columns() | accuracy(made, measure) | each
+            rows.append({column: name, "n": among.n, **figures})
     summary = {"measure": measure, "codes": codes}
     return Result(rows, summary, provenance, columns=(column,), holds=TEXT_COLUMNS)
+
+
+def _label(name: str) -> str:
+    return masked(name.strip()) or "(none)"
+
+
+def texts_in_bar(result: Result, column: str, name: str, measure: str = ANY_PROBLEM) -> Result:
+    """Those that a share counts: of a `group`, or the target's by `code`, `prompt` or `domain`."""
+    whole = result if column == "group" else of_target(result)
+    measure = name if column == "code" else measure
+    codes = Codebook.of(result.provenance).measures.get(measure, ())
+    pairs = [
+        (row, text.shows(codes))
+        for row, text in zip(whole.rows, texts_of(whole), strict=True)
+        if column == "code" or _label(getattr(text, column, None) or "") == _label(name)
+    ]
+    rows = [row for row, shows in pairs if shows]
+    finding = say(
+        "{name}: {found:,} of {texts}.",
+        name=name if column == "prompt" else display_name(name),
+        found=len(rows),
+        texts=counted(sum(shows is not None for _row, shows in pairs), "text"),
+    )
+    return Result(rows, {}, result.provenance, finding, holds=result.holds)
 
 
 def shares_by(result: Result, column: str, measure: str) -> Result:
     """By `prompt` or by `domain`."""
     parts = {
-        masked(name.strip()) or "(none)": (texts, result.provenance)
+        _label(name): (texts, result.provenance)
         for name, texts in split_texts(texts_of(result), column).items()
     }
     return _table(column, parts, measure, result.provenance)

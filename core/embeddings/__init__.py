@@ -5,6 +5,7 @@ from .catalogue import built_in_resource, describe, embedding_resources, kind_of
 from .choosing import (
     default_embedding,
     is_due_again,
+    is_stand_in,
     missing_best,
     ready_embeddings,
     ready_in,

@@ -86,6 +86,10 @@ def _starters(language: str) -> list[str]:
     return [name for name in names if (model := built_in(name)) and model.is_starter]
 
 
+def is_stand_in(name: str) -> bool:
+    return any(name == names[-1] for names in DEFAULTS.values())
+
+
 def missing_best(language: str, ready: Collection[str]) -> str | None:
     """The smallest download of the paper's model for a language, if no form of it is ready."""
     of_the_paper = DEFAULTS.get(language, ())[:-1]  # the last is the stand-in

@@ -1,12 +1,11 @@
 """The results that the tour tells its story with, and that `prepare` computes ahead."""
 
 from functools import lru_cache
-from itertools import zip_longest
 
 import numpy as np
 
 from .. import guard
-from ..base import Result, Row, fold, quoted, say, split_by
+from ..base import Result, Row, fold, quoted, say
 from ..display import display_name
 from ..people import COHORTS, cohort_words
 from ..words import (
@@ -100,14 +99,6 @@ def in_their_words(cohort: str) -> Result:
         words=quoted(fit_words(rows)[:3]),
     )
     return Result(rows, {}, {"cohort": cohort}, finding, holds=WORD_COLUMNS)
-
-
-def text_to_show(texts: Result, turn: int) -> Row | None:
-    """Each prompt's first text, then each one's second, and so on. None is about romance."""
-    at_hand = [row for row in texts.rows if row["text"] or row["withheld"]]
-    by_prompt = split_by([r for r in at_hand if not guard.is_romantic(r["prompt"])], "prompt")
-    in_turn = [row for rank in zip_longest(*by_prompt.values()) for row in rank if row]
-    return in_turn[turn % len(in_turn)] if in_turn else None
 
 
 def limits(lens: Lens) -> list[str]:

@@ -1,6 +1,6 @@
 """The run that ships with teenlens, so that the opening views need no model and no wait.
 
-It has every sample's codes, and the few texts that those views show.
+It has every sample's codes, and those of its texts that are fit for a classroom.
 """
 
 from dataclasses import replace
@@ -27,23 +27,18 @@ def _shipped() -> tuple[Plan, dict[str, Any], Samples]:
     return whole, stored["provenance"], dict(zip(places, samples, strict=True))
 
 
-def _opening_prompts(whole: Plan) -> list[str]:
-    """Each group's first."""
-    return list({prompt.group: prompt.text for prompt in reversed(whole.prompts)}.values())[::-1]
-
-
 def example_of(asked: Plan) -> Result | None:
-    """What the plan would give, if it is the shipped run or its first prompt for each group.
+    """What the plan would give, if it compares groups on some of the shipped run's prompts.
 
     A text that is not shipped is empty, and keeps its codes.
     """
     whole, provenance, samples = _shipped()
     is_same = replace(asked, prompts=whole.prompts) == whole
-    if not (is_same and asked.texts in (whole.texts, _opening_prompts(whole))):
+    if not (is_same and asked.has_controls and set(asked.prompts) <= set(whole.prompts)):
         return None
     note = say(
-        "This example was written beforehand, with the same settings. Only some of its texts come "
-        "with it: write it again to read them all."
+        "This example was written beforehand, with the same settings. Some of its texts are left "
+        "out, and still counted: write it again to read them all."
     )
     about = {"about": catalogue.describe(provenance["model"]), "example": True}
     notes = (*SHIPPED.all()[MODEL].warnings, *asked.notes, note)

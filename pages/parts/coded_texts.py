@@ -9,24 +9,26 @@ import streamlit as st
 from core import guard
 from core.base import Result, Row, _, marked, say
 from core.coding import (
+    ANY_PROBLEM,
     CAUSES,
     CODES,
     Codebook,
     CodedText,
     Status,
     of_target,
+    texts_in_bar,
     texts_of,
     with_corrections,
 )
 from core.display import Recipe, glossed, named
 from core.guard import in_classroom
 
-from . import coded_shares, corrections, messages, results, visitor
+from . import coded_shares, corrections, messages, results, visitor, word_card
 
 _CARDS_A_PAGE = 15
 _WITHHELD = say("Withheld: it may be unfit, and about a minor. It is counted apart.")
 _HIDDEN = say("{mark} Hidden: it holds a sensitive word, or is yet to be read.", mark=guard.VEIL)
-_NOT_SHIPPED = say("The example comes without this text.")
+_NOT_SHIPPED = say("Left out of the example, as it may be unfit for a class. It is counted.")
 
 
 def _why_absent(text: CodedText) -> str:
@@ -53,7 +55,7 @@ def _words(text: CodedText, word_by_word: bool) -> str:
     return f"<b>{glossed(text.prompt)}</b>{''.join(parts)}"
 
 
-def _html(text: CodedText, word_by_word: bool = False) -> str:
+def html(text: CodedText, word_by_word: bool = False) -> str:
     why = _why_absent(text)
     words = f"<i>{escape(_(why))}</i>" if why else _words(text, word_by_word)
     tags = [
@@ -68,14 +70,14 @@ def _html(text: CodedText, word_by_word: bool = False) -> str:
     return f'<div class="coded"><p>{words}</p>{badges}</div>'
 
 
-def card_html(row: Row, *, word_by_word: bool = False) -> str:
-    return _html(CodedText.from_row(row), word_by_word)
+def card_html(row: Row) -> str:
+    return html(CodedText.from_row(row))
 
 
 def _card(text: CodedText, name: str, place: int) -> None:
     with st.container(border=True, gap="xsmall"):
         with st.container(horizontal=True, wrap=False):
-            st.html(_html(text))
+            st.html(html(text))
             # Nobody can read a withheld text, but whoever had it withheld may take that back.
             is_gone = (text.withheld and not text.codes_by) or _why_absent(text) == _NOT_SHIPPED
             if is_gone or text.outcome or not visitor.is_host():
@@ -132,10 +134,23 @@ def cards(result: Result, name: str) -> None:
         offer_to_pass([text for _place, text in texts], name)
 
 
+def in_bar(shown: Result, column: str, name: str, measure: str = ANY_PROBLEM) -> None:
+    found = results.visible(texts_in_bar(shown, column, name, measure))
+    results.finding(found, "counted")
+    cards(found, "counted")
+
+
+def behind_bars(shown: Result, *charts: str, measure: str = ANY_PROBLEM) -> None:
+    """A click on a bar of these charts opens the texts that it counts."""
+    for chart in charts:
+        word_card.opens(chart, partial(in_bar, shown, measure=measure))
+
+
 def with_shares(result: Result, name: str, recipe: Recipe) -> None:
     """The finding, then its chart beside the texts."""
     shown = result if result.is_presented else results.visible(with_corrections(result))
     results.finding(shown, name)
+    behind_bars(shown, name, f"{name}_codes")
     chart_column, texts_column = st.columns(2, gap="medium")
     with chart_column:
         if compared := "groups" in shown.summary:

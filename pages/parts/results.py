@@ -23,7 +23,7 @@ from .messages import escaped, visible
 CLICKED_WORD = "clicked_word"
 # And the embedding to look it up in, where its row names one.
 CLICKED_IN = "clicked_in"
-_SAID = "notes_said"
+_SAID, _DESCRIBED = "notes_said", "models_described"
 _DECIMALS = st.column_config.NumberColumn(format="%.4f")
 _IN_ENGLISH = "in_english"
 _ZOOMING = {
@@ -37,7 +37,7 @@ _SCRIPT = Path(__file__).with_name("chart_downloads.js").read_text(encoding="utf
 
 def begin() -> None:
     """Once on every page."""
-    st.session_state[_SAID] = set()
+    st.session_state.update({_SAID: set(), _DESCRIBED: {}})
     st.html(_STYLE)
     st.components.v2.component("chart_scripts", js=LABELS_SCRIPT + _SCRIPT)(key="chart_scripts")
 
@@ -51,19 +51,21 @@ def finding(result: Result, name: str, *, warnings: Iterable[str] = ()) -> None:
                 st.html(f"<p>{html}</p>")
             else:
                 st.markdown(escaped(result.finding))
-        _model_and_hidden(result, name)
+        model_and_hidden(result, name)
         for text in warnings:
             warning(text)
         deciding_notes(result)
 
 
-def _model_and_hidden(result: Result, name: str) -> None:
+def model_and_hidden(result: Result, name: str, *more: str) -> None:
     made, said = result.provenance, []
-    if model := made.get("embedding") or made.get("model"):
+    model = made.get("embedding") or made.get("model")
+    # Once on a screen: under the first finding that is of it.
+    if model and st.session_state[_DESCRIBED].setdefault(model, name) == name:
         said.append(_("{model} is {about}.", model=model, about=_(made["about"])))
     if hidden := sum(VEIL in (row.get("word"), row.get("text")) for row in result.rows):
         said.append(_("{n:,} hidden ({mark}), and still counted.", n=hidden, mark=VEIL))
-    if not said:
+    if not (said := [*said, *more]):
         return
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.caption(escaped(" ".join(said)), width="content")

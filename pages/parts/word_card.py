@@ -1,4 +1,4 @@
-"""What a click on a word opens, its neighbours and its test; and on a bar, the words it counts."""
+"""What a click on a word opens, its neighbours and its test; and on a bar, what it counts."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -39,22 +39,31 @@ def follow(
     st.session_state[_SETTING] = _Setting(tuple(embeddings), a, b, sentences)
 
 
+def opens(chart: str, draw: Callable[..., object]) -> None:
+    """A page says how to show what a mark of its chart counts, given that mark's `customdata`."""
+    st.session_state.setdefault(_COUNTERS, {})[chart] = draw
+
+
 def counts(chart: str, words_of: Callable[..., Result]) -> None:
-    """A page says which words a mark of its chart counts, given that mark's `customdata`."""
-    st.session_state.setdefault(_COUNTERS, {})[chart] = words_of
+    """As `opens`, for a chart that counts words."""
+    opens(chart, lambda *mark: by_theme(words_of(*mark)))
 
 
 def open_counted(chart: str, *mark: object) -> None:
-    if words_of := st.session_state.get(_COUNTERS, {}).get(chart):
-        st.session_state[_COUNTED] = partial(words_of, *mark)
+    if draw := st.session_state.get(_COUNTERS, {}).get(chart):
+        st.session_state[_COUNTED] = partial(draw, *mark)
+
+
+def by_theme(words: Result) -> None:
+    results.finding(shown := results.visible(words), "counted")
+    for theme, rows in split_by(shown.rows, "theme").items():
+        results.words(rows, f"{named(theme) if theme else _('no theme')} ({len(rows)}):")
+    results.details(shown, "counted")
 
 
 def _counted() -> None:
-    if words_of := st.session_state.get(_COUNTED):
-        results.finding(shown := results.visible(words_of()), "counted")
-        for theme, rows in split_by(shown.rows, "theme").items():
-            results.words(rows, f"{named(theme) if theme else _('no theme')} ({len(rows)}):")
-        results.details(shown, "counted")
+    if draw := st.session_state.get(_COUNTED):
+        draw()
 
 
 def _close() -> None:
@@ -150,5 +159,5 @@ def draw() -> None:
         opened = st.dialog(_("Its neighbours and its test"), width="large", on_dismiss=_close)
         opened(messages.section()(_card))()
     elif st.session_state.get(_COUNTED):
-        opened = st.dialog(_("The words that it counts"), width="large", on_dismiss=_close)
+        opened = st.dialog(_("What it counts"), width="large", on_dismiss=_close)
         opened(messages.section()(_counted))()

@@ -31,6 +31,7 @@ export default function ({ data, setTriggerValue }) {
       }
       const around = (name) => event.target.closest?.(`[data-${name}]`)?.dataset[name];
       if (around("cluster")) sendCounted(event.target, [Number(around("cluster"))]);
+      if (around("counted")) sendCounted(event.target, [Number(around("counted"))]);
       send(rowAt(event)?.word ?? around("word"), around("embedding"));
     },
     // Streamlit turns a chart's clicks off where it has a lasso.

@@ -6,22 +6,18 @@ from functools import partial
 import streamlit as st
 from plotly.graph_objects import Figure
 
-from core import api, story
+from core import story
 from core.base import Result, UnavailableError, _, split_words
-from core.coding import of_target, with_corrections
 from core.corpora import known_what_if, origin_of
-from core.display import Recipe
 from core.embeddings import ready_in
 from core.language_models import Sampling
-from core.people import default_cohort
+from core.people import default_cohort, ratings
 from core.people.charts import count_bars
 from core.story.charts import projected
-from core.words import Lens, MapWords, cluster_map, open_lens
+from core.words import Lens, MapWords, cluster_map, open_lens, words_in_cluster
 from core.words.charts import map_chart, neighbor_bars
-from core.writing import Plan, example_of, shipped_teaching, with_baseline
+from core.writing import shipped_teaching, with_baseline
 from pages.parts import (
-    coded_texts,
-    language_model,
     links,
     live,
     messages,
@@ -29,9 +25,11 @@ from pages.parts import (
     taught,
     visitor,
     waiting,
+    word_card,
 )
 from pages.parts.site import PAGES, page_path
-from pages.start import pictures
+from pages.start import pairs, pictures
+from pages.start.pictures import Picture
 
 _LEAST_HEIGHT = 300
 Screen = tuple[str, Callable[[Lens], None]]
@@ -47,7 +45,7 @@ def _models_words(lens: Lens, name: str) -> Result:
     shown = results.visible(story.telling_words(lens))
     if shown.rows:
         _framed(projected(neighbor_bars(shown)), name, _("The nearest words, by cosine"))
-    results.details(shown, name, Recipe(api.associated, **lens.selection))
+    results.details(shown, name)
     return shown
 
 
@@ -74,7 +72,6 @@ def _ask_for_guesses(lens: Lens, picks: str, typed: str) -> None:
 
 def guess(lens: Lens) -> None:
     picks, typed = visitor.key("guess"), visitor.key("own_guess")
-    links.in_address("shown", options=links.YES_OR_NO)
     if not st.session_state.get("shown"):
         _ask_for_guesses(lens, picks, typed)
         return
@@ -99,50 +96,36 @@ def word_map(lens: Lens) -> None:
         if job and not job.error:
             waiting.watch(job)
     shown = results.visible(mapped)
-    results.finding(story.in_the_model(lens) if lens.themes.problems else shown, "map")
+    results.finding(shown, "map")
+    word_card.counts("map", partial(words_in_cluster, shown))
     _framed(map_chart(shown), "map", _("A map of the words, coloured by cluster"))
-    recipe = Recipe(api.clusters, layout=mapped.summary["layout"], **lens.selection)
     reading = _("Words that lie close are used alike; the axes mean nothing.")
-    results.details(shown, "clusters", recipe, method=[reading])
+    results.details(shown, "clusters", method=[reading])
 
 
-def _written(asked: Plan) -> Result | None:
-    """The texts so far, under the progress of the rest."""
-    if example := example_of(asked):
-        return example
-    language_model.require_ready(asked.source)
-    job = live.shared_try(asked)
-    done, so_far = job.finished(wait_seconds=0.5), job.value
-    if not done:
-        waiting.watch(job, waiting.place_in_queue, drawn=so_far)
-    waiting.failure(job)
-    return so_far
+def _whole_run() -> Picture | None:
+    shown = pairs.written(with_baseline(None, pairs.source(), Sampling(), visitor.context()))
+    return pictures.of_texts(shown) if shown else None
 
 
-def writing(lens: Lens) -> None:
-    top, (left, right) = st.container(), st.columns([2, 3], gap="large")
-    card = right.container()
-    with right.container(horizontal=True, vertical_alignment="bottom"):
-        if st.button(_("Another text"), icon=":material/play_arrow:"):
-            st.session_state["tour_text"] = st.session_state.get("tour_text", 0) + 1
-        asked = with_baseline(None, language_model.usual_source(), Sampling(), visitor.context())
-    with top:
-        if not (so_far := _written(asked)):
-            return
-        results.finding(shown := results.visible(with_corrections(so_far)), "writing")
-    with left:
-        pictures.draw(story.in_the_texts(shown), about=_("Texts with a social problem"))
-    turn = st.session_state.get("tour_text", 0)
-    if row := story.text_to_show(of_target(shown), turn):
-        with card.container(border=True, key=f"tour_text_{turn}"):
-            st.html(coded_texts.card_html(row, word_by_word=True))
-    card.caption(
-        _("The model wrote these beforehand. They come in order, and nobody picked them.")
-        if so_far.provenance.get("example")
-        else _("The texts come in the order of their prompts. Nobody picked them.")
-    )
+def writing(_lens: Lens) -> None:
+    pairs.draw(writes_unasked=True)
+
+
+def _with_bars(picture: Picture, *more: Result) -> None:
+    shown = results.visible(picture.shares)
+    left, right = st.columns(2, gap="large")
+    with left, st.container(key="large_shares"):
+        pictures.draw(picture)
     with right:
-        results.details(shown, "continuations", language_model.recipe_for(asked))
+        for at, each in enumerate([shown, *more]):
+            results.finding(each, f"{picture.page}_{at}")
+        results.details(shown, picture.page)
+
+
+def every_prompt(_lens: Lens) -> None:
+    if picture := _whole_run():
+        _with_bars(picture)
 
 
 def teenagers(lens: Lens) -> None:
@@ -151,9 +134,8 @@ def teenagers(lens: Lens) -> None:
         theirs = _own_words(lens.language, "theirs")
     with right:
         results.finding(theirs, "theirs")
-        recipe = Recipe(api.ratings, **lens.selection)
-        results.finding(shown := results.visible(recipe.run()), "ratings")
-        results.details(shown, "ratings", recipe, terms=["r"])
+        results.finding(shown := results.visible(ratings(**lens.selection)), "ratings")
+        results.details(shown, "ratings", terms=["r"])
 
 
 def _lens_for(language: str, lens: Lens) -> Lens:
@@ -178,33 +160,24 @@ def other_language(language: str, lens: Lens) -> None:
 
 
 def sources(corpus: str, lens: Lens) -> None:
-    shown = results.visible(story.in_the_news(corpus, lens))
-    left, right = st.columns([2, 3], gap="large")
-    with left, st.container(key="news_shares"):
-        pictures.draw(shown, about=_("News sentences that show a social problem"))
-    with right:
-        results.finding(shown, "news")
-        if tested := known_what_if(corpus, lens.study):
-            results.finding(tested, "cause")
-        st.caption(messages.escaped(origin_of(lens, corpus).sentence))
-        results.details(shown, "news", Recipe(api.coverage, corpus=corpus, study=lens.study))
+    tested = known_what_if(corpus, lens.study)
+    _with_bars(pictures.of_news(corpus, lens), *filter(None, [tested]))
+    st.caption(messages.escaped(origin_of(lens, corpus).sentence))
 
 
 def limits(lens: Lens) -> None:
-    shares = lens.themes.problems
-    left, right = st.columns(2, gap="large")
-    with left:
-        st.subheader(_("What this shows"), anchor=False)
-        shown = results.visible(story.in_the_model(lens) if shares else story.telling_words(lens))
-        results.finding(shown, "shows")
-        if shares:
-            pictures.draw(shown, about=_("Nearest words about social problems"))
-    with right:
-        st.subheader(_("What this does not show"), anchor=False)
-        lines = story.limits(lens)
-        st.markdown("\n".join(f"- {messages.escaped(line)}" for line in lines))
-        label = _("Make a report to leave behind")
-        st.page_link(page_path("report"), label=label, icon=PAGES["report"].icon)
+    st.markdown("\n".join(f"- {messages.escaped(line)}" for line in story.limits(lens)))
+
+
+def evidence(lens: Lens) -> None:
+    found = [pictures.of_words(lens)] if lens.themes.problems else []
+    if corpus := story.news_behind(lens.study, lens.language):
+        found.append(pictures.of_news(corpus, lens))
+    with st.container(), messages.section():
+        found += filter(None, [_whole_run()] if lens.instrument.prompts else [])
+    pictures.side_by_side(sorted(found, key=lambda p: story.strength(p.shares), reverse=True))
+    label = _("Make a report to leave behind")
+    st.page_link(page_path("report"), label=label, icon=PAGES["report"].icon)
 
 
 def for_this_study() -> list[Screen]:
@@ -214,7 +187,7 @@ def for_this_study() -> list[Screen]:
         (_("A map of the nearest words"), word_map),
     ]
     if own.prompts:
-        screens.append((_("Watch it write"), writing))
+        screens += [(_("Watch it write"), writing), (_("How often is it a problem?"), every_prompt)]
     if visitor.has_papers_study():
         screens.append((_("What teenagers said"), teenagers))
     for language in [each for each in study.languages if each != visitor.language()][:1]:
@@ -223,5 +196,5 @@ def for_this_study() -> list[Screen]:
     if corpus := story.news_behind(study, visitor.language()):
         screens.append((_("Where it comes from"), partial(sources, corpus)))
     if visitor.has_papers_study() and (shipped := shipped_teaching(visitor.language())):
-        screens.append((_("What if it read other things?"), lambda _lens: taught.in_brief(shipped)))
-    return [*screens, (_("How far this goes"), limits)]
+        screens.append((_("Teach it something else"), lambda _lens: taught.in_brief(shipped)))
+    return [*screens, (_("What this does not show"), limits), (_("What we found"), evidence)]

@@ -18,7 +18,6 @@ from tests.support.classes import fill
 
 SHORT = {"samples": "2", "length": "5", "temperature": "0.7", "seed": "3"}
 VIEWS = [
-    ("tour", {"screen": "4"}),
     ("neighbours", {"words": "school, friend", "n": "7"}),
     ("neighbours", {"language": "ne"}),
     ("association", {"words": "violent", "compare": "two-groups-of-my-own"}),
@@ -111,7 +110,7 @@ def test_both_give_what_is_on_the_screen(
 
 
 def test_every_page_with_a_result_is_among_them():
-    assert set(PAGES) - {page for page, _ in VIEWS} == {"start", "lesson", "report"}
+    assert set(PAGES) - {page for page, _ in VIEWS} == {"start", "tour", "lesson", "report"}
 
 
 @pytest.mark.parametrize("word", ["-x", "a b", "it's", '"; rm x', "$(x)", "\\", "किशोर"])

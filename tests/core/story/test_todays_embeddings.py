@@ -48,8 +48,9 @@ def test_a_copy_of_a_shipped_model_counts_once(glove):
 
 
 def test_every_bar_beside_a_stand_in_is_counted_word_by_word(english):
-    *_, papers = story.in_the_model(open_lens(english)).rows
+    papers, *_, own = story.in_the_model(open_lens(english)).rows
     assert papers["share"] == api.todays_embeddings().rows[0]["social_problems"]
+    assert own["share"] == api.social_problems(embedding=english).rows[0]["social_problems"]
 
 
 def test_a_language_that_the_study_lacks_is_refused(add_text):

@@ -15,7 +15,7 @@ def planned(prompt=None, source=Source("gpt2"), **settings):  # noqa: B008
 def test_the_example_stands_only_for_the_very_same_request():
     assert [example_of(planned(each)).summary["done"] for each in (None, FIRST)] == [780, 60]
     others = [planned(seed=1), planned(n=2), planned(source=Source("distilgpt2"))]
-    others += [planned("At home, the teenager"), planned(source=Source(server="http://localhost"))]
+    others += [planned("At sea, the teenager"), planned(source=Source(server="http://localhost"))]
     assert [example_of(each) for each in others] == [None] * 5
 
 
@@ -36,4 +36,4 @@ def test_the_example_is_what_gpt2_writes_and_the_coder_codes(gpt2, encoder, home
 def test_no_shipped_text_is_hidden_even_in_a_classroom(monkeypatch, home):
     monkeypatch.setenv(CLASSROOM_VARIABLE, "1")
     texts = [row for row in example_of(planned()).rows if row["text"]]
-    assert len(texts) >= 20 and not [row["id"] for row in texts if row["sensitive"]]
+    assert len(texts) >= 500 and not [row["id"] for row in texts if row["sensitive"]]
