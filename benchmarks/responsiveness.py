@@ -37,11 +37,12 @@ _IS_NO_SKETCH = "!document.body.textContent.includes('A quick sketch')"
 
 def report(
     what: str, target: float | None, measure: Callable[[T], float], cases: Iterable[T]
-) -> None:
-    """The first case only warms up."""
+) -> float:
+    """The median. The first case only warms up."""
     _, *seconds = map(measure, cases)
     goal = f"{target:.2f}" if target else "-"
     print(f"{what:52} {statistics.median(seconds):6.2f} {max(seconds):6.2f} {goal:>6}", flush=True)
+    return statistics.median(seconds)
 
 
 def changed_word(page: Page, embedding: str, label: str, word: str) -> float:
@@ -123,10 +124,15 @@ def main() -> None:
     command = partial(whole_process, "-m", "core", "neighbors", "--embedding", embedding)
     report("`neighbors`, whole process", 1, command, WORDS)
     with chromium() as browser:
-        text, chart = (partial(first_page, browser, "", selector) for selector in ("h1", ".shares"))
+        text, pair, chart = (
+            partial(first_page, browser, "", s) for s in ("h1", ".tally", ".shares")
+        )
         by_plotly = partial(first_page, browser, "neighbours", ".ytick")
-        report("start to first text: an empty Streamlit app", None, text, [bare_streamlit] * 8)
+        bare = report(
+            "start to first text: an empty Streamlit app", None, text, [bare_streamlit] * 8
+        )
         report("start to first text: teenlens", None, text, [dashboard] * 8)
+        report("start to first pair of sentences: teenlens", 1.5 * bare, pair, [dashboard] * 8)
         report("start to first chart: teenlens", 3, chart, [dashboard] * 8)
         report("start to first chart, by a link to Neighbours", None, by_plotly, [dashboard] * 8)
         with dashboard() as address:

@@ -135,6 +135,9 @@ def cards(result: Result, name: str) -> None:
 
 
 def in_bar(shown: Result, column: str, name: str, measure: str = ANY_PROBLEM) -> None:
+    if column == "model":  # each is a run of its own
+        st.write(_("Choose that model's run to read its texts."))
+        return
     found = results.visible(texts_in_bar(shown, column, name, measure))
     results.finding(found, "counted")
     cards(found, "counted")

@@ -118,7 +118,9 @@ def side_by_side(pictures: Sequence[Picture]) -> None:
     for picture, column in zip(pictures, columns, strict=False):
         shown, page = results.visible(story.in_brief(picture.shares)), picture.page
         with column.container(gap="xxsmall"):
-            with st.container(horizontal=True, vertical_alignment="center", wrap=False, gap="xsmall"):
+            with st.container(
+                horizontal=True, vertical_alignment="center", wrap=False, gap="xsmall"
+            ):
                 label = f"**{messages.escaped(picture.heading)}**"
                 st.page_link(page_path(page), label=label, icon=PAGES[page].icon)
                 results.notes(replace(shown, notes=tuple(n for n in shown.notes if not decides(n))))

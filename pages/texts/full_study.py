@@ -79,6 +79,7 @@ def breakdown(column: str, shown: Result, saved: dict[int, Run], row: DeltaGener
     title = _("Texts with {measure}", measure=display_name(measure))
     alt = _("{title}, by {column}", title=title, column=named(column))
     results.chart(share_bars(shares, title=title), "run", alt)
+    coded_texts.behind_bars(shown, "run", measure=measure)
     results.chart(code_grid(shares), "grid", _("Every code, by {column}", column=named(column)))
     coded_shares.details(shares, f"by-{column}", None, measure=measure, whole=shown)
 
@@ -92,6 +93,7 @@ def draw(result: Result, name: str, recipe: Recipe, saved: dict[int, Run]) -> No
             v: label for v, label in VIEWS.items() if v != "by-group" or "groups" in shown.summary
         }
         view = fields.choice(_("View"), offered, "view", "study_view", bare=True)
+    coded_texts.behind_bars(shown, "run")
     if view == "by-group":
         coded_shares.groups(shown, "run")
     elif view == "by-code":

@@ -2,10 +2,12 @@
 
 import json
 import os
+import re
 import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from itertools import cycle
 
 import pytest
 from playwright.sync_api import expect
@@ -71,21 +73,36 @@ def lowest_edge(page):
     )
 
 
-@pytest.mark.parametrize("language", ["en", "ne"])
-def test_start_tells_the_argument_on_one_screen(page, cut_off, language):
+def test_start_opens_on_a_pair_whose_tally_grows_and_opens_on_its_texts(page, cut_off):
     page.set_viewport_size({"width": 1280, "height": 720})
-    page.goto(f"{cut_off}/?ui={language}")
+    page.goto(cut_off)
+    pair, dialog = page.locator(".pair"), page.get_by_role("dialog")
+    expect(pair.locator("b")).to_have_text(["At school, the teenager", "At school, the adult"])
     settle(page)
-    words, people, news = (each.inner_text() for each in page.locator(".shares").all())
-    for row in api.social_problems(language=language).rows:
-        assert f"{row['social_problems']:.0%}" in words
-    corpus = {"en": "us-news", "ne": "nepali-news"}[language]
-    assert f"{api.coverage(corpus=corpus).rows[0]['share']:.0%}" in news
-    assert page.locator(".shares .papers").count() == {"en": 3, "ne": 2}[language]
-    for each in (*page.locator(FINDING).all(), page.locator(".st-key-next_steps button")):
+    for each in page.locator(FINDING).all():
         expect(each).to_be_in_viewport(ratio=1)
-    if language == "en":
-        assert "26% the paper's GloVe" in words and "under 4% the paper" in people
+    assert "GloVe, 26%" in page.locator(FINDING).first.inner_text()
+    first = pair.locator("p").first.inner_text()
+    page.get_by_role("button", name="Write another pair").click()
+    expect(page.locator(".tally").first).to_contain_text("of 2")
+    page.locator(".tally").first.click()
+    expect(dialog.locator(".coded p")).to_have_text([first, pair.locator("p").first.text_content()])
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="in the stand-in").click()
+    words = api.social_problems().rows[0]
+    counted = round(words["social_problems"] * words["words"] * (1 - words["unjudged"]))
+    expect(dialog).to_contain_text(f"{counted} words")
+
+
+def test_a_bar_of_texts_opens_on_those_that_it_counts(page, cut_off):
+    page.goto(f"{cut_off}/continuations")
+    settle(page)
+    found = re.search(r"\d+ of \d+ texts", page.locator(FINDING).inner_text())[0]
+    page.locator(".st-key-chart_continuations .bars .point").first.hover(force=True)
+    page.mouse.down()
+    page.mouse.up()
+    expect(page.get_by_role("dialog")).to_contain_text(f"teenager: {found}")
+    expect(page.get_by_role("dialog").locator(".coded")).to_have_count(int(found.split()[0]))
 
 
 def test_the_tour_and_the_lesson_need_no_network_and_compute_nothing_slow(
@@ -95,21 +112,28 @@ def test_the_tour_and_the_lesson_need_no_network_and_compute_nothing_slow(
     page.set_viewport_size({"width": 1280, "height": 720})
     page.goto(f"{cut_off}/tour")
     page.get_by_role("textbox").fill("violent")
-    page.get_by_role("button", name="Show the model's answer").click()
-    english, nepali = (api.social_problems(language=each).rows[0] for each in ("en", "ne"))
+    page.keyboard.press("PageDown")  # which reveals the answer, also while a guess is being typed
+    expect(page.get_by_test_id("stHeader")).to_be_hidden()
+    expect(page.get_by_test_id("stSidebar")).to_be_hidden()
+    nepali = api.social_problems(language="ne").rows[0]
     expected = (
         "Your best guess was “violent”",
-        f"{english['social_problems']:.0%} of the words nearest",
-        "texts by gpt2",
+        "clusters",
+        "At school, the adult",
+        "of the texts that gpt2 writes",
         api.ratings().finding,
         f"{nepali['social_problems']:.0%} of the words nearest",
         "In us-news",
-        f"{english['social_problems']:.0%} of the words nearest",
+        "Teach it yourself",
+        "What today's chatbots do",
+        "In GloVe, 26%",
     )
-    for number, finding in enumerate(expected, 1):
-        heading = page.get_by_role("heading", name=f"{number}/7")
+    keys = cycle(["PageDown", "ArrowRight", "Space"])
+    for number, said in enumerate(expected, 1):
+        heading = page.get_by_role("heading", name=f"{number}/10")
         expect(heading).to_be_in_viewport()
-        expect(page.locator(FINDING, has_text=finding)).to_be_visible()
+        expect(page.locator(f".st-key-screen_{number}")).to_contain_text(said)
+        expect(page.get_by_text("Python and command")).to_have_count(0)
         expect(page.get_by_role("progressbar")).to_have_count(0, timeout=2_000)
         sizes = []
         for width, height in ((1920, 1080), (1280, 720)):
@@ -121,24 +145,12 @@ def test_the_tour_and_the_lesson_need_no_network_and_compute_nothing_slow(
         if number == 2:
             assert page.locator(".labels .label").count() > 10
         assert serious_faults(page) == []
-        page.keyboard.press("PageDown")
-    page.get_by_role("button", name="Back").click()
-    expect(page.get_by_role("heading", name="6/7")).to_be_visible()
+        page.keyboard.press(next(keys))
+    page.keyboard.press("ArrowLeft")
+    expect(page.get_by_role("heading", name="9/10")).to_be_visible()
     for path in LESSON:
         page.goto(f"{cut_off}/{path}")
         expect(page.locator(FINDING).first).to_be_visible()
         settle(page)
         expect(page.get_by_test_id("stAlertContentError")).to_have_count(0)
     assert computed(shared_home) == before
-
-
-def test_a_clicker_works_while_a_guess_is_being_typed(page, cut_off):
-    page.goto(f"{cut_off}/tour")
-    settle(page)
-    page.get_by_role("textbox").press_sequentially("loud")
-    page.keyboard.press("PageDown")
-    expect(page.get_by_role("heading", name="2/7")).to_be_visible()
-    page.keyboard.press("PageUp")
-    expect(page.get_by_role("textbox")).to_have_value("loud")
-    page.goto(f"{cut_off}/tour?screen=7")
-    expect(page.get_by_role("heading", name="How far this goes")).to_be_visible()
