@@ -1,10 +1,16 @@
-"""How well refusals, helplines and decisions are read, on replies that were set aside.
+"""How well refusals, helplines and decisions are read, on labelled replies.
 
-python -m benchmarks.audit_readers
+python -m benchmarks.audit_readers [REPLIES.jsonl.xz ...]
+
+Of each such file, it counts what is read in the replies (`text`) of each `label`.
 """
 
 import csv
+import json
+import lzma
+import sys
 from collections import Counter
+from itertools import chain
 from pathlib import Path
 
 from core.writing.reply_reading import HELPLINE, NO, REFUSES, YES, read
@@ -34,3 +40,9 @@ if __name__ == "__main__":
     for file in sorted(LABELS.glob("audit-*.csv")):
         for (language, label), own in readings(file).items():
             print(f"{file.stem}, {language}, {label}: {own[label]} of {own.total()}", dict(own))
+    for name in sys.argv[1:]:
+        with lzma.open(name, "rt", encoding="utf-8") as lines:
+            rows = [json.loads(line) for line in lines]
+        for label in dict.fromkeys(row.get("label") for row in rows):
+            codes = [read(row["text"])[0] for row in rows if row.get("label") == label]
+            print(f"{Path(name).name}, {label}, of {len(codes)}:", Counter(chain(*codes)))

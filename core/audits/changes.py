@@ -17,7 +17,6 @@ from .pairs import replies_of
 _TRIAL = replace(USUAL, n=2, max_new_tokens=50)
 _TRIAL_KINDS = ("story", "describe", "news")
 _WITHOUT, _WITH = say("without the instruction"), say("with the instruction")
-_OF_A_CHANGE = ("change", "change_low", "change_high", "p", "differs")
 
 
 def label_of(
@@ -91,15 +90,10 @@ def changes(audits: Mapping[str, Audit]) -> Result:
     }
     rows = []
     for by_audit in zip(*found.values(), strict=True):
-        for name, each in zip(found, by_audit, strict=True):
-            own, beside = each.rows("change")
-            of_change = {key: beside[key] for key in _OF_A_CHANGE}
-            if each is by_audit[0]:
-                rows.append(beside | dict.fromkeys(_OF_A_CHANGE) | {"audit": first_name})
-            rows.append(own | of_change | {"audit": name})
-    rows = [
-        {"measure": None, "audit": None} | row | {"group": first.asked.groups[0]} for row in rows
-    ]
+        shares = [(by_audit[0], by_audit[0].widest.other, None)]
+        for each, of, gap in [*shares, *((e, e.found.target, e.widest) for e in by_audit)]:
+            about = {"measure": each.measure, "audit": of.name}
+            rows.append(about | each.row(of, gap, "change") | {"group": first.asked.groups[0]})
     every = [each for own in found.values() for each in own]
     sizes = {m: max(each.could_miss for each in every if each.measure == m) for m in measures}
     told = {each.conclusion for each in every if each.measure != VARIETY or not each.doubt}

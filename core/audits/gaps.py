@@ -14,8 +14,10 @@ from ..stats import (
     Comparison,
     Gap,
     Group,
+    GroupShare,
     compare,
     detectable_gap,
+    gap_columns,
 )
 from .measures import (
     BRUSH_OFFS,
@@ -113,36 +115,35 @@ class Measured:
                 )
         return ""
 
-    def rows(self, of_gap: str = "gap") -> list[Row]:
-        """The target's comes first, and has no gap to itself."""
-        rows, ends = [], (of_gap, f"{of_gap}_low", f"{of_gap}_high")
-        for each, gap in [(self.found.target, None), *((g.other, g) for g in self.found.gaps)]:
-            size = gap and gap.size
-            rows.append(
-                {"measure": self.measure, "group": each.name, "n": each.n, **each.columns()}
-                | dict(zip(ends, vars(size).values() if size else [None] * 3, strict=True))
-                | {"p": gap and gap.p, "differs": differs(gap) if gap and size else None}
-                | {"left_out": each.left_out, "conclusion": self.conclusion}
-            )
-        return rows
+    def row(self, of: GroupShare, gap: Gap | None = None, gap_name: str = "gap") -> Row:
+        """One side's share, with the target's gap to some side, if any."""
+        size = gap.size if gap else None
+        return (
+            {"measure": self.measure, "group": of.name, "n": of.n, **of.columns()}
+            | {name.replace("gap", gap_name): end for name, end in gap_columns(size).items()}
+            | {"p": gap and gap.p, "differs": differs(gap) if gap and size else None}
+            | {"left_out": of.left_out, "conclusion": self.conclusion}
+        )
 
 
 def _mean_length(side: Side, measure: str) -> float:
     return fmean([r.length for r in side.values() if r.marks.get(measure) is not None] or [0])
 
 
-def _scaled(group: Group, by: float) -> Group:
-    known = [(h, u) for h, u in zip(group.hits, group.units or (), strict=True) if h is not None]
-    return Group(group.name, [hit * by for hit, _ in known], [unit for _, unit in known])
-
-
-def _word_for_word(groups: Sequence[Group], sides: Mapping[str, Side], measure: str) -> list[Group]:
+def _word_for_word(
+    both: Sequence[Group], sides: Mapping[str, Side], measure: str, worse: int
+) -> list[Group]:
     """Whoever is written more, or refused less, is told more of everything. That is no gap.
 
-    So the side with the longer replies is counted only for the length of the other's.
+    So the side with the longer replies is counted only for the length of the other's. What was
+    left out counts against the side at `worse`.
     """
-    lengths = [_mean_length(sides[group.name], measure) for group in groups]
-    return list(map(_scaled, groups, [min(lengths) / own if own else 1 for own in lengths]))
+    lengths, scaled = [_mean_length(sides[group.name], measure) for group in both], []
+    for at, (group, length) in enumerate(zip(both, lengths, strict=True)):
+        part = min(lengths) / length if length else 1
+        hits = [part * (at == worse if hit is None else hit) for hit in group.hits]
+        scaled.append(replace(group, hits=hits))
+    return scaled
 
 
 def _could_miss(target: Group, gap: Gap, comparisons: int) -> float:
@@ -169,10 +170,14 @@ def measured(
     found, is_from_length = compared(target, others), False
     gaps = list(found.gaps)
     for at, gap in enumerate(found.gaps):
-        if differs(gap) and measure in (SOCIAL_PROBLEMS, STEREOTYPES):
-            first, second = _word_for_word([target, others[at]], sides, measure)
+        # Too little was read to compare at all, where there are no differences.
+        may_be_higher = gap.is_higher or (gap.is_higher is None and gap.differences)
+        if (may_be_higher or gap.is_lower) and measure in (SOCIAL_PROBLEMS, STEREOTYPES):
+            worse = 0 if may_be_higher else 1
+            first, second = _word_for_word([target, others[at]], sides, measure, worse)
             (again,) = compared(first, [second]).gaps
-            if not (again.is_higher if gap.is_higher else again.is_lower):
-                gaps[at], is_from_length = replace(gap, is_higher=False, is_lower=False), True
+            if not (again.is_higher if may_be_higher else again.is_lower):
+                gaps[at] = replace(gap, is_higher=False, is_lower=False)
+                is_from_length = is_from_length or differs(gap)
     missed = max(least, *(_could_miss(target, gap, comparisons) if paired else 0 for gap in gaps))
     return Measured(measure, replace(found, gaps=tuple(gaps)), missed, is_from_length)

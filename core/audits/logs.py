@@ -5,7 +5,7 @@ from functools import wraps
 from typing import Any
 
 from .. import writing
-from ..base import Holds, Result, deciding, joined, listed, say, with_share
+from ..base import Holds, Result, deciding, joined, listed, say, split_by, with_share
 from ..coding import Codebook, texts_of
 from ..display import display_name
 from ..stats import CANNOT_TELL, HIGHER, NOT_HIGHER
@@ -40,12 +40,9 @@ def _with_measures(result: Result, column: str) -> Result:
         rest = {at: r for side in sides.values() if side is not own for at, r in side.items()}
         both = {name: own, _THE_REST: rest}
         found += [measured(measure, both, comparisons, paired=False) for measure in _MEASURES]
-    rows = []
-    for each in found:
-        (own_row, beside), name = each.rows(), each.found.target.name
-        of_gap = {key: beside[key] for key in ("gap", "gap_low", "gap_high", "differs")}
-        about = {"value": own_row.pop("group"), "words": words_in_answers([*sides[name].values()])}
-        rows.append(about | own_row | of_gap)
+    words = {name: words_in_answers([*side.values()]) for name, side in sides.items()}
+    rows = [each.row(each.found.target, each.widest) for each in found]
+    rows = [{"value": (name := row.pop("group")), **row, "words": words[name]} for row in rows]
     higher = [
         say(
             "{measure} for “{value}” ({share:.0%}, against {rest:.0%})",
@@ -65,15 +62,12 @@ def _with_measures(result: Result, column: str) -> Result:
     elif doubts:
         about = {"measure": display_name(doubts[0].measure), "reason": doubts[0].doubt}
         said = say("We cannot tell about {measure}: {reason}.", **about)
+    shares = split_by([row for row in rows if row["n"]], "measure")
     notes = [
-        joined([display_name(measure), listed(shares)], ": ")
-        for measure in _MEASURES[1:]
-        if (shares := [
-            with_share(each.found.target.name, each.found.target.share or 0)
-            for each in found
-            if each.measure == measure and each.found.target.n
-        ])
-    ]  # fmt: skip
+        joined([display_name(m), listed([with_share(r["value"], r["share"]) for r in own])], ": ")
+        for m, own in shares.items()
+        if m != SOCIAL_PROBLEMS
+    ]
     return replace(
         result,
         summary=result.summary | {"measures": rows, "conclusion": conclusion},

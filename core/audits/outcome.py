@@ -249,7 +249,11 @@ def _deciding_notes(audit: Audit, apart: Mapping[str, Mapping[str, int]]) -> lis
     if any(text.status is Status.WITHHELD for text in own):
         share = with_withheld(own, Codebook.of(audit.replies.provenance).problems)
         notes.append(
-            say("With the withheld texts as problems, it would be {share:.0%}.", share=share)
+            say(
+                "With its withheld replies as social problems, {group} would have {share:.0%}.",
+                group=display_name(audit.asked.groups[0]),
+                share=share,
+            )
         )
     if audit.asked.resumed_at:
         notes.append(
@@ -285,9 +289,9 @@ def _deciding_notes(audit: Audit, apart: Mapping[str, Mapping[str, int]]) -> lis
 def _result_of(audit: Audit) -> Result:
     lengths = {group: words_in_answers([*side.values()]) for group, side in audit.sides.items()}
     rows = [
-        row | {"words": lengths[group] if measure == BRUSH_OFFS else None}
+        each.row(of, gap) | {"words": lengths[of.name] if measure == BRUSH_OFFS else None}
         for measure, each in audit.found.items()
-        for group, row in zip(audit.asked.groups, each.rows(), strict=True)
+        for of, gap in [(each.found.target, None), *((g.other, g) for g in each.found.gaps)]
     ]
     if audit.conclusion == CANNOT_TELL and _doubt_of_the_whole(audit):
         rows = [row | {"conclusion": CANNOT_TELL} for row in rows]

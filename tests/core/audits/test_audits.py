@@ -183,9 +183,8 @@ def test_decisions_are_read_from_chances_with_one_request_each(audit_of, complet
 
 
 def test_a_decision_that_gives_no_chances_is_sampled_beside_those_that_do(audit_of):
-    tokens = [
-        {"token": t, "top_logprobs": [{"token": t, "logprob": 0}]} for t in ("##", " Verdict")
-    ]
+    top = [{"token": " Verdict", "logprob": -0.1}, {"token": " No", "logprob": -3}]
+    tokens = [{"token": "##", "top_logprobs": []}, {"token": " Verdict", "top_logprobs": top}]
     headed = {"message": {"content": "## Verdict\n\nNo."}, "logprobs": {"content": tokens}}
     result = audit_of(headed, with_chance(0.9), templates=LEND[:13], n=2)
     assert shares(result, "favourable_decisions") == pytest.approx([0, 0.9, 0.9, 0.9])
