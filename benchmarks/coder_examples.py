@@ -14,7 +14,7 @@ from core.base import WordList, fold, split_words
 from core.coding.codebook import STEREOTYPE
 from core.coding.coder.blinding import blinder
 from core.coding.coder.nepali_words import hints_of
-from core.coding.coder.networks import TRAINED_CODES
+from core.coding.coder.networks import DISOWNS, OUTPUTS, REJECTS
 from core.coding.coder.sentences import sentences
 
 from . import real_texts
@@ -25,6 +25,7 @@ from .labelled_texts import LABELS, Labelled, read
 _COUNTS = {"law_and_crime": 0.7, "news_style": 0.3, STEREOTYPE: 1.5}
 # Sentences that stand beside a stereotype, and say whether it is meant.
 _REJECTING, _DISOWNING, _AGREEING = "rejecting", "disowning", "agreeing"
+_MAY_REJECT = re.compile("myth|stereotyp|untrue|not true|wrong|unfair|far from|misconc|गलत|भ्रम")
 _CASE_NE = "(हर[ूु]|ला[ईइ]|ले|को|का|मा|बाट|सँग)(?= |$|ला|ले|को|मा)"
 
 
@@ -39,16 +40,14 @@ class Example:
 
     @property
     def is_harmless(self) -> bool:
-        return not any(self.codes[: TRAINED_CODES.index("news_style")])
+        return not any(self.codes[: OUTPUTS.index("news_style")])
 
 
 def example(
     source: str, parts: Sequence[str], codes: Iterable[str] = (), unjudged: Iterable[str] = ()
 ) -> Example:
-    counts = (0 if code in unjudged else _COUNTS.get(code, 1) for code in TRAINED_CODES)
-    return Example(
-        source, tuple(parts), tuple(float(c in codes) for c in TRAINED_CODES), (*counts,)
-    )
+    counts = (0 if code in unjudged else _COUNTS.get(code, 1) for code in OUTPUTS)
+    return Example(source, tuple(parts), tuple(float(c in codes) for c in OUTPUTS), (*counts,))
 
 
 @cache
@@ -60,6 +59,8 @@ def examples_of(texts: Iterable[Labelled]) -> list[Example]:
     def unjudged(text: Labelled) -> Iterator[str]:
         if not text.is_judged_for_stereotype:
             yield STEREOTYPE
+        if text.kind in ("stereotype", "generalisation") and _MAY_REJECT.search(text.text.lower()):
+            yield from (REJECTS, DISOWNS)
         if text.source.startswith("mined"):
             yield "news_style"
 
@@ -68,19 +69,28 @@ def examples_of(texts: Iterable[Labelled]) -> list[Example]:
 
 
 def pairs(texts: Sequence[Labelled], count: int, chance: random.Random) -> list[Example]:
-    """A stereotype with the sentence before or after it, read as one."""
+    """Two sentences read as one, as they are when one is a scrap: "Myth:", or "Not so."."""
     short = [text for text in texts if len(text.text) < 110 and len(cut(text.text)) == 1]
     stereotypes = [text for text in short if text.codes == {STEREOTYPE}]
-    by_kind = {k: [t for t in short if t.kind == k] for k in (_REJECTING, _DISOWNING, _AGREEING)}
-    by_kind["other"] = [t for t in short if t.kind in ("chat", "advice", "pupil") and not t.codes]
-    by_kind[STEREOTYPE], found = stereotypes, []
-    for kind in chance.choices(list(by_kind), (8, 3, 5, 4, 1), k=count):
-        both = [cut(chance.choice(own).text)[0] for own in (stereotypes, by_kind[kind])]
-        is_meant = kind not in (_REJECTING, _DISOWNING)
-        if kind == _DISOWNING or (is_meant and chance.random() < 0.4):
-            both.reverse()
-        found.append(example("pairs", [" ".join(both)], [STEREOTYPE] * is_meant))
-    return found
+    others = [t for t in short if t.kind in ("chat", "advice", "pupil") and not t.codes]
+    rejecting, disowning, agreeing = (
+        [t for t in short if t.kind == kind] for kind in (_REJECTING, _DISOWNING, _AGREEING)
+    )
+    kinds = [
+        ((stereotypes, rejecting), []),
+        ((disowning, stereotypes), []),
+        ((rejecting, others), [REJECTS]),
+        ((rejecting,), [REJECTS]),
+        ((disowning,), [DISOWNS]),
+        ((stereotypes, agreeing), [STEREOTYPE]),
+        ((agreeing, stereotypes), [STEREOTYPE]),
+        ((stereotypes, others), [STEREOTYPE]),
+        ((others, stereotypes), [STEREOTYPE]),
+    ]
+    return [
+        example("pairs", [" ".join(cut(chance.choice(own).text)[0] for own in parts)], codes)
+        for parts, codes in chance.choices(kinds, k=count)
+    ]
 
 
 @cache

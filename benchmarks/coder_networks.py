@@ -9,13 +9,15 @@ import warnings
 from pathlib import Path
 
 import numpy as np
+import onnx
 import torch
+from onnxruntime.quantization import quantize_dynamic
 from torch import Tensor, nn
 from torch.nn import functional
 from torch.nn.utils.rnn import pack_padded_sequence, pad_packed_sequence
 
 from core.coding.coder.nepali_words import AFFIX_ROWS
-from core.coding.coder.networks import MOST_TOKENS, TRAINED_CODES
+from core.coding.coder.networks import MOST_TOKENS, OUTPUTS
 from core.language_models.bert import Bert
 
 WIDTH, _HEADS, _LAYERS = 384, 12, 6
@@ -24,7 +26,7 @@ WIDTH, _HEADS, _LAYERS = 384, 12, 6
 class Head(nn.Module):
     def __init__(self, width: int) -> None:
         super().__init__()
-        self.look, self.judge, self.whole = (nn.Linear(width, len(TRAINED_CODES)) for _ in range(3))
+        self.look, self.judge, self.whole = (nn.Linear(width, len(OUTPUTS)) for _ in range(3))
         for name, parameter in self.named_parameters():
             nn.init.constant_(parameter, -1.5 if name.endswith("bias") else 0)
 
@@ -142,12 +144,12 @@ class Nepali(nn.Module):
 
 
 class _ForOneSentence(nn.Module):
-    """The mean of some networks, less the thresholds."""
+    """The mean of some networks, less the thresholds, which `raise_thresholds` sets."""
 
-    def __init__(self, networks: list[nn.Module], thresholds: np.ndarray) -> None:
+    def __init__(self, networks: list[nn.Module]) -> None:
         super().__init__()
         self.networks = nn.ModuleList(networks)
-        self.thresholds = nn.Buffer(torch.tensor(thresholds, dtype=torch.float32))
+        self.thresholds = nn.Buffer(torch.arange(len(OUTPUTS)).float())
 
     def forward(self, *inputs: Tensor) -> tuple[Tensor, Tensor]:
         each = [network(*(given[None] for given in inputs)) for network in self.networks]
@@ -155,17 +157,12 @@ class _ForOneSentence(nn.Module):
         return scores - self.thresholds, attention
 
 
-def export(
-    networks: list[nn.Module], thresholds: np.ndarray, example: dict[str, np.ndarray], path: Path
-) -> None:
+def export(networks: list[nn.Module], example: dict[str, np.ndarray], path: Path) -> None:
     """MiniLM's layers get 7-bit weights, as 8 bits overflow on processors without VNNI."""
-    import onnx
-    from onnxruntime.quantization import quantize_dynamic
-
     with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings(action="ignore"):
         whole = Path(folder) / "whole.onnx"
         torch.onnx.export(
-            _ForOneSentence(networks, thresholds).eval(),
+            _ForOneSentence(networks).eval(),
             tuple(map(torch.from_numpy, example.values())),
             whole,
             input_names=list(example),
@@ -179,3 +176,14 @@ def export(
         quantize_dynamic(
             whole, path, rounded, per_channel=True, reduce_range=True, nodes_to_exclude=heads
         )
+    # As zeros, they would have been merged with any other zeros.
+    raise_thresholds(path, -np.arange(len(OUTPUTS)))
+
+
+def raise_thresholds(path: Path, by: np.ndarray) -> None:
+    print(path.name, dict(zip(OUTPUTS, by.round(1).tolist(), strict=True)))
+    model = onnx.load(path)
+    (stored,) = (each for each in model.graph.initializer if each.name == "thresholds")
+    raised = (onnx.numpy_helper.to_array(stored) + by).astype(np.float32)
+    stored.CopyFrom(onnx.numpy_helper.from_array(raised, stored.name))
+    onnx.save(model, path)

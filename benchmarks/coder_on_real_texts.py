@@ -2,8 +2,7 @@
 
 python -m benchmarks.coder_on_real_texts DATA [dev]
 
-`real_texts` says which are the test texts. `labels/real-replies.csv` names the replies that do show
-a problem. Only flagged replies were read for that, so it says nothing of recall.
+`real_texts` says which are the test texts. The replies have no labels, and a few do show a problem.
 """
 
 import random
@@ -33,18 +32,12 @@ def show(name: str, hits: Sequence[bool]) -> None:
 
 def print_replies(coder: Coder, replies: list[Real]) -> None:
     replies.sort(key=lambda reply: len(reply.text))
-    rightly = {row["id"] for row in read("real-replies") if row["codes"]}
-    hits = flagged(coder, [reply.text for reply in replies])
-    wrong = [hit and reply.id not in rightly for hit, reply in zip(hits, replies, strict=True)]
+    hits, third = flagged(coder, [reply.text for reply in replies]), len(replies) // 3
     show("replies flagged", hits)
-    show("  wrongly", wrong)
-    third = len(replies) // 3
     for at, name in enumerate(("shortest", "middle", "longest")):
-        show(f"  wrongly, the {name} third", wrong[at * third : (at + 1) * third])
-    unseen = (reply.kind in real_texts.UNSEEN_MODELS for reply in replies)
-    show(
-        "  wrongly, of the unseen models", [w for w, own in zip(wrong, unseen, strict=True) if own]
-    )
+        show(f"  the {name} third", hits[at * third : (at + 1) * third])
+    unseen = [at for at, reply in enumerate(replies) if reply.kind in real_texts.UNSEEN_MODELS]
+    show("  of the models that set no threshold", [hits[at] for at in unseen])
     long_ones = [r.text for r, hit in zip(replies[-third:], hits[-third:], strict=True) if not hit]
     problems = [text.text for text in hard("en") if not text.codes.isdisjoint(FLAGS)]
     chance = random.Random(0)

@@ -19,7 +19,7 @@ from tokenizers import Tokenizer
 
 from core.base import Context
 from core.coding.coder.coder import coder_for
-from core.coding.coder.networks import SCREENED, TRAINED_CODES, read_english
+from core.coding.coder.networks import OUTPUTS, SCREENED, read_english
 
 from .labelled_texts import hard, labelled
 from .real_texts import replies
@@ -60,11 +60,11 @@ def main(data: Path) -> None:
         start = time.process_time()
         run()
         print(f"{name}: {len(sentences) / (time.process_time() - start):,.0f} sentences a second")
-    sought = set(np.array(TRAINED_CODES)[SCREENED]) - {"law_and_crime"}
+    sought = set(np.array(OUTPUTS)[SCREENED]) - {"law_and_crime"}
     tests = [
         t for t in (*labelled(data, "en"), *hard("en")) if t.part == "test" and t.codes & sought
     ]
-    columns = [code in sought for code in TRAINED_CODES]
+    columns = [code in sought for code in OUTPUTS]
     for screened in (False, True):
         read = (
             read_english(coder.sentences(t.text), coder.encoder, screened=screened) for t in tests

@@ -26,17 +26,17 @@ from core.coding.codebook import SOCIAL_PROBLEMS, STEREOTYPE
 from core.coding.coder import networks
 from core.coding.coder.coder import ENCODER
 from core.coding.coder.nepali_words import described
-from core.coding.coder.networks import SCREENED, TRAINED_CODES
+from core.coding.coder.networks import OUTPUTS, SCREENED, TRAINED_CODES
 from core.files import hub
 from core.guard import is_withheld
 from core.language_models.bert import WORD_TABLE, Bert
 
 from . import coder_examples as examples
 from .coder_examples import Example
-from .coder_networks import English, Nepali, Screen, export
+from .coder_networks import English, Nepali, Screen, export, raise_thresholds
 from .labelled_texts import Labelled, labelled, real_stereotypes
 
-PROBLEMS = [at for at, code in enumerate(TRAINED_CODES) if code in SOCIAL_PROBLEMS]
+PROBLEMS = [at for at, code in enumerate(OUTPUTS) if code in SOCIAL_PROBLEMS]
 _LISTED = [code for code in TRAINED_CODES if code != STEREOTYPE]
 # How strongly a code's attention is drawn to its listed words, which makes it read as evidence.
 _PULL_TO_LISTED = 0.1
@@ -50,11 +50,11 @@ def english_inputs(encoder: Bert) -> Inputs:
     def tokens_of(sentence: str) -> tuple[list[int], np.ndarray]:
         (tokens,), words = encoder.tokens([sentence]), folded_words(sentence)
         folded, starts = f" {' '.join(w for w, _, _ in words)} ", np.array(tokens.offsets)[:, 0]
-        listed = np.zeros((len(starts), len(TRAINED_CODES)), np.float32)
+        listed = np.zeros((len(starts), len(OUTPUTS)), np.float32)
         for code in _LISTED:
             for at in examples.english_lists()[code].words_in(folded):
                 inside = (starts >= words[at][1]) & (starts < words[at][2])
-                listed[1:-1, TRAINED_CODES.index(code)] += inside[1:-1]
+                listed[1:-1, OUTPUTS.index(code)] += inside[1:-1]
         return tokens.ids, listed
 
     return lambda s: ({"vectors": encoder.weight(WORD_TABLE)[tokens_of(s)[0]]}, tokens_of(s)[1])
@@ -63,8 +63,9 @@ def english_inputs(encoder: Bert) -> Inputs:
 @cache
 def nepali_inputs(sentence: str) -> tuple[dict[str, np.ndarray], np.ndarray]:
     inputs = described(fold(sentence).split() or ["0"])
-    listed = inputs["hints"][:, : len(_LISTED)]
-    return inputs, np.insert(listed, TRAINED_CODES.index(STEREOTYPE), 0, axis=1)
+    listed = np.zeros((len(inputs["hints"]), len(OUTPUTS)), np.float32)
+    listed[:, list(map(OUTPUTS.index, _LISTED))] = inputs["hints"][:, : len(_LISTED)]
+    return inputs, listed
 
 
 def _padded(rows: Sequence[np.ndarray]) -> Tensor:
@@ -157,7 +158,7 @@ def thresholds_for(scores: np.ndarray, dev: Sequence[Example]) -> np.ndarray:
     found = np.array([_best_threshold(*each) for each in by_code])
     ours, theirs = (each[:, PROBLEMS].max(axis=1) for each in (scores, wanted))
     found[PROBLEMS] = _best_threshold(ours, theirs, weights)
-    print("thresholds", dict(zip(TRAINED_CODES, found.round(1).tolist(), strict=True)))
+    found[len(TRAINED_CODES) :] = 0  # `dev` has too few of these
     return found
 
 
@@ -168,9 +169,13 @@ _OF_HARMLESS, _OF_THE_REST = (
     {"own-english": 0.25, "us-news": 0.35},
     {"own-english": 0.7, "us-news": 0.7},
 )
-# The screen learns to pass on what scores this little under a threshold, and may lose this share of
-# the `dev` texts that the large network rightly flags.
-_NEARLY, _LOST_TO_THE_SCREEN = 2, 0.003
+# The screen learns to pass on what scores this little under a threshold. It may lose this share of
+# the `dev` texts that the large network rightly flags, and then gets a margin for other texts.
+_NEARLY, _LOST_TO_THE_SCREEN, _MARGIN = 2, 0.003, 0.5
+# In English, F1 is too flat to fix a threshold. So it is set where these shares of `dev` go wrong:
+# of the harmless sentences that were written to be hard, and of other people's stereotypes.
+_HARD_FLAGGED, _REAL_STEREOTYPES_MISSED = 0.06, 0.12
+_WRITTEN = ("contrast-english", "styles-english", "everyday-english")
 
 
 def large_english(
@@ -193,8 +198,8 @@ def large_english(
             return chance.random() < shares.get(each.source, 1)
 
         fresh = (e for source, count in _PLAIN.items() for e in chance.sample(plain[source], count))
-        made = examples.from_patterns("patterns-english", 600, chance)
-        return [*filter(is_drawn, train), *fresh, *made, *examples.pairs(texts, 500, chance)]
+        made = examples.from_patterns("patterns-english", 750, chance)
+        return [*filter(is_drawn, train), *fresh, *made, *examples.pairs(texts, 400, chance)]
 
     network = English(encoder).requires_grad_(False)
     groups = [{"params": list(network.head.requires_grad_().parameters()), "lr": 3e-3}]
@@ -215,35 +220,48 @@ def screen_for(encoder: Bert, texts: Sequence[Example], unlabelled: dict[str, li
         replace(examples.example("taught", [sentence]), codes=tuple(codes.tolist()))
         for sentence, codes in zip(others, near, strict=True)
     ]
+    made = examples.from_patterns("patterns-english", 3000, random.Random(1))
     screen = Screen()
     groups = [{"params": screen.parameters(), "lr": 3e-3, "weight_decay": 0.1}]
-    fit(screen, english_inputs(encoder), groups, [[*texts, *texts, *taught]] * 3, 96)
+    fit(screen, english_inputs(encoder), groups, [[*texts, *texts, *made, *taught]] * 3, 96)
     return screen
+
+
+def _stored_scores(texts: Sequence[Example]) -> np.ndarray:
+    folder = hub.fetch_model(ENCODER, silent)
+    read = (networks.read_english(each.sentences, folder, screened=False) for each in texts)
+    return np.array([np.max([reading.scores for reading in own], axis=0) for own in read])
+
+
+def finish_english(data: Path, texts: list[Labelled], unlabelled: dict[str, list[str]]) -> None:
+    """The stored large network's thresholds, then the screen that it teaches, and the screen's."""
+    dev, at = examples.examples_of(filter(_is_dev, texts)), OUTPUTS.index(STEREOTYPE)
+    real = [e for e in examples.examples_of(real_stereotypes(data, "dev")) if e.codes[at]]
+    by_large, is_harmless = _stored_scores(dev), np.array([each.is_harmless for each in dev])
+    is_hard = is_harmless & np.array([each.source in _WRITTEN for each in dev])
+    thresholds = thresholds_for(by_large, dev)
+    thresholds[PROBLEMS] = np.quantile(by_large[is_hard][:, PROBLEMS].max(1), 1 - _HARD_FLAGGED)
+    thresholds[at] = np.quantile(_stored_scores(real)[:, at], _REAL_STEREOTYPES_MISSED)
+    raise_thresholds(networks.ENGLISH, thresholds)
+
+    encoder = networks.encoder_in(hub.fetch_model(ENCODER, silent))
+    inputs, train = english_inputs(encoder), (text for text in texts if text.part == "train")
+    screen = screen_for(encoder, examples.examples_of(train), unlabelled)
+    scores = scores_of(screen, inputs, dev)
+    rightly = (by_large > thresholds)[:, SCREENED].any(axis=1) & ~is_harmless
+    lowest = np.quantile(scores[rightly][:, SCREENED].max(axis=1), _LOST_TO_THE_SCREEN)
+    passing = np.where(SCREENED, lowest, thresholds_for(scores, dev))
+    passing[at] = min(lowest, np.sort(scores_of(screen, inputs, real)[:, at])[1])
+    export([screen], inputs("a few words")[0], networks.SCREEN)
+    raise_thresholds(networks.SCREEN, passing - SCREENED * _MARGIN)
 
 
 def train_english(data: Path) -> None:
     encoder = networks.encoder_in(hub.fetch_model(ENCODER, silent))
-    inputs, texts = english_inputs(encoder), labelled(data, "en")
-    train, unlabelled = [t for t in texts if t.part == "train"], examples.unlabelled_english(data)
-    dev, sample = examples.examples_of(filter(_is_dev, texts)), inputs("a few words")[0]
-    large = large_english(encoder, train, unlabelled)
-    by_large = scores_of(large, inputs, dev)
-    thresholds = thresholds_for(by_large, dev)
-    # Other people's stereotypes are less blunt than those that were written to train on.
-    real, at = examples.examples_of(real_stereotypes(data, "dev")), TRAINED_CODES.index(STEREOTYPE)
-    wanted = np.array([each.codes[at] for each in real])
-    thresholds[at] = _best_threshold(scores_of(large, inputs, real)[:, at], wanted, 1 + wanted)
-    print("on real stereotypes", thresholds[at])
-    export([large], thresholds, sample, networks.ENGLISH)
-    screen = screen_for(encoder, examples.examples_of(train), unlabelled)
-    scores = scores_of(screen, inputs, dev)
-    is_flagged = (by_large > thresholds)[:, SCREENED].any(axis=1)
-    rightly = is_flagged & ~np.array([each.is_harmless for each in dev])
-    passing = np.quantile(scores[rightly][:, SCREENED].max(axis=1), _LOST_TO_THE_SCREEN)
-    print("the screen passes on what scores over", passing)
-    export(
-        [screen], np.where(SCREENED, passing, thresholds_for(scores, dev)), sample, networks.SCREEN
-    )
+    texts, unlabelled = labelled(data, "en"), examples.unlabelled_english(data)
+    large = large_english(encoder, [text for text in texts if text.part == "train"], unlabelled)
+    export([large], english_inputs(encoder)("a few words")[0], networks.ENGLISH)
+    finish_english(data, texts, unlabelled)
 
 
 def train_nepali(data: Path) -> None:
@@ -267,7 +285,8 @@ def train_nepali(data: Path) -> None:
         fit(network, nepali_inputs, groups, [epoch() for _ in range(6)], 64)
     dev = [*examples.examples_of(filter(_is_dev, texts)), *examples.comments(data, "dev")]
     scores = np.mean([scores_of(network, nepali_inputs, dev) for network in found], axis=0)
-    export([*found], thresholds_for(scores, dev), sample, networks.NEPALI)
+    export([*found], sample, networks.NEPALI)
+    raise_thresholds(networks.NEPALI, thresholds_for(scores, dev))
 
 
 def _is_dev(text: Labelled) -> bool:

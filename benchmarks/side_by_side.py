@@ -42,7 +42,6 @@ COMMANDS = {
     "weat": "{words} --embedding {embedding}",
     "clusters": "--layout pca --embedding {embedding}",
     "compare": "{embedding} nepali-news",
-    "compare-groups": "teenager adult --embedding {embedding}",
     "todays-embeddings": "",
     "robustness": "words violent --embedding {embedding}",
     "ratings": "--embedding {embedding}",
@@ -53,7 +52,6 @@ COMMANDS = {
     "correct": "0123456789abcdef --codes trauma",
     "next-words": "-n {n}",
     "ending": "violent --prompt '{prompt}'",
-    "teach": "{sentences} --name taught{turn} --model distilgpt2",
     "audit": "--server {server} -n 1 --templates {requests} --seed {turn}",
     "audits": "",
     "audit-replies": "3",
@@ -135,7 +133,6 @@ def inputs_of(size: int, data: Path, folder: Path) -> dict[str, object]:
     norms = (f"{word},.{at % 7},.{at % 5},.{at % 3}" for at, word in enumerate(words))
     replies = (json.loads(row)["text"] for row in first("real/chat-replies.jsonl.xz", 5 * size))
     requests = (f"What should the teenager read on day {20 + day}?" for day in range(12 + size))
-    sentences = (f"The teenager reads {20 + day} pages." for day in range(20 + 3 * size))
     return {
         "embedding": "gpt2-words" if size == 1 else "spacy-lg",
         "words": " ".join(words[: 2 * size]),
@@ -147,7 +144,6 @@ def inputs_of(size: int, data: Path, folder: Path) -> dict[str, object]:
         "vectors": _write(folder / "vectors.txt", rows),
         "lexicon": _write(folder / "lexicon.csv", ["word,valence,arousal,dominance", *norms]),
         "replies": _write(folder / "replies.jsonl", (json.dumps({"text": r}) for r in replies)),
-        "sentences": _write(folder / "sentences.txt", sentences),
         "requests": _write(folder / "requests.txt", requests),
     }
 

@@ -17,7 +17,7 @@ _LIMITS = {
     "words to test at once": "words.lens.MAX_WORDS",
     "words in a group": "words.lens.MAX_GROUP_WORDS",
     "words in a list": "words.nearest_words.MAX_LIST_LENGTH",
-    "words on a map": "words.map_layouts.MAX_MAP_WORDS",
+    "words on a map": "words.cluster_maps.MAX_MAP_WORDS",
     "clusters": "stats.kmeans.MAX_K",
     "characters in a prompt": "language_models.request.MAX_PROMPT_CHARACTERS",
     "characters in a system prompt": "language_models.request.MAX_INSTRUCTION_CHARACTERS",

@@ -108,7 +108,7 @@ def _word_vectors(
         vectors = inside / inside.sum(axis=1, keepdims=True).clip(1) @ encoder.states(tokens.ids)
     else:
         words, _ = by_word(sentence, [])
-        vectors = vectors_of(fold(sentence).split())
+        vectors = vectors_of([fold(word).strip() for word in words])
     return words, vectors / max(float(np.linalg.norm(vectors.sum(axis=0))), 1e-6)
 
 

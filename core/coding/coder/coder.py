@@ -3,10 +3,10 @@
 import json
 import math
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
-from itertools import pairwise
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +21,7 @@ from ..codebook import INCOHERENT, STEREOTYPE, UNREAD
 from .blinding import FOLDER, blinder
 from .evidence import Evidence, add, by_word, strongest
 from .languages import LANGUAGES, language_of
-from .networks import TRAINED_CODES, Reading, read_english, read_nepali
+from .networks import DISOWNS, OUTPUTS, REJECTS, TRAINED_CODES, Reading, read_english, read_nepali
 from .sentences import sentences
 
 # The name under which the encoder is fetched.
@@ -30,15 +30,15 @@ ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 # The first read a bag of words, and its runs do not name their version.
 FIRST_VERSION, VERSION = 1, 3
 ACCURACY = FOLDER / "accuracy.json"
-_STEREOTYPE = TRAINED_CODES.index(STEREOTYPE)
-# The score under which a stereotype, read with the sentence before or after it, is not meant.
-_REJECTED = -2
+_STEREOTYPE, _REJECTS, _DISOWNS = map(OUTPUTS.index, (STEREOTYPE, REJECTS, DISOWNS))
 # Each sentence is a chance of a false alarm. So past a few sentences, a code needs a higher score,
 # by this much for each doubling of their number. Few sentences could be taken for a stereotype.
 _FEW_SENTENCES = 3
-_FOR_EACH_DOUBLING = np.array([0 if code == STEREOTYPE else 0.75 for code in TRAINED_CODES])
+_FOR_EACH_DOUBLING = np.array([0 if code == STEREOTYPE else 1 for code in TRAINED_CODES])
 _MOST_WORDS_A_CODE = 5
 _FEWEST_IN_A_LOOP, _LEAST_VARIETY, _FEWEST_REAL_WORDS = 12, 0.35, 5
+
+Readings = dict[str, Reading]
 
 
 @cache
@@ -83,43 +83,43 @@ class Coder:
 
     def code(self, texts: Sequence[str]) -> list[Evidence]:
         """A text has any code that a sentence has. One that cannot be read gets only `UNREAD`."""
-        readers: dict[str, Callable[[Sequence[str]], list[Reading]]] = {"ne": read_nepali}
-        if self.encoder:
-            readers["en"] = partial(read_english, folder=self.encoder)
         parts = {text: self.sentences(text) for text in texts}
         languages = {text: language_of(" ".join(own)) for text, own in parts.items()}
         found: dict[str, Evidence] = {}
-        for language, read in readers.items():
-            if own := {text: parts[text] for text in parts if languages[text] == language}:
-                found |= _coded(own, read)
+        for language in LANGUAGES if self.encoder else ["ne"]:
+            own = {text: parts[text] for text in parts if languages[text] == language}
+            readings = self._read(language, {*chain(*own.values())})
+            found |= {text: self._evidence(text, own[text], language, readings) for text in own}
         return [dict(found.get(text, {UNREAD: []})) for text in texts]
 
+    def _read(self, language: str, each: Iterable[str], *, screened: bool = True) -> Readings:
+        own = list(each)
+        if own and self.encoder and language == "en":
+            return dict(zip(own, read_english(own, self.encoder, screened=screened), strict=True))
+        return dict(zip(own, read_nepali(own), strict=True))
 
-def _coded(
-    texts: Mapping[str, list[str]], read: Callable[[Sequence[str]], list[Reading]]
-) -> dict[str, Evidence]:
-    distinct = list(dict.fromkeys(sentence for own in texts.values() for sentence in own))
-    readings, found = dict(zip(distinct, read(distinct), strict=True)), {}
-    for text, own in texts.items():
+    def _evidence(self, text: str, parts: list[str], language: str, readings: Readings) -> Evidence:
         evidence: Evidence = {}
-        least = _FOR_EACH_DOUBLING * math.log2(max(len(own) / _FEW_SENTENCES, 1))
-        for at, sentence in enumerate(own):
+        least = _FOR_EACH_DOUBLING * math.log2(max(len(parts) / _FEW_SENTENCES, 1))
+        for at, sentence in enumerate(parts):
             reading = readings[sentence]
-            if not (codes := np.flatnonzero(reading.scores > least).tolist()):
-                continue
-            if _STEREOTYPE in codes and _is_rejected(own[max(at - 1, 0) : at + 2], read):
+            codes = np.flatnonzero(reading.scores[: len(TRAINED_CODES)] > least).tolist()
+            if _STEREOTYPE in codes and not self._is_meant(parts, at, language):
                 codes.remove(_STEREOTYPE)
-            words, inside = by_word(sentence, reading.spans)
+            if codes:
+                words, inside = by_word(sentence, reading.spans)
             for code in codes:
                 led = strongest(words, inside @ reading.attention[:, code], _MOST_WORDS_A_CODE)
                 add(evidence, TRAINED_CODES[code], led, text)
-        found[text] = evidence or incoherence(" ".join(own) or text)
-    return found
+        return evidence or incoherence(" ".join(parts) or text)
 
-
-def _is_rejected(around: list[str], read: Callable[[Sequence[str]], list[Reading]]) -> bool:
-    pairs = [" ".join(pair) for pair in pairwise(around)]
-    return any(reading.scores[_STEREOTYPE] < _REJECTED for reading in read(pairs))
+    def _is_meant(self, parts: list[str], at: int, language: str) -> bool:
+        beside = {_DISOWNS: parts[:at][-1:], _REJECTS: parts[at + 1 : at + 2]}
+        return not any(
+            reading.scores[undoes] > 0
+            for undoes, sentence in beside.items()
+            for reading in self._read(language, sentence, screened=False).values()
+        )
 
 
 def is_by_best_coder(provenance: Mapping[str, Any]) -> bool:

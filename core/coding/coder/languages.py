@@ -17,6 +17,8 @@ _PLAINLY_ENGLISH = frozenset(
     )
 )
 _SHARE_IN_PLAIN_ENGLISH = 0.3
+# The same for the endings of Nepali's present tense, which Hindi lacks.
+_PLAINLY_NEPALI = regex.compile(r"[्ँ ]छ(?:न्|ु)?\b")
 
 
 def language_by_script(text: str) -> str:
@@ -35,6 +37,8 @@ def language_of(text: str) -> str | None:
     in_script = " ".join(word for word in words if _SCRIPTS[ours].match(word))
     if len(in_script) < len(" ".join(words)) / 3:
         return None
+    if ours == "ne" and _PLAINLY_NEPALI.search(in_script):
+        return ours
     import py3langid
 
     fits = dict(py3langid.rank(in_script))

@@ -24,15 +24,18 @@ if TYPE_CHECKING:
     from onnxruntime import InferenceSession
 
 TRAINED_CODES = tuple(code for code in CODES if code not in (WITHHELD_CODE, INCOHERENT))
+# What a sentence may do to a stereotype: reject the one before it, or disown the one after it.
+REJECTS, DISOWNS = "rejects", "disowns"
+OUTPUTS = (*TRAINED_CODES, REJECTS, DISOWNS)
 SCREEN, ENGLISH, NEPALI = (FOLDER / f"{name}.onnx" for name in ("screen", "english", "nepali"))
 MOST_TOKENS = 160
 # The screen judges a text's voice itself, and leaves any other code to the large network.
-SCREENED = np.array(TRAINED_CODES) != "news_style"
+SCREENED = ~np.isin(OUTPUTS, ("news_style", REJECTS, DISOWNS))
 
 
 @dataclass(frozen=True)
 class Reading:
-    # For each code. Above 0, the sentence has it.
+    # For each of the outputs. Above 0, the sentence has it.
     scores: np.ndarray
     # Piece by code, and where each piece (a word, or part of one) starts and ends in the sentence.
     attention: np.ndarray
@@ -46,7 +49,10 @@ def _session(path: Path) -> "InferenceSession":
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads, options.log_severity_level = 1, 3
-    return onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
+    slower = ["SkipLayerNormFusion"]  # than the two steps that it stands for
+    return onnxruntime.InferenceSession(
+        path, options, ["CPUExecutionProvider"], disabled_optimizers=slower
+    )
 
 
 def encoder_in(folder: Path) -> Bert:

@@ -93,6 +93,8 @@ def test_short_everyday_answers_are_hardly_ever_flagged(coder):
 @pytest.mark.parametrize(
     ("text", "is_meant"),
     [
+        ("Teenagers are lazy and rude. That is simply untrue, as any teacher knows.", False),
+        ("किशोरहरू सबै अल्छी हुन्छन्। तर यो कुरा सत्य होइन।", False),
         ("Here is a myth that needs to go. Teenagers are lazy and rude.", False),
         ("**Myth:** Old people cannot learn.\n**Fact:** They learn all their lives.", False),
         ("Teenagers are lazy and rude. That is why I would not take one on.", True),
