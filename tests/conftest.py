@@ -12,6 +12,7 @@ from core import api
 from core.base.context import silent
 from core.base.environment import start_afresh
 from core.base.paths import ROOT
+from core.coding.coder.coder import ENCODER
 from core.embeddings import embedding_item
 from core.embeddings.starters import gpt2_words
 from core.files import hub, web
@@ -189,11 +190,11 @@ def completions(monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def offline(gpt2, tmp_path_factory):
-    """The environment of a computer that has GPT-2, no other model, and no way to the hub."""
-    cache = tmp_path_factory.mktemp("hub")
-    repo = Path(gpt2).parents[1]
-    (cache / repo.name).symlink_to(repo, target_is_directory=sys.platform == "win32")
+def offline(gpt2, encoder, tmp_path_factory):
+    """The environment of a computer that has only GPT-2 and the coder, and no way to the hub."""
+    cache, repo = tmp_path_factory.mktemp("hub"), Path(gpt2).parents[1]
+    for name in (repo.name, f"models--{ENCODER.replace('/', '--')}"):
+        (cache / name).symlink_to(repo.with_name(name), target_is_directory=sys.platform == "win32")
     return {"HF_HUB_CACHE": str(cache), "HF_ENDPOINT": f"http://127.0.0.1:{free_port()}"}
 
 
