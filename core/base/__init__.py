@@ -10,14 +10,19 @@ from .environment import (
     start_afresh,
     started_with,
 )
-from .errors import InputError, TeenlensError, UnavailableError, require_between, require_seed
-from .frozen import thawed
+from .errors import (
+    InputError,
+    TeenlensError,
+    UnavailableError,
+    require_between,
+    require_choice,
+    require_language_code,
+    require_seed,
+)
 from .i18n import (
     ENGLISH,
     LANGUAGES,
     Message,
-    Note,
-    NoteKind,
     _,
     decides,
     deciding,
@@ -32,7 +37,7 @@ from .i18n import (
 )
 from .paths import ASSETS, COMMAND, IN_CHECKOUT, ROOT, cache_dir, data_dir
 from .process import Process
-from .results import Holds, Result, Row, column, lists_in_words, records, split_by
+from .results import Holds, Result, Row, column, lists_in_words, records, split_by, thawed
 from .shell import ESCAPED, command_line, one_after_another, unescaped
 from .text import (
     WORD,

@@ -1,5 +1,8 @@
 """Errors whose message is written for the user: it names the cause and the cure."""
 
+import re
+from collections.abc import Collection
+
 from .i18n import Message, say
 
 
@@ -34,3 +37,20 @@ def require_between(what: str, value: float, low: float, high: float) -> None:
 
 def require_seed(seed: int) -> None:
     require_between(say("The seed"), seed, 0, 2**32 - 1)
+
+
+def require_choice(kind: str, name: str, choices: Collection[str]) -> None:
+    if name not in choices:
+        raise InputError(
+            "There is no {kind} called “{name}”. Choose from: {choices}.",
+            kind=kind,
+            name=name,
+            choices=", ".join(choices),
+        )
+
+
+def require_language_code(language: str | None) -> None:
+    if language is not None and not re.fullmatch("[a-z]{2,3}(-[A-Za-z0-9]+)*", language):
+        raise InputError(
+            "“{language}” is not a language code. Give one such as en or ne.", language=language
+        )

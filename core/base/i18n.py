@@ -10,7 +10,6 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
-from enum import Enum, auto
 from functools import cache
 from numbers import Number
 
@@ -38,30 +37,19 @@ class Message(str):
         return joined([other, self], "")
 
 
-class NoteKind(Enum):
-    # It changes what the finding means, so it stands beside the finding.
-    DECIDES = auto()
-    # It is folded away under the result. So is any note that is a plain message.
-    BACKGROUND = auto()
+class _Deciding(Message):
+    """A note that changes what a finding means. It stays one through translating and veiling."""
 
 
-class Note(Message):
-    """One of a result's notes, with its kind, which lasts through translating and veiling."""
-
-    kind: NoteKind
-
-    def __new__(cls, text: str, kind: NoteKind = NoteKind.BACKGROUND) -> "Note":
-        note = super().__new__(cls, text)
-        note.parts, note.kind = (text,), kind
-        return note
-
-
-def deciding(text: str) -> Note:
-    return Note(text, NoteKind.DECIDES)
+def deciding(text: str) -> str:
+    """A note that stands beside the finding. Any other is folded away under the result."""
+    note = _Deciding(text)
+    note.parts = (text,)
+    return note
 
 
 def decides(note: str) -> bool:
-    return isinstance(note, Note) and note.kind is NoteKind.DECIDES
+    return isinstance(note, _Deciding)
 
 
 def _plain_value(value: object) -> object:
@@ -92,8 +80,8 @@ def with_values(text: str, change: Callable[[str], str]) -> str:
     """With `change` applied to all in it that is not our own wording."""
     if not isinstance(text, Message):
         return change(text)
-    if isinstance(text, Note):
-        return Note(with_values(text.parts[0], change), text.kind)
+    if isinstance(text, _Deciding):
+        return deciding(with_values(text.parts[0], change))
     if not text.template:
         return joined([with_values(part, change) for part in text.parts], "")
     values = text.values.items()
@@ -153,8 +141,8 @@ def _in_language(value: object, language: str) -> object:
 
 def translated(text: str) -> str:
     """A `Message` in the reader's language. Any other text, such as a model's word, as it is."""
-    if isinstance(text, Note):
-        return Note(translated(text.parts[0]), text.kind)
+    if isinstance(text, _Deciding):
+        return deciding(translated(text.parts[0]))
     language = readers_language()
     if isinstance(text, Message) and (language != ENGLISH or "(-" in text):
         return str(_in_language(text, language))

@@ -84,9 +84,6 @@ class WordList:
     def found_in(self, folded: str) -> bool:
         return any(self._hits(folded))
 
-    def entries_in(self, folded: str) -> set[str]:
-        return {needle for _, needle in self._hits(folded)}
-
     def spans_in(self, folded: str) -> Iterator[range]:
         """The words of each match, counted from 0."""
         first, counted_to = -1, 0

@@ -1,7 +1,6 @@
 """Making a corpus: read, drop duplicates, write parts, and give the folder its name when whole."""
 
 import hashlib
-import re
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -15,7 +14,18 @@ from typing import TYPE_CHECKING, Any
 
 from xxhash import xxh3_128_digest
 
-from ..base import Holds, InputError, Progress, Result, counted, joined, part_of, say, silent
+from ..base import (
+    Holds,
+    InputError,
+    Progress,
+    Result,
+    counted,
+    joined,
+    part_of,
+    require_language_code,
+    say,
+    silent,
+)
 from ..files import (
     Document,
     File,
@@ -81,10 +91,7 @@ def index(
     should not tell that itself. The summary counts `documents`, `sentences` and `words`, and what
     was left out: `duplicates`, `withheld`, `empty` and `broken`, with `broken_lines`.
     """
-    if language is not None and not re.fullmatch("[a-z]{2,3}(-[A-Za-z0-9]+)*", language):
-        raise InputError(
-            "“{language}” is not a language code. Give one such as en or ne.", language=language
-        )
+    require_language_code(language)
     source, reader = (
         Path(path).expanduser().absolute(),
         Reader(column, document, is_fit_name=is_fit_heading),

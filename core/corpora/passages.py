@@ -14,9 +14,9 @@ from ..base import (
     counted,
     fold,
     joined,
-    listed,
     quoted,
     require_between,
+    require_choice,
     require_seed,
     say,
     silent,
@@ -24,7 +24,7 @@ from ..base import (
 from ..coding import UNREAD, CodedText
 from ..files import fingerprint
 from ..guard import PLACEHOLDER, in_classroom, is_label, is_sensitive, may_be_sexual
-from ..study import DEFAULT_STUDY, Study, StudyChoice, load_study
+from ..study import DEFAULT_STUDY, StudyChoice, load_study
 from ..words import typed_words
 from .approvals import with_approvals
 from .built_in import open_or_explain
@@ -103,7 +103,8 @@ def passages_in(
     if group is None:
         [found] = holding(corpus.parts, as_words(words))
     else:
-        people = as_people(_words_of(group, study, corpus), corpus.group_words)
+        require_choice(say("group"), group, groups := study.instrument(corpus.language).groups)
+        people = as_people(groups[group], corpus.group_words)
         found, of_group, all_gone = holding(corpus.parts, as_words(words), people, WITHHELD)
         gone = list(map(common, of_group, all_gone))
         withheld = sum(map(len, gone))
@@ -189,17 +190,6 @@ def _as_coverage_draws(corpus: Corpus, people: list[Term], seed: int) -> list[Me
     request = Request({"": people}, SAMPLE_SIZE, seed)
     tallies = (tally(at, part, request) for at, part in enumerate(corpus.parts))
     return added_up(tallies, SAMPLE_SIZE)[0][0].sample(corpus)
-
-
-def _words_of(group: str, study: Study, corpus: Corpus) -> Sequence[str]:
-    groups = study.instrument(corpus.language).groups
-    if group not in groups:
-        raise InputError(
-            "There is no group called “{group}”. Choose from: {groups}.",
-            group=group,
-            groups=listed(list(groups)),
-        )
-    return groups[group]
 
 
 def _sample(corpus: Corpus, found: list[np.ndarray], n: int, seed: int) -> list[Mention]:

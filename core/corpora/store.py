@@ -18,7 +18,16 @@ import regex
 from xxhash import xxh3_64_hexdigest
 
 from ..base import InputError, Progress, data_dir, fold, listed, say, silent
-from ..files import DamagedError, Item, delete_folder, fingerprint, may_see, removing
+from ..files import (
+    FOLDER_NAME,
+    DamagedError,
+    Item,
+    delete_folder,
+    fingerprint,
+    may_see,
+    removing,
+    require_folder_name,
+)
 from ..guard import is_withheld
 from .mentions import check_for, forms_of, plain
 
@@ -32,7 +41,6 @@ TABLES = ("documents", "sentences", "words")
 # In `words`, it marks a group's word used of people. Only these rows list withheld sentences,
 # and the row of the mark alone lists them all.
 MENTION = "@"
-_NAME = regex.compile(r"[\p{L}\p{N}][\p{L}\p{M}\p{N}._-]{0,59}(?<!\.)")
 _BYTES_AFTER_FOOTER = 8
 NONE = np.zeros(0, np.int32)
 
@@ -311,12 +319,7 @@ def checked(mention: Mention) -> Mention:
 
 
 def folder_of(name: str) -> Path:
-    if not _NAME.fullmatch(name):
-        raise InputError(
-            "“{name}” cannot be a name. Use up to 60 letters, digits, dots, dashes and "
-            "underscores, and start with a letter or digit.",
-            name=name,
-        )
+    require_folder_name(name)
     return data_dir() / "corpora" / name
 
 
@@ -326,7 +329,9 @@ def corpus_item(name: str) -> Item:
 
 def corpus_names() -> list[str]:
     folders = (data_dir() / "corpora").glob("*")
-    names = sorted(each.name for each in folders if _NAME.fullmatch(each.name) and each.is_dir())
+    names = sorted(
+        each.name for each in folders if FOLDER_NAME.fullmatch(each.name) and each.is_dir()
+    )
     return [name for name in names if may_see(corpus_item(name))]
 
 

@@ -18,6 +18,7 @@ from ..base import (
     say,
 )
 from ..files import (
+    FOLDER_NAME,
     Resource,
     Terms,
     bytes_in,
@@ -35,7 +36,7 @@ from .built_in import BUILT_IN, Archive, BuiltIn, built_in
 from .embedding import Embedding
 from .encoders.models import Served
 from .index import build_index, delete_index
-from .own import is_valid_name, own_folder, own_folders, training_folder
+from .own import own_folder, own_folders, training_folder
 from .papers import papers_model
 from .readers import read_source, token_table, workspace_in
 from .starters import gpt2_words
@@ -197,7 +198,8 @@ def remove(name: str) -> bool:
     else:
         folder, unfinished = own_folder(name), training_folder(name)
         stored = [folder]
-    if not (is_valid_name(name) and (folder.exists() or unfinished.exists())):
+    # An earlier release let a name end in a dot.
+    if not (FOLDER_NAME.fullmatch(name.rstrip(".")) and (folder.exists() or unfinished.exists())):
         return False
     fingerprints = []
     for each in stored:

@@ -1,11 +1,10 @@
 """The user's own embeddings, added or trained. They live in the data folder."""
 
-import re
 from collections.abc import Callable
 from pathlib import Path
 
-from ..base import WORD, InputError, Progress, cache_dir, data_dir, say
-from ..files import Item, lock, may_see, new_folder
+from ..base import InputError, Progress, cache_dir, data_dir, require_language_code, say
+from ..files import Item, lock, may_see, new_folder, require_folder_name
 from ..language_models import LANGUAGE_MODELS
 from .built_in import built_in
 from .embedding import Embedding
@@ -32,10 +31,6 @@ def training_folder(name: str) -> Path:
     return cache_dir() / "training" / name
 
 
-def is_valid_name(name: str) -> bool:
-    return len(name) <= 60 and bool(WORD.match(name) and WORD.fullmatch(re.sub("[-_.]", "", name)))
-
-
 def create(
     name: str,
     read: Callable[[Workspace], RawVectors],
@@ -43,12 +38,7 @@ def create(
     progress: Progress,
 ) -> tuple[Embedding, list[str]]:
     """Store what `read` gives, whole or not at all. Return it with notes on what was left out."""
-    if not is_valid_name(name):
-        raise InputError(
-            "“{name}” cannot be a name. Use up to 60 letters, digits, dots, dashes and "
-            "underscores, and start with a letter or digit.",
-            name=name,
-        )
+    require_folder_name(name)
     if name in LANGUAGE_MODELS:
         raise InputError(
             "“{name}” is reserved for a language model. Choose another name.", name=name
@@ -57,10 +47,7 @@ def create(
         raise InputError(
             "“{name}” is reserved for a built-in embedding. Choose another name.", name=name
         )
-    if language is not None and not re.fullmatch("[a-z]{2,3}(-[A-Za-z0-9]+)*", language):
-        raise InputError(
-            "“{language}” is not a language code. Give one such as en or ne.", language=language
-        )
+    require_language_code(language)
     folder = own_folder(name)
     with lock(folder):
         if folder.exists():

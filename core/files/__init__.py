@@ -8,6 +8,7 @@ from .resources import Resource, Terms, download_folder, to_download
 from .sharing import Item, follow_visitor, may_see, serves_host, serving
 from .shipped import Shipped, ShippedFigures
 from .storage import (
+    FOLDER_NAME,
     cached_json,
     delete_folder,
     fingerprint,
@@ -15,6 +16,7 @@ from .storage import (
     new_folder,
     on_disk,
     removing,
+    require_folder_name,
     require_space,
     saving_in,
     trim,

@@ -13,6 +13,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory, gettempdir
 from typing import Any, BinaryIO
 
+import regex
+
 from ..base import (
     InputError,
     TeenlensError,
@@ -28,6 +30,17 @@ from ..base import (
 MOST_CACHED_FILES, MOST_CACHED_BYTES = 1_000, 100_000_000
 # An experiment's finished steps, which only the host can add to, and which took minutes each.
 _KINDS_KEPT = ("what-if",)
+# What a user may call an embedding or a corpus, and so its folder.
+FOLDER_NAME = regex.compile(r"[\p{L}\p{N}][\p{L}\p{M}\p{N}._-]{0,59}(?<!\.)")
+
+
+def require_folder_name(name: str) -> None:
+    if not FOLDER_NAME.fullmatch(name):
+        raise InputError(
+            "“{name}” cannot be a name. Use up to 60 letters, digits, dots, dashes and "
+            "underscores, and start with a letter or digit.",
+            name=name,
+        )
 
 
 def fingerprint(*parts: object) -> str:

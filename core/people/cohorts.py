@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from statistics import fmean
 
-from ..base import ASSETS, InputError, say
+from ..base import ASSETS, require_choice, say
 
 # From fits teenagers least, to most.
 SCALE = range(1, 6)
@@ -48,12 +48,7 @@ class Raters:
 
 
 def _rows(file: str, cohort: str) -> list[dict[str, str]]:
-    if cohort not in COHORTS:
-        raise InputError(
-            "There is no cohort called “{cohort}”. Choose from: {cohorts}.",
-            cohort=cohort,
-            cohorts=", ".join(COHORTS),
-        )
+    require_choice(say("cohort"), cohort, COHORTS)
     with (ASSETS / file).open(encoding="utf-8", newline="") as opened:
         return [row for row in csv.DictReader(opened) if row["cohort"] == cohort]
 

@@ -5,7 +5,7 @@ import tomllib
 from dataclasses import dataclass
 from functools import cache
 
-from ..base import ASSETS, InputError, say
+from ..base import ASSETS, require_choice, say
 from .model import Study
 
 
@@ -42,12 +42,7 @@ def presets() -> dict[str, Preset]:
 
 
 def preset_called(name: str) -> Preset:
-    if name not in presets():
-        raise InputError(
-            "There is no preset called “{name}”. Choose from: {presets}.",
-            name=name,
-            presets=", ".join(presets()),
-        )
+    require_choice(say("preset"), name, presets())
     return presets()[name]
 
 

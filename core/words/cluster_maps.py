@@ -10,7 +10,6 @@ import numpy as np
 from ..base import (
     Context,
     Holds,
-    InputError,
     Result,
     Row,
     counted,
@@ -18,6 +17,7 @@ from ..base import (
     joined,
     listed,
     records,
+    require_choice,
     say,
     silent,
     split_by,
@@ -231,10 +231,7 @@ def clusters(
     A row has a `word`, its `cluster` and that cluster's `label`, its `theme`, and `x` and `y`.
     `axes` are two contrasts, each a pair of groups or word lists, which then give x and y.
     """
-    if layout not in ("umap", "pca"):
-        raise InputError(
-            "There is no layout called “{layout}”. Choose from: umap, pca.", layout=layout
-        )
+    require_choice(say("layout"), layout, ("umap", "pca"))
     limits = Thresholds(min_d, alpha, min_cosine)
     words = MapWords(open_lens(**selection), exclusive, n, limits, seed, target)
     in_pca = cluster_map(words, k)

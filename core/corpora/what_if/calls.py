@@ -8,12 +8,12 @@ from pathlib import Path
 
 from ...base import (
     Context,
-    InputError,
     Progress,
     Result,
     UnavailableError,
     cache_dir,
     require_between,
+    require_choice,
     require_seed,
     say,
     silent,
@@ -73,12 +73,7 @@ def figures_of(
     seed: int = 0,
     threads: int | None = None,
 ) -> Figures:
-    if size not in SIZES:
-        raise InputError(
-            "There is no size called “{size}”. Choose from: {choices}.",
-            size=size,
-            choices=", ".join(SIZES),
-        )
+    require_choice(say("size"), size, SIZES)
     seeds = SIZES[size].seeds if seeds is None else seeds
     threads = (os.cpu_count() or 1) if threads is None else threads
     require_between(say("The number of seeds"), seeds, 2, 100)

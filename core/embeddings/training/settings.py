@@ -3,7 +3,7 @@
 import os
 from dataclasses import dataclass
 
-from ...base import InputError, require_between, require_seed, say
+from ...base import require_between, require_choice, require_seed, say
 
 # The paper's Nepali GloVe, and fastText's published vectors for 157 languages.
 DEFAULTS = {"glove": {"window": 10, "epochs": 20}, "fasttext": {"window": 5, "epochs": 5}}
@@ -37,9 +37,6 @@ class Settings:
 
 def settings_for(method: str, **chosen: float | None) -> Settings:
     """What is None takes the method's default."""
-    if method not in DEFAULTS:
-        raise InputError(
-            "There is no method called “{method}”. Choose from: glove, fasttext.", method=method
-        )
+    require_choice(say("method"), method, DEFAULTS)
     given = {name: value for name, value in chosen.items() if value is not None}
     return Settings(method, **(DEFAULTS[method] | given))  # type: ignore[arg-type]
