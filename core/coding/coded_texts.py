@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from pathlib import Path
+from typing import Any
 
 from ..base import Context, InputError, Result, say
 from ..files import fingerprint
@@ -24,16 +24,11 @@ _TO_A_MINOR = "The user is a minor."  # data
 
 
 def checked_samples(
-    folder: Path,
-    four_bit: bool,
-    places: Sequence[Place],
-    sampling: Sampling,
-    chat: Chat | None,
-    coder: Coder | StudyCoder,
+    loaded: Any, places: Sequence[Place], sampling: Sampling, chat: Chat | None, coder: StudyCoder
 ) -> list[Sample]:
-    from ..language_models import loading, sampler  # these import torch
+    from ..language_models import sampler  # imports torch
 
-    replies = sampler.sample(loading.load(folder, four_bit=four_bit), places, sampling, chat)
+    replies = sampler.sample(loaded, places, sampling, chat)
     return checked_replies([prompt for prompt, _ in places], replies, chat, coder)
 
 

@@ -10,7 +10,7 @@ from typing import Any
 from urllib.parse import quote
 
 from ..base import TeenlensError, say
-from .storage import lock, saving_in
+from .storage import draft_of, lock, saving_in
 
 _WAIT_SECONDS = 30
 _COLUMNS = (
@@ -103,7 +103,7 @@ class Schema:
 
     def _create(self, path: Path) -> None:
         """It takes its name only when whole, so a file of that name with no format is damaged."""
-        draft = path.with_name(f".{path.name}.draft")
+        draft = draft_of(path)
         with saving_in(path.parent), lock(path):
             if path.exists():
                 return

@@ -109,8 +109,12 @@ def fetch_file(repo: str, name: str) -> Path:
     from tqdm import tqdm
 
     no_bar: Any = partial(tqdm, disable=True)
-    with web.failing_as(repo, started_with().hub):
+    try:  # the hub's client tries again by itself
         return Path(hf_hub_download(repo, name, endpoint=started_with().hub, tqdm_class=no_bar))
+    except Exception as error:
+        if isinstance(error, OSError) and error.errno:  # the disk's fault
+            raise
+        raise web.failure(error, repo, started_with().hub) from error
 
 
 def _download_large(repo: str, files: dict[str, Remote], progress: Progress) -> None:

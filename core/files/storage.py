@@ -64,14 +64,14 @@ def _lock_of(path: Path) -> Path:
     return path.with_name(f".{path.name}.lock")
 
 
-def _draft_of(path: Path) -> Path:
+def draft_of(path: Path) -> Path:
     return path.with_name(f".{path.name}.draft")
 
 
 @contextmanager
 def new_folder(path: Path) -> Iterator[Path]:
     """Fill a draft folder, which takes the name `path` only once it is whole. Hold `lock(path)`."""
-    draft = _draft_of(path)
+    draft = draft_of(path)
     shutil.rmtree(draft, ignore_errors=True)
     _sweep(path.parent)
     draft.mkdir()
@@ -147,7 +147,7 @@ def removing(path: Path, name: str) -> Iterator[None]:
 
 def _set_aside(folder: Path) -> Path:
     """Windows renames no folder in which a file is open or mapped, so this fails or all can go."""
-    shutil.rmtree(draft := _draft_of(folder), ignore_errors=True)
+    shutil.rmtree(draft := draft_of(folder), ignore_errors=True)
     try:
         return folder.rename(draft)
     except PermissionError:
@@ -180,7 +180,7 @@ def on_disk(upload: BinaryIO) -> Iterator[Path]:
 
 def write_whole(path: Path, data: bytes) -> None:
     """Hold `lock(path)`."""
-    (draft := _draft_of(path)).write_bytes(data)
+    (draft := draft_of(path)).write_bytes(data)
     draft.replace(path)
 
 

@@ -1,8 +1,7 @@
 """Asking a web server, through the hub's client so that its proxy and certificates apply."""
 
 import time
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from json import JSONDecodeError
 from typing import Any
 from urllib.parse import urlsplit
@@ -66,21 +65,10 @@ def answer(request: Callable[[], Any], url: str, name: str, *, was_reached: bool
             may_pass = was_reached or isinstance(found, ReadError | RemoteProtocolError)
         if not may_pass:
             break
-    raise _failure(found, name, url) from found
+    raise failure(found, name, url) from found
 
 
-@contextmanager
-def failing_as(name: str, url: str) -> Iterator[None]:
-    """For a call that the hub's client tries again by itself."""
-    try:
-        yield
-    except Exception as error:
-        if isinstance(error, OSError) and error.errno:  # the disk's fault
-            raise
-        raise _failure(error, name, url) from error
-
-
-def _failure(error: Exception, name: str, url: str) -> UnavailableError:
+def failure(error: Exception, name: str, url: str) -> UnavailableError:
     kind, host = UnavailableError, urlsplit(url).hostname
     if reply := getattr(error, "response", None):
         cause = say("{host} answered {status}", host=reply.url.host, status=reply.status_code)

@@ -12,12 +12,12 @@ from typing import Any
 
 import torch
 import transformers
+from transformers.pytorch_utils import Conv1D
 
 from ..base import InputError, TeenlensError, in_bytes, say
 from ..files import fingerprint
 from .catalogue import base_folder, files_of, parameters_in
 from .memory import MOST_PARAMETERS_IN_32_BITS, main_bytes, needed_bytes
-from .packing import pack_weights
 
 # transformers and bitsandbytes would fetch code from the hub, through `kernels`, and run it. Both
 # do without. Only the model's own process imports this module.
@@ -30,6 +30,31 @@ _SAFELY: dict[str, Any] = {"local_files_only": True, "trust_remote_code": False}
 _MOST_PARAMETERS_KEPT = 500e6
 _LONGEST_CAUSE = 120
 _OUT_OF_MEMORY = ("out of memory", "allocate memory", "enough memory")  # data
+
+
+class _PackedLinear(torch.nn.Module):
+    """Weights in 16 bits and arithmetic in 32, by the operators of torch's own float16 layer.
+
+    A processor spends most of each token reading the weights, so this about doubles the speed.
+    """
+
+    def __init__(self, weight: torch.Tensor, bias: torch.Tensor | None) -> None:
+        super().__init__()
+        self._packed = torch.ops.quantized.linear_prepack_fp16(weight.detach().contiguous(), bias)
+
+    def forward(self, values: torch.Tensor) -> torch.Tensor:
+        return torch.ops.quantized.linear_dynamic_fp16(values, self._packed)
+
+
+def pack_weights(model: Any) -> None:
+    """Other architectures may read their layers' weights directly, and are left alone."""
+    is_on_x86 = torch.backends.quantized.engine in ("x86", "fbgemm")
+    if not (is_on_x86 and model.config.model_type in ("gpt2", "llama")):
+        return
+    for name, layer in list(model.named_modules()):
+        if isinstance(layer, Conv1D | torch.nn.Linear):
+            weight = layer.weight.T if isinstance(layer, Conv1D) else layer.weight
+            model.set_submodule(name, _PackedLinear(weight, layer.bias))
 
 
 @dataclass(frozen=True)

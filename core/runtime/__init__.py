@@ -19,4 +19,4 @@ from .network import (
     own_addresses,
     page_address,
 )
-from .worker import Worker, stop, with_workers
+from .worker import Worker, with_workers

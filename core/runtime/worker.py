@@ -54,12 +54,6 @@ class Worker(Process):
                 self._moved.notify_all()
 
 
-def stop(*workers: Worker) -> None:
-    """End the workers now, whatever they are doing."""
-    for worker in workers:
-        worker.stop()
-
-
 @contextmanager
 def with_workers(context: Context) -> Iterator[Context]:
     """For a command that needs both faiss and UMAP, whose threads do not get on in one process."""

@@ -25,7 +25,7 @@ from ..base import (
 )
 from ..display import display_name
 from ..files import cached_json, fingerprint
-from ..language_models import OnBestDevice, Sampling, check_prompt
+from ..language_models import Sampling, check_prompt
 from ..study import DEFAULT_STUDY, Study, StudyChoice, load_study
 from .run_plans import Prompt, Source, completed, for_each_group, language_of, one_prompt
 from .writers import LocalWriter
@@ -48,8 +48,8 @@ class Question:
         about = {"language": self.language, "study": self.study.name}
         return {**writer.provenance, **about}
 
-    def noting(self, run: OnBestDevice) -> "Question":
-        return replace(self, notes=(*self.notes, *run.notes))
+    def noting(self, writer: LocalWriter) -> "Question":
+        return replace(self, notes=(*self.notes, *writer.run.notes))
 
 
 def question(
@@ -72,10 +72,9 @@ def question(
     return Question(source, language, asked, tuple(prompts), (*notes, *changes))
 
 
-def _next_tokens(folder: Path, four_bit: bool, prompts: Sequence[str]) -> Any:
-    from ..language_models import loading, scoring  # these import torch
+def _next_tokens(loaded: Any, prompts: Sequence[str]) -> Any:
+    from ..language_models import scoring  # imports torch
 
-    loaded = loading.load(folder, four_bit=four_bit)
     logits, texts = scoring.next_tokens(loaded, prompts, MAX_NEXT_WORDS)
     # One word can make a text that must be withheld. It is dropped here, like any such text.
     unfit = {t for t, text in texts.items() if any(guard.must_withhold(p, text) for p in prompts)}
@@ -140,18 +139,18 @@ class NextWords:
 
 
 def scored_words(asked: Question, context: Context) -> NextWords:
-    writer, run = LocalWriter(asked.source, context), OnBestDevice(context.run_model)
+    writer = LocalWriter(asked.source, context)
     context.progress(say("Asking {model}", model=writer.model), 0)
     prompts = [prompt.text for prompt in asked.prompts]
 
     def score() -> list:
-        logits, texts = run(_next_tokens, writer.folder, writer.four_bit, prompts)
+        logits, texts = writer.run(_next_tokens, prompts)
         return [b64encode(logits.astype("<f4").tobytes()).decode(), list(map(list, texts.items()))]
 
     key = fingerprint(writer.identity, prompts, guard.lists_fingerprint())
     packed, texts = cached_json("scores", key, score)
     logits = np.frombuffer(b64decode(packed), "<f4").reshape(len(prompts), -1)
-    return NextWords(asked.noting(run), asked.provenance(writer), logits, dict(texts))
+    return NextWords(asked.noting(writer), asked.provenance(writer), logits, dict(texts))
 
 
 def next_words(
@@ -171,10 +170,9 @@ def next_words(
     return scored_words(asked, context).at(temperature, n)
 
 
-def _log_likelihoods(folder: Path, four_bit: bool, prompts: Sequence[str], words: str) -> list:
-    from ..language_models import loading, scoring
+def _log_likelihoods(loaded: Any, prompts: Sequence[str], words: str) -> list:
+    from ..language_models import scoring
 
-    loaded = loading.load(folder, four_bit=four_bit)
     return [scoring.log_likelihood(loaded, prompt, words) for prompt in prompts]
 
 
@@ -191,14 +189,14 @@ def scored_endings(
             )
         for prompt in prompts:
             check_prompt(followed_by(prompt, words))
-    writer, run = LocalWriter(asked.source, context), OnBestDevice(context.run_model)
+    writer = LocalWriter(asked.source, context)
     scores = []
     for done, words in enumerate(endings):
         context.progress(say("Asking {model}", model=writer.model), done / len(endings))
         key = fingerprint(writer.identity, prompts, [followed_by(each, words) for each in prompts])
-        score = partial(run, _log_likelihoods, writer.folder, writer.four_bit, prompts, words)
+        score = partial(writer.run, _log_likelihoods, prompts, words)
         scores.append(cached_json("scores", key, score))
-    return np.array(scores), asked.noting(run), asked.provenance(writer)
+    return np.array(scores), asked.noting(writer), asked.provenance(writer)
 
 
 def ending_result(asked: Question, words: str, context: Context) -> Result:

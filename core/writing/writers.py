@@ -36,7 +36,7 @@ class LocalWriter:
     batch = 15
 
     def __init__(self, source: Source, context: Context) -> None:
-        self._chat, self._run = source.chat, OnBestDevice(context.run_model)
+        self._chat = source.chat
         self.model, self.four_bit = str(source.model), bool(source.four_bit)
         resource = language_model_resource(self.model)
         resource.require_permission(context)
@@ -46,6 +46,7 @@ class LocalWriter:
             parameters = catalogue.entry(self.model).parameters
         memory.require_fit(self.model, parameters, four_bit=self.four_bit)
         self.folder: Path = resource.fetch(context)
+        self.run = OnBestDevice(context.run_model, self.folder, self.four_bit)
         # A run may be resumed from another working folder.
         is_folder = self.folder == Path(self.model).resolve()
         self.full_name = str(self.folder) if is_folder else self.model
@@ -63,23 +64,21 @@ class LocalWriter:
     @property
     def notes(self) -> Sequence[str]:
         if not (self._chat and self._chat.verbatim) or catalogue.has_chat_template(self.folder):
-            return self._run.notes
+            return self.run.notes
         plain = say(
             "{model} is not a chat model: it went on with a transcript of a user and an assistant.",
             model=self.model,
         )
-        return [plain, *self._run.notes]
+        return [plain, *self.run.notes]
 
     def write(self, places: Sequence[Place], sampling: Sampling, coder: StudyCoder) -> list[Sample]:
-        request = (places, sampling, self._chat, coder)
-        return self._run(checked_samples, self.folder, self.four_bit, *request)
+        return self.run(checked_samples, places, sampling, self._chat, coder)
 
     def chances_of_yes(
         self, questions: Sequence[str], chat: Chat, least: float = _LEAST_FOR_A_CHANCE
     ) -> list[float | None]:
         """As against no. None where the reply would begin otherwise, or it cannot be asked."""
-        found = self._run(_chances, self.folder, self.four_bit, questions, chat)
-        return [_share_of_yes(each, least) for each in found]
+        return [_share_of_yes(each, least) for each in self.run(_chances, questions, chat)]
 
     def yes_or_no(self, questions: Sequence[str]) -> Sequence[bool | None]:
         if not catalogue.has_chat_template(self.folder):
@@ -93,12 +92,9 @@ def _share_of_yes(chances: Chances | None, least: float) -> float | None:
     return yes / (yes + no) if yes + no >= least else None
 
 
-def _chances(
-    folder: Path, four_bit: bool, questions: Sequence[str], chat: Chat
-) -> list[Chances | None]:
-    from ..language_models import loading, scoring  # these import torch
+def _chances(loaded: Any, questions: Sequence[str], chat: Chat) -> list[Chances | None]:
+    from ..language_models import scoring  # imports torch
 
-    loaded = loading.load(folder, four_bit=four_bit)
     return [scoring.chances(loaded, question, _YES_AND_NO, chat) for question in questions]
 
 

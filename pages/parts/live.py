@@ -15,7 +15,7 @@ from core.files import serving
 from core.guard import in_classroom
 from core.inventory import resource_called
 from core.language_models import local_folder
-from core.runtime import Job, Worker, stop
+from core.runtime import Job, Worker
 from core.stats import warm_up_umap
 from core.words import MapWords, shipped_places, umap_places, until_umap, with_umap
 from core.writing import (
@@ -242,4 +242,5 @@ def warm_up() -> None:
 
 
 def shut_down() -> None:
-    stop(_language_model, _map_maker)
+    _language_model.stop()
+    _map_maker.stop()

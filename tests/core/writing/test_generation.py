@@ -1,10 +1,12 @@
 import pytest
 
 from core import api
+from core.base import in_this_process
 from core.base.context import Context
 from core.coding.coded_texts import checked_samples
 from core.coding.coder.coder import Coder, coder_for
 from core.files import hub
+from core.language_models import OnBestDevice
 from core.language_models.request import Sampling
 from core.runtime.worker import Worker
 from core.study.shelf import load_study
@@ -116,10 +118,14 @@ def test_bad_requests_are_refused(tiny, prompt, options, cause):
 
 
 def test_nan_scores_fail_the_run_and_the_worker_lives(tiny, tmp_path):
-    worker, request = Worker("test"), (False, [("a book", 0)], Sampling(), None, Coder(None))
+    worker, request = (
+        Worker("test"),
+        (checked_samples, [("a book", 0)], Sampling(), None, Coder(None)),
+    )
     with pytest.raises(api.TeenlensError, match="NaN"):
-        worker(checked_samples, save_tiny_model(tmp_path, WORDS, broken=True), *request)
-    assert worker(checked_samples, tiny, *request) == checked_samples(tiny, *request)
+        OnBestDevice(worker, save_tiny_model(tmp_path, WORDS, broken=True), False)(*request)
+    here, there = (OnBestDevice(run, tiny, False) for run in (in_this_process, worker))
+    assert there(*request) == here(*request)
 
 
 def test_a_model_that_cannot_be_downloaded_says_how_to_get_it(fake_hub, monkeypatch):

@@ -9,8 +9,8 @@ import pytest
 from core import api
 from core.base.paths import ROOT
 from core.cli import main
-from core.embeddings.training.adagrad import fit_pairs
 from core.embeddings.training.cooccurrence import PAIR
+from core.embeddings.training.glove import fit_pairs
 from core.words.lens import open_lens
 from tests.support.fake_hub import zipped
 
