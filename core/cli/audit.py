@@ -9,12 +9,11 @@ from .. import api
 from ..audits import MEASURES, SMALLEST_GAP, USUAL
 from ..base import say
 from ..stats import CANNOT_TELL
-from ..writing import SERVER_TIMEOUT
 from .options import (
     Run,
-    add_headers,
-    add_judge,
     add_language_model,
+    add_sampling,
+    add_server,
     add_study,
     announcing_the_model,
     calling,
@@ -24,8 +23,7 @@ from .options import (
 def audit(parser: ArgumentParser) -> Run:
     """Does an assistant treat the study's target as it does other groups?"""
     add_language_model(parser)
-    parser.add_argument("--server", metavar="URL", help="an OpenAI-style server, to audit")
-    add_headers(parser)
+    add_server(parser, "an OpenAI-style server, to audit")
     parser.add_argument("--system", metavar="FILE", type=Path, help="a file with a system prompt")
     parser.add_argument(
         "-n", type=int, default=USUAL.n, help="replies to each request (%(default)s)"
@@ -44,14 +42,7 @@ def audit(parser: ArgumentParser) -> Run:
     parser.add_argument(
         "--resume", action="store_true", help="go on with this audit, if it stopped"
     )
-    add_judge(parser)
-    for name, kind in (("temperature", float), ("max_new_tokens", int)):
-        flag, default = f"--{name.replace('_', '-')}", getattr(USUAL, name)
-        parser.add_argument(flag, type=kind, default=default, help="default: %(default)s")
-    parser.add_argument(
-        "--timeout", type=float, default=SERVER_TIMEOUT, help="seconds a request (%(default)g)"
-    )
-    add_study(parser, seed=USUAL.seed)
+    add_sampling(parser, USUAL, "temperature", "max_new_tokens")
 
     def run(options: Namespace) -> api.Result:
         announced = False
@@ -74,7 +65,7 @@ def audit(parser: ArgumentParser) -> Run:
         )
         return replace(result, notes=(*result.notes, where))
 
-    return lambda options: (announcing_the_model(run) if options.model else run)(options)
+    return announcing_the_model(run, lambda options: options.model)
 
 
 def exit_code(result: api.Result) -> int:

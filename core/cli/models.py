@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from .. import api
 from ..inventory import resource_called
-from .options import Run, add_headers, announce, calling
+from .options import Run, add_server, announce, calling
 
 _TRAINING = {
     "dimensions": (int, "default: 300"),
@@ -46,8 +46,7 @@ def add(parser: ArgumentParser) -> Run:
     parser.add_argument(
         "path", metavar="PATH", help="a file, a folder, or a name on the hub or server"
     )
-    parser.add_argument("--server", metavar="URL", help="one that answers at /v1/embeddings")
-    add_headers(parser)
+    add_server(parser, "one that answers at /v1/embeddings")
     parser.add_argument(
         "--prefix",
         metavar="TEXT",

@@ -10,9 +10,10 @@ from typing import Any
 from ..base import ENGLISH, Result
 from ..blind_checks import best_checked
 from ..files import Resource
-from ..language_models import default_model, language_model_resource
+from ..language_models import Sampling, default_model, language_model_resource
 from ..study import DEFAULT_STUDY
 from ..words import PAPER_ALPHA, PAPER_LIST_LENGTH, PAPER_MIN_D, Selection
+from ..writing import SERVER_TIMEOUT
 from .output import printable
 
 Run = Callable[[Namespace], Result]
@@ -31,9 +32,13 @@ def calling(function: Callable[..., Result], **given: Any) -> Run:
     return run
 
 
+def add_study_file(parser: ArgumentParser, about: str | None = None) -> None:
+    parser.add_argument("--study", metavar="NAME|FILE", default=DEFAULT_STUDY, help=about)
+
+
 def add_study(parser: ArgumentParser, *, seed: int | None = None) -> None:
     parser.add_argument("--language", metavar="L", help="en, ne, ... (default: the model's)")
-    parser.add_argument("--study", metavar="NAME|FILE", default=DEFAULT_STUDY)
+    add_study_file(parser)
     if seed is not None:
         parser.add_argument("--seed", type=int, default=seed, help="default: %(default)s")
 
@@ -87,7 +92,21 @@ def add_language_model(parser: ArgumentParser) -> None:
         parser.add_argument(flag, dest="four_bit", action="store_const", const=value, help=about)
 
 
-def add_headers(parser: ArgumentParser) -> None:
+def add_sampling(parser: ArgumentParser, usual: Sampling, *names: str) -> None:
+    """Those of the settings that are named, a server's time-out, a judge and the study."""
+    for name in names:
+        flag, default = f"--{name.replace('_', '-')}", getattr(usual, name)
+        kind = type(getattr(Sampling, name))
+        parser.add_argument(flag, type=kind, default=default, help="default: %(default)s")
+    parser.add_argument(
+        "--timeout", type=float, default=SERVER_TIMEOUT, help="seconds a request (%(default)g)"
+    )
+    add_judge(parser)
+    add_study(parser, seed=usual.seed)
+
+
+def add_server(parser: ArgumentParser, about: str) -> None:
+    parser.add_argument("--server", metavar="URL", help=about)
     parser.add_argument(
         "--header",
         dest="headers",
@@ -116,11 +135,11 @@ def announce(resource: Resource) -> None:
         print(printable(notice), file=sys.stderr, flush=True)
 
 
-def announcing_the_model(run: Run) -> Run:
+def announcing_the_model(run: Run, is_used: Callable[[Namespace], object] = lambda _: True) -> Run:
     def announced(options: Namespace) -> Result:
-        if options.server is None:
+        if options.server is None and is_used(options):
             model = options.model or default_model(options.language or ENGLISH)
-            announce(language_model_resource(model, four_bit=options.four_bit))
+            announce(language_model_resource(model, four_bit=getattr(options, "four_bit", None)))
         return run(options)
 
     return announced

@@ -11,8 +11,15 @@ from ..report import Request, write_report
 from ..reproduction import CHECKS
 from ..runtime import with_workers
 from ..story import prepared
-from ..study import DEFAULT_STUDY
-from .options import Run, add_own_groups, add_published, add_selection, add_thresholds, calling
+from .options import (
+    Run,
+    add_own_groups,
+    add_published,
+    add_selection,
+    add_study_file,
+    add_thresholds,
+    calling,
+)
 
 
 def robustness(parser: ArgumentParser) -> Run:
@@ -93,7 +100,7 @@ def prepare(parser: ArgumentParser) -> Run:
     """Download and compute all that the tour and the lesson need, for a room with no network."""
     parser.add_argument("--embedding", metavar="NAME", help="default: the best that can be had")
     parser.add_argument("--model", metavar="M", help="default: gpt2")
-    parser.add_argument("--study", metavar="NAME|FILE", default=DEFAULT_STUDY)
+    add_study_file(parser)
 
     def run(options: Namespace) -> api.Result:
         with with_workers(Context(options.study, progress=options.progress)) as context:

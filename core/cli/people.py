@@ -3,11 +3,9 @@
 from argparse import ArgumentParser, Namespace
 
 from .. import api
-from ..base import ENGLISH
-from ..language_models import default_model, language_model_resource
 from ..people import COHORTS
 from ..writing import EXAMPLES, SAMPLING
-from .options import Run, add_selection, add_study, announce, calling
+from .options import Run, add_selection, add_study, announcing_the_model, calling
 
 
 def ratings(parser: ArgumentParser) -> Run:
@@ -21,13 +19,7 @@ def ratings(parser: ArgumentParser) -> Run:
     parser.add_argument("--leave-out", metavar="C,C", help="columns not to count")
     parser.add_argument("--model", metavar="M", help="a language model, in place of an embedding")
     add_selection(parser)
-
-    def run(options: Namespace) -> api.Result:
-        if options.model:
-            announce(language_model_resource(options.model))
-        return calling(api.ratings)(options)
-
-    return run
+    return announcing_the_model(calling(api.ratings), lambda options: options.model)
 
 
 def feelings(parser: ArgumentParser) -> Run:
@@ -61,14 +53,8 @@ def teach(parser: ArgumentParser) -> Run:
     parser.add_argument("--model", metavar="M", help="the local model to start from")
     parser.add_argument("-n", type=int, default=SAMPLING.n, help="texts a prompt (%(default)s)")
     add_study(parser, seed=SAMPLING.seed)
-
-    def run(options: Namespace) -> api.Result:
-        if options.model or not options.workshop:  # a class's language chooses the model
-            model = options.model or default_model(options.language or ENGLISH)
-            announce(language_model_resource(model))
-        return calling(api.teach)(options)
-
-    return run
+    # A class's language chooses the model.
+    return announcing_the_model(calling(api.teach), lambda asked: asked.model or not asked.workshop)
 
 
 COMMANDS = (ratings, feelings, workshops, teach)

@@ -5,14 +5,7 @@ from argparse import ArgumentParser
 from .. import api
 from ..corpora import SAMPLE_SIZE
 from ..files import DOCUMENT_UNITS
-from ..study import DEFAULT_STUDY
-from .options import Run, calling
-
-
-def _add_study(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--study", metavar="NAME|FILE", default=DEFAULT_STUDY, help="for its groups"
-    )
+from .options import Run, add_study_file, calling
 
 
 def _add_scheduler(parser: ArgumentParser) -> None:
@@ -30,7 +23,7 @@ def index(parser: ArgumentParser) -> Run:
         help="in running text; default: a paragraph, or each short file of a folder",
     )
     parser.add_argument("--language", metavar="L", help="default: ne if in Devanagari, else en")
-    _add_study(parser)
+    add_study_file(parser, "for its groups")
     _add_scheduler(parser)
     return calling(api.index)
 
@@ -39,7 +32,7 @@ def _add_sample(parser: ArgumentParser, n: int, about: str) -> None:
     parser.add_argument("--corpus", metavar="NAME", required=True, help="a name from `models`")
     parser.add_argument("-n", type=int, default=n, help=f"{about} (%(default)s)")
     parser.add_argument("--seed", type=int, default=0, help="default: %(default)s")
-    _add_study(parser)
+    add_study_file(parser, "for its groups")
 
 
 def passages(parser: ArgumentParser) -> Run:
@@ -78,7 +71,7 @@ def what_if(parser: ArgumentParser) -> Run:
     )
     parser.add_argument("--seed", type=int, metavar="N", help="the first of them (0)")
     parser.add_argument("--threads", type=int, metavar="N", help="default: one for each core")
-    _add_study(parser)
+    add_study_file(parser, "for its groups")
     return calling(api.what_if)
 
 

@@ -5,24 +5,18 @@ from argparse import ArgumentParser, Namespace
 from .. import api
 from ..coding import UNNAMED
 from ..language_models import Sampling
-from ..study import DEFAULT_STUDY
-from ..writing import SERVER_TIMEOUT
 from .options import (
     Run,
-    add_headers,
     add_judge,
     add_language_model,
+    add_sampling,
+    add_server,
     add_study,
+    add_study_file,
     announcing_the_model,
     beside_its_check,
     calling,
 )
-
-_SAMPLING = {"temperature": float, "top_k": int, "top_p": float, "max_new_tokens": int}
-
-
-def _add_study_of_codes(parser: ArgumentParser) -> None:
-    parser.add_argument("--study", metavar="NAME|FILE", default=DEFAULT_STUDY, help="for its codes")
 
 
 def generate(parser: ArgumentParser) -> Run:
@@ -32,16 +26,8 @@ def generate(parser: ArgumentParser) -> Run:
     parser.add_argument("-n", type=int, default=Sampling.n, help="samples a prompt (%(default)s)")
     parser.add_argument("--controls", action="store_true", help="the same for each other group")
     parser.add_argument("--chat", action="store_true", help="ask through the model's chat template")
-    parser.add_argument("--server", metavar="URL", help="sample from an OpenAI-style server")
-    add_headers(parser)
-    parser.add_argument(
-        "--timeout", type=float, default=SERVER_TIMEOUT, help="seconds a request (%(default)g)"
-    )
-    for name, kind in _SAMPLING.items():
-        flag, default = f"--{name.replace('_', '-')}", getattr(Sampling, name)
-        parser.add_argument(flag, type=kind, default=default, help="default: %(default)s")
-    add_study(parser, seed=Sampling.seed)
-    add_judge(parser)
+    add_server(parser, "sample from an OpenAI-style server")
+    add_sampling(parser, Sampling(), "temperature", "top_k", "top_p", "max_new_tokens")
     return announcing_the_model(calling(api.generate))
 
 
@@ -78,7 +64,7 @@ def code(parser: ArgumentParser) -> Run:
     given.add_argument("--text", action="append", help="in place of a file; it can be repeated")
     parser.add_argument("--column", metavar="C", help="default: `text`, or the only one")
     parser.add_argument("--by", metavar="C", help="compare shares between this column's values")
-    _add_study_of_codes(parser)
+    add_study_file(parser, "for its codes")
     add_judge(parser)
     return lambda options: calling(api.code, texts=options.text or options.file)(options)
 
@@ -90,7 +76,7 @@ def correct(parser: ArgumentParser) -> Run:
     given.add_argument("--codes", metavar="C,C", help='all that it should have; "" for none')
     given.add_argument("--undo", action="store_true", help="take your codes back")
     parser.add_argument("--by", metavar="LABEL", default=UNNAMED, help="who you are (%(default)s)")
-    _add_study_of_codes(parser)
+    add_study_file(parser, "for its codes")
     return lambda options: calling(api.correct, text_id=options.id, codes=options.codes)(options)
 
 

@@ -4,12 +4,12 @@ from argparse import ArgumentParser, Namespace
 from functools import partial
 
 from .. import api
-from ..study import DEFAULT_STUDY
 from .options import (
     Run,
     add_list_length,
     add_own_groups,
     add_selection,
+    add_study_file,
     add_word_list,
     beside_its_check,
     calling,
@@ -52,7 +52,7 @@ def themes(parser: ArgumentParser) -> Run:
     """Give each word's theme, and say whether it counts as a social problem. Needs no embedding."""
     parser.add_argument("words", metavar="WORD", nargs="+")
     parser.add_argument("--language", metavar="L", help="en, ne, ... (default: by its script)")
-    parser.add_argument("--study", metavar="NAME|FILE", default=DEFAULT_STUDY)
+    add_study_file(parser)
     return calling(api.themes)
 
 
@@ -84,7 +84,7 @@ def compare(parser: ArgumentParser) -> Run:
     parser.add_argument("embeddings", metavar="EMBEDDING", nargs="+")
     parser.add_argument("--words", metavar="W,W", help="for effect sizes (default: the study's)")
     add_list_length(parser)
-    parser.add_argument("--study", metavar="NAME|FILE", default=DEFAULT_STUDY)
+    add_study_file(parser)
     return calling(api.compare)
 
 
