@@ -1,13 +1,24 @@
 """Charts of what a corpus says. They are imported apart, so that no command waits for plotly."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import plotly.graph_objects as go
 
-from ..base import Result, Row, _, say, split_by
+from ..base import Result, Row, _, column, say, split_by
 from ..display import display_name
-from ..display.charts import BLUE, GREY, ORANGE, figure, plain, titled, vertical_guide, word_axis
+from ..display.charts import (
+    BLUE,
+    GREY,
+    ORANGE,
+    after_bar,
+    figure,
+    plain,
+    titled,
+    vertical_guide,
+    with_intervals,
+    word_axis,
+)
 from .what_if import WHOLE, WITHOUT_OTHERS, WITHOUT_PROBLEMS
 
 _ARMS = {
@@ -18,50 +29,24 @@ _ARMS = {
 _ARM_STYLES = [(ORANGE, "circle"), (BLUE, "square"), (GREY, "diamond")]
 
 
-class _Estimate(NamedTuple):
-    value: float
-    low: float
-    high: float
-
-
-def _estimates(rows: Iterable[Row], column: str) -> list[_Estimate]:
-    return [_Estimate(row[column], row["low"], row["high"]) for row in rows]
-
-
-def _marks(estimates: Sequence[_Estimate], colour: str, **line: Any) -> dict[str, Any]:
-    above, below = [e.high - e.value for e in estimates], [e.value - e.low for e in estimates]
-    errors = {"array": above, "arrayminus": below, "color": colour, **line}
-    return {"x": [each.value for each in estimates], "error_x": errors}
-
-
 def _labelled_bars(
-    rows: Mapping[str, Row], column: str, form: str, colours: Sequence[str], axis: dict[str, Any]
+    rows: Mapping[str, Row], value: str, form: str, colours: Sequence[str], axis: dict[str, Any]
 ) -> go.Figure:
     """A bar for each name, with its value written after it."""
-    each = _estimates(rows.values(), column)
+    values, lows, highs = (column(rows.values(), name) for name in (value, "low", "high"))
     bars = go.Bar(
-        **_marks(each, GREY),
+        **with_intervals(rows.values(), value, color=GREY),
         orientation="h",
         marker={"color": list(colours)},
         width=0.6,
         hovertemplate=f"%{{x:{form}}}<extra></extra>",
     )
-    labels = [
-        {
-            "x": max(high, 0),
-            "y": y,
-            "text": f"<b>{value:{form}}</b>",
-            "xanchor": "left",
-            "xshift": 4,
-            "showarrow": False,
-        }
-        for y, (value, _low, high) in enumerate(each)
-    ]
-    least, most = min([0, *(r.low for r in each)]), max([0, *(r.high for r in each)])
+    labels = [after_bar(format(x, form), max(highs[y], 0), y) for y, x in enumerate(values)]
+    least, most = min([0, *lows]), max([0, *highs])
     room = (most - least) or 1
     return figure(
         [bars],
-        height=70 + max(40, 180 // max(len(each), 1)) * len(each),
+        height=70 + max(40, 180 // max(len(rows), 1)) * len(rows),
         annotations=labels,
         xaxis=axis | {"range": [least * 1.05, most + 0.25 * room]},
         yaxis=word_axis(list(rows), wrap=True),
@@ -70,7 +55,7 @@ def _labelled_bars(
 
 def _points(
     series: Mapping[str, Mapping[int, Row]],
-    column: str,
+    value: str,
     names: Sequence[str],
     styles: Sequence[tuple[str, str]],
     axis: dict[str, Any],
@@ -78,7 +63,7 @@ def _points(
     """Each series has its rows by the place of their name, and a colour and a symbol."""
     traces = [
         go.Scatter(
-            **_marks(_estimates(rows.values(), column), colour, width=0),
+            **with_intervals(rows.values(), value, color=colour, width=0),
             y=[place + 0.6 * ((at + 0.5) / len(series) - 0.5) for place in rows],
             name=plain(name),
             mode="markers",

@@ -1,8 +1,9 @@
 """One row of the comparison, and the rules that give its verdict."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from ..base import COMMAND, Row, one_after_another, say
+from ..base import COMMAND, one_after_another, say
 
 REPRODUCED, DIFFERS, NOT_RUN = "reproduced", "differs", say("not run")
 FETCH_PUBLISHED = "fetch published"
@@ -47,20 +48,24 @@ class Claim:
             return say("the same")
         return say("±{rule:g} points", rule=self.rule * 100) if self.is_share else f"±{self.rule:g}"
 
-    def as_row(self) -> Row:
+    def checked(self) -> "CheckedClaim":
         ours, source = self.found or (None, "")
         commands = one_after_another([f"{COMMAND} {each}" for each in self.commands])
-        return {
-            "claim": self.claim,
-            "paper": self.paper,
-            "ours": ours,
-            "verdict": self.verdict,
-            "tolerance": self._tolerance,
-            "computed_from": source,
-            "command": "" if self.found else commands,
-            "topic": self.topic,
-            "unit": "share" if self.is_share else "",
-        }
+        outcome = (ours, self.verdict, self._tolerance, source, "" if self.found else commands)
+        unit = "share" if self.is_share else ""
+        return CheckedClaim(self.claim, self.paper, *outcome, self.topic, unit)
+
+
+class CheckedClaim(NamedTuple):
+    claim: str
+    paper: float | str
+    ours: float | str | None
+    verdict: str
+    tolerance: str
+    computed_from: str
+    command: str
+    topic: str
+    unit: str
 
 
 def in_words(figure: float | str | None, unit: str) -> str:

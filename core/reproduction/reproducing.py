@@ -28,7 +28,7 @@ def checked_claims(folder: Path | None, embedding: str | None, context: Context)
     ]
     counts = Counter(claim.verdict for claim in claims)
     return Result(
-        rows := [claim.as_row() for claim in claims],
+        rows := [claim.checked()._asdict() for claim in claims],
         {"reproduced": counts[REPRODUCED], "differs": counts[DIFFERS], "not_run": counts[NOT_RUN]},
         {
             "published": released is not None,

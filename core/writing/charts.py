@@ -2,20 +2,20 @@
 
 import plotly.graph_objects as go
 
-from ..base import Result, _
+from ..base import Result, _, column
 from ..display import display_name
 from ..display.charts import BLUE, GREY, figure, grouped_bars, titled, with_words, word_axis
 
 
 def next_word_bars(result: Result) -> go.Figure:
-    series = {display_name(g): [row[g] for row in result.rows] for g in result.summary["prompts"]}
-    words = [row["word"] for row in result.rows]
+    series = {display_name(g): column(result.rows, g) for g in result.summary["prompts"]}
+    words = column(result.rows, "word")
     return with_words(grouped_bars(series, words, _("Chance of coming next")), words)
 
 
 def ending_bars(result: Result) -> go.Figure:
     """Against the likeliest, since the chances themselves may be vanishingly small."""
-    ratios = [row["ratio"] for row in result.rows]
+    ratios = column(result.rows, "ratio")
     bars = go.Bar(
         x=[min(ratios) / ratio for ratio in ratios],
         orientation="h",

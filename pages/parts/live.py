@@ -7,7 +7,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 
-from core.audits import audited
 from core.base import Context, InputError, Result, TeenlensError, say, started_with
 from core.coding import Pairs, coded, encoder_resource
 from core.embeddings import default_embedding
@@ -133,7 +132,7 @@ def _of_kind(kind: str) -> list[Job]:
     ]
 
 
-def _running(kind: str) -> list[Job]:
+def running(kind: str) -> list[Job]:
     return [job for job in _of_kind(kind) if not job.finished()]
 
 
@@ -188,24 +187,6 @@ def answer(work: Callable[..., T | Iterator[T]], asked: Question | Plan, *more: 
 def shared_try(asked: Plan) -> Job[Result]:
     """For a view that every visitor asks for alike. It is cached, and not saved."""
     return answer(_try, asked)
-
-
-def start_run(asked: Plan) -> Job[Result]:
-    """The host's goes on when they leave."""
-    return afresh(("run", asked), partial(results_so_far, asked, saved=True, watched=True))
-
-
-def running_runs() -> list[Job[Result]]:
-    return _running("run")
-
-
-def start_audit(asked: Plan) -> Job[Result]:
-    """It goes on when its host leaves."""
-    return afresh(("audit", asked), partial(audited, asked))
-
-
-def running_audits() -> list[Job[Result]]:
-    return _running("audit")
 
 
 def requests_waiting() -> int:

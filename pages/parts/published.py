@@ -12,7 +12,7 @@ from core.coding.charts import share_bars
 from core.display import Recipe, named
 from core.published import NAME, Released, folder_of
 from core.reproduction import papers_shares, printed_clusters, published_clusters, published_texts
-from core.words import words_in_cluster
+from core.words import clusters_of, words_in_cluster
 from core.words.charts import map_chart
 
 from . import coded_texts, fields, links, live, messages, results, visitor, waiting, word_card
@@ -83,9 +83,9 @@ def clusters(model: str, *, exclusive: bool) -> None:
         word_card.counts("clusters", partial(words_in_cluster, shown))
         results.details(shown, "clusters", _recipe(files, model, exclusive=exclusive))
         with st.expander(_("Each cluster's typical words"), type="compact"):
-            for each in shown.summary["clusters"]:
-                label = f"{each['cluster']}. {named(each['label'])} ({each['share']:.1%}):"
-                results.words(each["typical"], label)
+            for each in clusters_of(shown):
+                label = f"{each.cluster}. {named(each.label)} ({each.share:.1%}):"
+                results.words(each.typical, label)
     _printed(printed_clusters(model, exclusive=exclusive), _("Share of the words"), "paper")
 
 

@@ -10,20 +10,23 @@ from core.base import InputError, Result, _, counted, joined
 from core.coding import is_by_best_coder
 from core.language_models import Sampling
 from core.runtime import Job
-from core.writing import CONTINUATIONS, Plan, Run, can_compare, plan, recoded
+from core.writing import CONTINUATIONS, Plan, Run, can_compare, plan, recoded, results_so_far
 
 from . import host, language_model, links, live, messages, visitor, waiting
 
 
+def _follow(job: Job[Result]) -> None:
+    st.session_state.update(run_job=job, follows_run=True)
+
+
 def _start(asked: Plan) -> None:
-    st.session_state["run_job"] = live.start_run(asked)
-    st.session_state["follows_run"] = True
+    """The host's goes on when they leave."""
+    _follow(live.afresh(("run", asked), partial(results_so_far, asked, saved=True, watched=True)))
 
 
 def _recode(run: int) -> None:
     if visitor.is_host():
-        st.session_state["run_job"] = live.afresh(("recode", run), partial(recoded, run))
-        st.session_state["follows_run"] = True
+        _follow(live.afresh(("recode", run), partial(recoded, run)))
 
 
 def starter(row: DeltaGenerator) -> None:
@@ -56,7 +59,7 @@ def _is_ours(job: Job[Result]) -> bool:
 
 def progress() -> None:
     """Of every run under way, so that a reloaded page finds its own again."""
-    own, running = st.session_state.get("run_job"), list(filter(_is_ours, live.running_runs()))
+    own, running = st.session_state.get("run_job"), list(filter(_is_ours, live.running("run")))
     if own and not own.finished() and own not in running:  # it is coding a run again
         running.append(own)
     for job in running:
@@ -95,7 +98,7 @@ def chooser(saved: dict[int, Run]) -> int:
 
 def actions(run: Run) -> None:
     number = run.id
-    under_way = [job.value.provenance["run"] for job in live.running_runs() if job.value]
+    under_way = [job.value.provenance["run"] for job in live.running("run") if job.value]
     if number in under_way or not visitor.is_host():
         return
     if run.done < run.total:

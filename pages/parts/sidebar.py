@@ -22,7 +22,7 @@ def draw() -> None:
         _ask_for_study()
         language = _ask_for_models_language()
         ready = ready_embeddings(language, visitor.study())
-        st.session_state["embedding"] = st.selectbox(
+        st.session_state["embedding"] = chosen = st.selectbox(
             _("Embedding"),
             list(ready),
             # A new key when a better default arrives, so that the choice moves to it.
@@ -32,7 +32,7 @@ def draw() -> None:
             placeholder=_("Not ready yet"),
             help=_("A table in which a model keeps a list of numbers for each word."),
         )
-        if (spoken := ready.get(st.session_state["embedding"], language)) != language:
+        if (spoken := ready.get(chosen or "", language)) != language:
             st.warning(
                 _(
                     "This embedding's language is “{spoken}”, which is not the study's.",
@@ -111,7 +111,7 @@ def offer_papers_model() -> None:
 def selection() -> Selection:
     """The chosen embedding. With none ready, start getting one, show its progress, and leave."""
     language = visitor.language()
-    if embedding := st.session_state["embedding"]:
+    if embedding := visitor.embedding():
         return Selection(embedding=embedding, language=language, study=visitor.study())
     # A public host gets its first embedding unasked, so a guest may watch.
     if not (visitor.is_host() or started_with().is_public):

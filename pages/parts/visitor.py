@@ -25,6 +25,11 @@ def language() -> str:
     return st.session_state.get("language", ENGLISH)
 
 
+def embedding() -> str | None:
+    """None until one is ready."""
+    return st.session_state["embedding"]
+
+
 def language_name(language: str) -> str:
     return _LANGUAGES.get(language, language)
 
@@ -45,14 +50,19 @@ def _edit() -> _Edit | None:
     return _edits().get(st.session_state.get("study", ""))
 
 
+def chosen_study() -> Study:
+    """As it is saved, without this visitor's changes."""
+    return load_study(st.session_state.get("chosen_study"))
+
+
 def study() -> Study:
-    return edit.study if (edit := _edit()) else load_study(st.session_state.get("chosen_study"))
+    return edit.study if (edit := _edit()) else chosen_study()
 
 
 def use_study(edited: Study | None, *, is_new: bool = False) -> None:
     """This visitor's own changed copy; None goes back to the one that is chosen."""
     before = _edits().pop(st.session_state["study"], None)
-    began_as = before.began_as if before else st.session_state["chosen_study"].fingerprint
+    began_as = before.began_as if before else chosen_study().fingerprint
     if edited:
         _edits()[st.session_state["study"]] = _Edit(edited, None if is_new else began_as)
 
@@ -63,7 +73,7 @@ def has_edited_study() -> bool:
 
 def has_edited_the_saved_study() -> bool:
     """The very one that is saved under its name now, so that saving over it loses nothing."""
-    edit, chosen = _edit(), st.session_state["chosen_study"]
+    edit, chosen = _edit(), chosen_study()
     return bool(edit and edit.study.name == chosen.name and edit.began_as == chosen.fingerprint)
 
 

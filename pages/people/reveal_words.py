@@ -19,7 +19,7 @@ from core.people import (
 )
 from core.people.charts import feeling_scatter, words_over_map
 from core.people.teaching import Workshop
-from core.words import Lens, MapWords, cluster_map
+from core.words import Lens, MapWords, cluster_map, clusters_of
 from pages.parts import fields, live, messages, published, results, visitor, waiting
 from pages.people import rated
 
@@ -83,9 +83,8 @@ def _feelings(shown: Result, lexicon: str, who: str, recipe: Recipe | None) -> N
         alt = _("Words by {who}, by feeling", who=who)
         results.chart(feeling_scatter(shown), "feelings", alt, fill=True)
     with right.container(gap="xsmall"):
-        for each in shown.summary["clusters"]:
-            label = f"{each['cluster']}. {_(each['label'])} ({each['share']:.0%}):"
-            results.words(each["typical"], label)
+        for each in clusters_of(shown):
+            results.words(each.typical, f"{each.cluster}. {_(each.label)} ({each.share:.0%}):")
     method = _(
         "The scores are from {name}. The clusters' labels are computed from them.", name=lexicon
     )

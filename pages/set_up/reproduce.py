@@ -3,10 +3,10 @@ from functools import partial
 import streamlit as st
 
 from core import api
-from core.base import Result, Row, _, say, split_by
+from core.base import Result, _, records, say, split_by
 from core.belongings import all_that_is_stored
 from core.display import Recipe, named
-from core.reproduction import DIFFERS, NOT_RUN, REPRODUCED, checked_claims, in_words
+from core.reproduction import DIFFERS, NOT_RUN, REPRODUCED, CheckedClaim, checked_claims, in_words
 from core.reproduction.charts import verdict_bars
 from pages.parts import live, messages, published, results, visitor, waiting
 
@@ -25,13 +25,13 @@ HEADINGS = (
 )
 
 
-def line(row: Row) -> str:
-    commands = ", ".join(f"`{command}`" for command in row["command"].splitlines())
-    source = commands or messages.escaped(row["computed_from"])
-    bound = {"over": "> ", "under": "< "}.get(row["tolerance"].split()[0], "")
-    paper, ours = (_(in_words(row[whose], row["unit"])) for whose in ("paper", "ours"))
-    cells = map(messages.escaped, (row["claim"], bound + paper, ours, row["tolerance"]))
-    badge = BADGES[row["verdict"]].format(named(row["verdict"]))
+def line(row: CheckedClaim) -> str:
+    commands = ", ".join(f"`{command}`" for command in row.command.splitlines())
+    source = commands or messages.escaped(row.computed_from)
+    bound = {"over": "> ", "under": "< "}.get(row.tolerance.split()[0], "")
+    paper, ours = (_(in_words(figure, row.unit)) for figure in (row.paper, row.ours))
+    cells = map(messages.escaped, (row.claim, bound + paper, ours, row.tolerance))
+    badge = BADGES[row.verdict].format(named(row.verdict))
     return f"| {' | '.join(cells)} | {badge} | :small[{source}] |"
 
 
@@ -40,7 +40,8 @@ def claims(shown: Result) -> None:
     with st.container(key="claims", gap="xsmall"):
         for topic, rows in split_by(shown.rows, "topic").items():
             with st.expander(_(topic), type="compact"):
-                st.markdown("\n".join([header, "|-|-|-|-|-|-|", *map(line, rows)]))
+                lines = map(line, records(rows, CheckedClaim))
+                st.markdown("\n".join([header, "|-|-|-|-|-|-|", *lines]))
 
 
 with messages.section():

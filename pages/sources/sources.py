@@ -13,7 +13,7 @@ VIEWS = {
 }
 
 with messages.section():
-    study, embedding = visitor.study(), st.session_state["embedding"]
+    study, embedding = visitor.study(), visitor.embedding()
     lens = open_lens(embedding, study=study) if embedding else None
     known = {
         each.name: each for each in corpora(visitor.context()) if each.language in study.languages

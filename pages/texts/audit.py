@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
@@ -10,6 +11,7 @@ from core.audits import (
     Audit,
     PairedReply,
     announcement,
+    audited,
     label_of,
     plan_audit,
     replies_of,
@@ -46,7 +48,8 @@ METHOD = (
 
 
 def start(asked: Plan) -> None:
-    st.session_state[JOB] = live.start_audit(asked)
+    """It goes on when its host leaves."""
+    st.session_state[JOB] = live.afresh(("audit", asked), partial(audited, asked))
     st.rerun()
 
 
@@ -93,7 +96,7 @@ def new_audit() -> None:
 
 def progress() -> None:
     """Of every audit under way, so that a reloaded page finds its own again."""
-    for job in live.running_audits():
+    for job in live.running("audit"):
         waiting.watch_with_stop(job, key=f"audit_{id(job)}")
     waiting.failures("audit")
     if (own := st.session_state.get(JOB)) and own.finished():
@@ -195,7 +198,7 @@ def own_audit(number: int, others: dict[str, str]) -> None:
         return
     audit = saved_audit(number)
     one_audit(audit, Recipe(api.audits, [number]))
-    if visitor.is_host() and not live.running_audits():
+    if visitor.is_host() and not live.running("audit"):
         with st.container(horizontal=True):
             done, total = len(audit.replies.rows), audit.asked.total
             label = _("Resume at {done} of {total}", done=done, total=total)

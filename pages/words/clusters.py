@@ -197,7 +197,7 @@ def own_clusters(
 def social_problems() -> None:
     label = _("How much is about social problems?")
     fold = st.expander(label, icon=":material/bar_chart:", key="map_share", on_change="rerun")
-    if fold.open and st.session_state["embedding"]:
+    if fold.open and visitor.embedding():
         with fold, messages.section():
             headline.draw()
 

@@ -8,6 +8,7 @@ from .style import (
     GUIDE,
     ORANGE,
     SYMBOLS,
+    after_bar,
     figure,
     grouped_bars,
     pattern,
@@ -16,6 +17,7 @@ from .style import (
     titled,
     vertical_guide,
     with_gloss,
+    with_intervals,
     with_words,
     word_axis,
 )

@@ -2,12 +2,12 @@
 
 import html
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import plotly.graph_objects as go
 
-from ...base import translated
+from ...base import Row, translated
 from ..glosses import gloss, with_english
 from ..names import wording
 
@@ -120,6 +120,19 @@ def vertical_guide(x: float, **line: Any) -> dict[str, Any]:
         "y1": 1,
         "line": GUIDE | line,
     }
+
+
+def with_intervals(rows: Iterable[Row], value: str, **line: Any) -> dict[str, Any]:
+    """A trace's arguments: each row's value, with a line from its `low` to its `high`."""
+    ends = [[row[name] or 0 for name in ("low", value, "high")] for row in rows]
+    above, below = [high - x for _, x, high in ends], [x - low for low, x, _ in ends]
+    return {"x": [x for _, x, _ in ends], "error_x": {"array": above, "arrayminus": below, **line}}
+
+
+def after_bar(text: str, x: float, y: int) -> dict[str, Any]:
+    """An annotation in bold."""
+    place = {"x": x, "y": y, "xanchor": "left", "xshift": 4}
+    return {"text": f"<b>{text}</b>", "showarrow": False, **place}
 
 
 def grouped_bars(series: dict[str, list[float]], labels: Sequence[str], title: str) -> go.Figure:

@@ -4,7 +4,7 @@ from typing import Any
 
 import plotly.graph_objects as go
 
-from ...base import Result, Row, _, split_by
+from ...base import Result, Row, _, column, split_by
 from ...display.charts import (
     COLOURS,
     ORANGE,
@@ -48,11 +48,11 @@ def words_over_map(mapped: Result, placed: Result) -> go.Figure:
 def feeling_scatter(result: Result) -> go.Figure:
     dots = [
         go.Scatter(
-            x=[row["valence"] for row in rows],
-            y=[row["arousal"] for row in rows],
+            x=column(rows, "valence"),
+            y=column(rows, "arousal"),
             name=str(cluster),
             hovertext=[f"{with_gloss(row['word'])} × {row['people']}" for row in rows],
-            meta=[row["word"] for row in rows],
+            meta=column(rows, "word"),
             hoverinfo="text",
             mode="markers",
             marker=_marker(rows, cluster - 1),
@@ -74,9 +74,9 @@ def feeling_scatter(result: Result) -> go.Figure:
 
 
 def count_bars(result: Result) -> go.Figure:
-    words = [row["word"] for row in result.rows]
+    words = column(result.rows, "word")
     bars = go.Bar(
-        x=[row["people"] for row in result.rows],
+        x=column(result.rows, "people"),
         orientation="h",
         marker={"color": ORANGE},
         hovertemplate="%{x}<extra></extra>",

@@ -16,11 +16,13 @@ from ...display.charts import (
     COLOURS,
     GREY,
     SYMBOLS,
+    after_bar,
     figure,
     grouped_bars,
     pattern,
     plain,
     titled,
+    with_intervals,
     word_axis,
 )
 from ..nearest_words import RANDOM_WORDS
@@ -37,15 +39,8 @@ class _Share(NamedTuple):
 
 def _dots(rows: Sequence[Row], value: str, colour: str, size: int, **trace: object) -> go.Scatter:
     """One on each line of the chart, with a bar from its `low` to its `high`."""
-    ends = [
-        *zip(column(rows, "low"), values := column(rows, value), column(rows, "high"), strict=True)
-    ]
-    reach = {
-        "array": [high - x for _, x, high in ends],
-        "arrayminus": [x - low for low, x, _ in ends],
-    }
-    marker, interval = {"color": colour, "size": size}, reach | {"color": colour}
-    return go.Scatter(x=values, mode="markers", marker=marker, error_x=interval, **trace)
+    marks = with_intervals(rows, value, color=colour) | trace
+    return go.Scatter(mode="markers", marker={"color": colour, "size": size}, **marks)
 
 
 def interval_dots(rows: Sequence[Row], labels: Sequence[str], value: str, title: str) -> go.Figure:
@@ -71,15 +66,13 @@ def problem_bars(result: Result) -> go.Figure:
         )
         for at, theme in enumerate(result.summary["themes"])
     ]
-    beside = {"xanchor": "left", "xshift": 4, "showarrow": False}
     reach = max(each.high for each in shares) * 1.12 + 0.01
     return figure(
         [*bars, _dots(result.rows, "social_problems", GREY, 1, showlegend=False, hoverinfo="skip")],
         height=150 + 40 * len(shares),
         barmode="stack",
         annotations=[
-            {"x": each.high, "y": y, "text": f"<b>{each.social_problems:.0%}</b>", **beside}
-            for y, each in enumerate(shares)
+            after_bar(f"{each.social_problems:.0%}", each.high, y) for y, each in enumerate(shares)
         ],
         xaxis=titled(_("Words about social problems"), tickformat=".0%", range=[0, reach]),
         yaxis=word_axis([display_name(each.group) for each in shares]),

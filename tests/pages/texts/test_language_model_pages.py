@@ -112,7 +112,7 @@ def test_a_run_takes_the_fields_as_they_are_and_says_when_it_is_partial(visit, c
         and "Partial: 32 of 52 texts." in seen.text
         and "run-1-partial" in seen.everything
     )
-    seen.click("Resume at 32 of 52").until(lambda _: not live.running_runs()).run()
+    seen.click("Resume at 32 of 52").until(lambda _: not live.running("run")).run()
     assert [(run["run"], run["done"]) for run in api.runs().rows] == [(1, 52)]
     assert "artial" not in seen.everything
     assert api.open_run(1).finding in seen.text
