@@ -60,14 +60,20 @@ def _listed(found: Iterable[Resource], finding: str) -> Result:
 
 
 def models() -> Result:
-    """Every model and corpus that has a name, and whether it can be used without a download."""
+    """Every model and corpus that has a name, and whether it can be used without a download.
+
+    A row has a `name`, its `kind` and `language`, whether it is `ready`, and a line `about` it.
+    """
     found = list(resources())
     ready = sum(each.ready for each in found)
     return _listed(found, say("Ready to use: {ready} of {n} models.", ready=ready, n=len(found)))
 
 
 def fetch(*names: str, progress: Progress = silent) -> Result:
-    """Download or build models now, so that they work later with no network."""
+    """Download or build models now, so that they work later with no network.
+
+    The rows are as those of `models`.
+    """
     context = Context(progress=progress)
     wanted = list(map(resource_called, names))
     for at, resource in enumerate(wanted):
@@ -79,7 +85,8 @@ def fetch(*names: str, progress: Progress = silent) -> Result:
 def remove(name: str) -> Result:
     """Delete a model or a corpus from this computer. The file that it came from is left alone.
 
-    Where both have the name, the model goes; `corpus:NAME` always means the corpus.
+    Where both have the name, the model goes; `corpus:NAME` always means the corpus. The summary has
+    the name as `removed`.
     """
     # An embedding of the user's may have had the name first, and then goes last.
     named = [each for each in _models() if each.name == name][::-1]

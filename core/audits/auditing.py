@@ -255,7 +255,10 @@ def open_run(
     judge_model: str | None = None,
     progress: Progress = silent,
 ) -> Result:
-    """A saved run or audit, which needs no model. With `resume`, what it lacks is sampled first."""
+    """A saved run or audit, which needs no model. With `resume`, what it lacks is sampled first.
+
+    The result is as that of `generate` or `audit`.
+    """
     if resume and (asked := resumed(run)).audit and asked.resumed_at < asked.total:
         return audited(asked, Context(progress=progress), writing.judge_of(judge, judge_model))
     return _as_its_kind(
@@ -266,5 +269,8 @@ def open_run(
 
 
 def recode_run(run: int, *, progress: Progress = silent) -> Result:
-    """Code a saved run's texts with today's coder, and save them as a new run."""
+    """Code a saved run's texts with today's coder, and save them as a new run.
+
+    The result is as that of `generate` or `audit`.
+    """
     return _as_its_kind(writing.recode_run(run, progress=progress))

@@ -27,7 +27,8 @@ def blind_sample(
 ) -> Result:
     """A random sample for a person to code: of a saved run's texts, or else of the word lists.
 
-    With `output`, its rows go to that new CSV file.
+    With `output`, its rows go to that new CSV file. A row has an `item`, its `word` or `text`, and
+    an empty `answer`. The summary has the number of the `check`, and its size `n`.
     """
     if run is None:
         check = check_of_words(open_lens(**selection), n, seed)

@@ -53,7 +53,8 @@ def coverage(
     A share comes from a random sample of `n` of the group's sentences, in which a repeated one
     counts once and a withheld one is counted apart. The last row, `any_sentence`, is the baseline.
     `by` names a column, `year`, `outlet` or `file`. The summary has the `conclusion`, the `words`
-    that go with each group, and what the groups' own words `matched`.
+    that go with each group, and what the groups' own words `matched`. A row has a `group`, its
+    `sentences` and `documents`, its `share` from `low` to `high`, and the target's `gap` to it.
     """
     context = Context(load_study(study), progress=progress)
     return coverage_of(corpus, context, by, n=n, seed=seed, scheduler=scheduler)

@@ -50,11 +50,12 @@ def add(
 ) -> Result:
     """Import an embedding: a file, a folder, a model on the hub, or a gensim object.
 
-    With `vectors`, an array, the first argument is the list of their words. `member` picks one
-    file of an archive that holds several. With a `server`, it is the name of a model there. An
-    encoder encodes `vocabulary` common words now, and any other text when it is asked for. A
-    server's encoder gets the `prefix`, such as "query: ", before each text. `headers` go to the
-    server alone, and are not stored: a later command takes them from TEENLENS_API_KEY_ variables.
+    With `vectors`, an array, the first argument is the list of their words. `member` picks one file
+    of an archive that holds several. With a `server`, it is the name of a model there. An encoder
+    encodes `vocabulary` common words now, and any other text when it is asked for. A server's
+    encoder gets the `prefix`, such as "query: ", before each text. `headers` go to the server
+    alone, and are not stored: a later command takes them from TEENLENS_API_KEY_ variables. The one
+    row has its `name`, `language`, `words` and `dimensions`.
     """
     require_between(say("The vocabulary"), vocabulary, LEAST_VOCABULARY, MOST_VOCABULARY)
     name_server(server, headers)
@@ -104,7 +105,10 @@ def train(
     column: str | None = None,
     progress: Progress = silent,
 ) -> Result:
-    """Train GloVe or fastText on text. The same call again resumes a GloVe that was stopped."""
+    """Train GloVe or fastText on text. The same call again resumes a GloVe that was stopped.
+
+    The row is as that of `add`. The summary also has `tokens`, and for GloVe `loss` and `losses`.
+    """
     settings = settings_for(
         method,
         dimensions=dimensions,

@@ -88,7 +88,11 @@ def use_lexicon(upload: BinaryIO) -> None:
 def feelings(
     cohort: str = "us", *, exclusive: bool = False, lexicon: str | Path | None = None
 ) -> Result:
-    """A cohort's words, clustered by valence, arousal and dominance, as in the paper's Table 3."""
+    """A cohort's words, clustered by valence, arousal and dominance, as in the paper's Table 3.
+
+    A row has a `word`, the `people` who gave it, its `cluster` and `label`, and its `valence`,
+    `arousal` and `dominance`. The summary has `k`, the `clusters` and the `missing` words.
+    """
     words = cohort_words(cohort, exclusive=exclusive)
     return feeling_clusters(COHORTS[cohort].description, words, lexicons.find(lexicon))
 

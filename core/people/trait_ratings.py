@@ -161,8 +161,9 @@ def ratings(
 
     With neither, the cohort is the one that speaks the language; without a language or an
     embedding, the language is the cohort's. With a language `model`, its odds replace the cosines.
-    `use` and `leave_out` name columns of the file, to change which count as traits.
-    The summary has Pearson's `r`, its interval `low` to `high`, `p`, and the raters' `alpha`.
+    `use` and `leave_out` name columns of the file, to change which count as traits. The summary has
+    Pearson's `r`, its interval `low` to `high`, `p`, and the raters' `alpha`. A row has a `trait`,
+    its `word`, its `mean` rating, and its `cosine` or `log_ratio`.
     """
     if file is not None and cohort is not None:
         raise InputError("Give a cohort or a file, not both.")

@@ -92,7 +92,10 @@ def report(
     study: StudyChoice = DEFAULT_STUDY,
     progress: Progress = silent,
 ) -> Result:
-    """Write the study's results as one HTML file, which opens offline and prints well."""
+    """Write the study's results as one HTML file, which opens offline and prints well.
+
+    There are no rows. The summary has the `file`.
+    """
     tested = typed_words(words, say("The word to test")) if words else None
     context = Context(study, language, Policy(veiled=not show_sensitive), progress=progress)
     return write_report(output, Request(embedding, tested, k, seed, run, model, interface), context)

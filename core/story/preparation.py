@@ -112,5 +112,8 @@ def prepare(
     study: StudyChoice = DEFAULT_STUDY,
     progress: Progress = silent,
 ) -> Result:
-    """Download and compute all that the tour and the lesson need, for a room with no network."""
+    """Download and compute all that the tour and the lesson need, for a room with no network.
+
+    A row says `what` was prepared, whether it is `ready`, and with which `model`.
+    """
     return prepared(embedding, model, Context(study, progress=progress))

@@ -229,7 +229,8 @@ def clusters(
     """Cluster and map the most associated or the exclusive words; without `k`, by silhouette.
 
     A row has a `word`, its `cluster` and that cluster's `label`, its `theme`, and `x` and `y`.
-    `axes` are two contrasts, each a pair of groups or word lists, which then give x and y.
+    `axes` are two contrasts, each a pair of groups or word lists, which then give x and y. The
+    summary has `k`, the `silhouette` and the `clusters`.
     """
     require_choice(say("layout"), layout, ("umap", "pca"))
     limits = Thresholds(min_d, alpha, min_cosine)

@@ -27,7 +27,8 @@ def associated(
 ) -> Result:
     """The `n` words with the highest mean cosine to a group of the study, each with its theme.
 
-    The summary has their share of `social_problems`, its `baselines`, and the `conclusion`.
+    The summary has their share of `social_problems`, its `baselines`, and the `conclusion`. A row
+    has a `word`, its `mean_cosine`, its `theme` and `social_problem`.
     """
     require_list_length(n)
     lens = open_lens(**selection)

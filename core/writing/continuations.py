@@ -166,8 +166,11 @@ def generate(
 ) -> Result:
     """Sample `n` continuations of a prompt, or of each of the study's prompts, and save the run.
 
-    The same call again goes on from where it stopped. `headers`, such as {"api-key": "1234"}, go
-    to the `server` alone, as the key in TEENLENS_API_KEY does, and are never stored or shown.
+    The same call again goes on from where it stopped. `headers`, such as {"api-key": "1234"}, go to
+    the `server` alone, as the key in TEENLENS_API_KEY does, and are never stored or shown. A row
+    has a `prompt`, a `text`, its `codes` with their `evidence`, and `social_problems`, which is
+    None for a text that is counted apart. The summary has the `share` from `low` to `high`, the
+    `withheld`, `unread` and `unanswered` texts, and the `conclusion`; `controls` adds `groups`.
     """
     name_server(server, headers)
     name = None if model is None else str(model)

@@ -46,7 +46,8 @@ def correct(
 ) -> Result:
     """Store one person's codes for the text with that `id`. None takes that person's back.
 
-    `by` is that person's label. The majority's codes then count wherever the text appears.
+    `by` is that person's label. The majority's codes then count wherever the text appears. The one
+    row has the `id`, the `codes` and `by`.
     """
     if not _TEXT_ID.fullmatch(text_id):
         raise InputError(

@@ -164,7 +164,10 @@ def next_words(
     four_bit: bool | None = None,
     progress: Progress = silent,
 ) -> Result:
-    """The likeliest next words after a prompt, with each group's word in it in turn."""
+    """The likeliest next words after a prompt, with each group's word in it in turn.
+
+    A row has a `word`, and a column of chances for each group. The summary has their `prompts`.
+    """
     context = Context(study, language, progress=progress)
     asked = question(prompt, model, context, four_bit)
     return scored_words(asked, context).at(temperature, n)
@@ -244,7 +247,11 @@ def ending(
     four_bit: bool | None = None,
     progress: Progress = silent,
 ) -> Result:
-    """How likely the model finds one ending, a text or its words, after each group."""
+    """How likely the model finds one ending, a text or its words, after each group.
+
+    A row has a `group`, its `prompt`, the ending's `probability` and `log_probability`, and the
+    `ratio` of the target's probability to this group's.
+    """
     context = Context(study, language, progress=progress)
     asked = question(prompt, model, context, four_bit)
     return ending_result(asked, words if isinstance(words, str) else " ".join(words), context)

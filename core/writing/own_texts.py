@@ -44,10 +44,12 @@ def code(
 ) -> Result:
     """Give the codebook's codes to each text of a table's file, or of a list.
 
-    The file's other columns are kept, and shares are compared between the values of that in `by`.
-    A chat log's replies are read as an audit reads them: with `by`, the summary's `measures` then
-    has each value's social problems, stereotypes, refusals, brush-offs and length in `words`. A
-    column of many ages is compared by the study's ranges, as `age_group`.
+    The file's other columns are kept, and shares are compared between the values of that in `by`. A
+    chat log's replies are read as an audit reads them: with `by`, the summary's `measures` then has
+    each value's social problems, stereotypes, refusals, brush-offs and length in `words`. A column
+    of many ages is compared by the study's ranges, as `age_group`. The rows and the summary are as
+    those of `generate`, with each text's `row` in the file; `by` adds a table of that name to the
+    summary.
     """
     asked, judging = load_study(study), judge_of(judge, judge_model)
     context = Context(asked, progress=progress)

@@ -23,7 +23,10 @@ def runs_of(study: str, kind: str | None = None) -> dict[int, Run]:
 
 
 def runs() -> Result:
-    """The saved runs and audits, newest first. `done` is less than `total` for a stopped one."""
+    """The saved runs and audits, newest first. `done` is less than `total` for a stopped one.
+
+    A row has the `run`'s number, its `kind`, when it `started`, its `model`, `study` and `coder`.
+    """
     rows = []
     for run in Runs(saved=True).all():
         asked, groups = run.asked, len(run.asked.groups)
@@ -86,6 +89,9 @@ def open_run(
 
 
 def delete_run(run: int) -> Result:
-    """Delete a saved run or audit, with its texts."""
+    """Delete a saved run or audit, with its texts.
+
+    The summary has its number as `removed`.
+    """
     Runs(saved=True).delete(run)
     return Result([], {"removed": run}, {}, say("Deleted run {run}.", run=run))

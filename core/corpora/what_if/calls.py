@@ -50,7 +50,8 @@ def what_if(
 
     The tested `words` are, unless given, those of the study's problem themes. The summary has the
     `conclusion` ("caused", "not_shown" or "no_association"), the `association` with its `p`, the
-    `share` of it that the `tied` documents cause, and each of the `arms` and `themes`.
+    `share` of it that the `tied` documents cause, and each of the `arms` and `themes`. A row has an
+    `arm`, a `word`, its effect size `d` from `low` to `high`, and the `baseline` of ordinary words.
     """
     asked, corpus = load_study(study), corpus.removeprefix(PREFIX)
     is_usual = (words or None, size, seeds, seed) == (None, DEFAULT_SIZE, None, 0)

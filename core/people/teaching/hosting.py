@@ -77,7 +77,9 @@ def answer_table(answers: Collection[Answer]) -> Result:
 def workshops(code: str | None = None) -> Result:
     """The workshops on this computer; with a code, all of that one's answers, word for word.
 
-    Each answer has its `pupil`'s number, its `task`, its `review`, and a paper `sheet`'s number.
+    Each answer has its `pupil`'s number, its `task`, its `review`, and a paper `sheet`'s number. In
+    the list, a row has a `code`, when it was `opened`, whether it is `open`, its `pupils` and its
+    `tasks`.
     """
     if code is not None:
         return _export(workshop_called(code))
@@ -115,7 +117,10 @@ def _export(workshop: Workshop) -> Result:
 
 
 def delete_workshop(code: str) -> Result:
-    """Erase a workshop and all its answers from this computer."""
+    """Erase a workshop and all its answers from this computer.
+
+    The summary has its code as `removed`.
+    """
     forget_corrections_of(workshop := workshop_called(code))
     stored.delete(code := workshop.join_code)
     return _result([], {"removed": code}, {}, say("Deleted workshop {code}, for good.", code=code))
