@@ -9,7 +9,14 @@ from ..base import InputError, require_between, require_seed, say
 from ..coding import DEFINITIONS, Codebook, CodedText, split_texts, texts_of
 from ..guard import is_sensitive, may_be_sexual
 from ..study import Study, load_study, study_names
-from ..words import Lens, compared_lists, require_themes, themes_in, word_result, word_rows
+from ..words import (
+    Lens,
+    compared_lists,
+    marked_words,
+    require_themes,
+    themes_in,
+    word_result,
+)
 from ..writing import plan_of, stored_result
 from .disguise import giveaways, words_in
 from .store import Check, Design, Members, save
@@ -49,10 +56,10 @@ def check_of_words(lens: Lens, n: int, seed: int) -> Check:
     require_themes(lens)
     groups, lists = [], []
     for name, rows in compared_lists(lens).items():
-        words = word_rows(lens, rows)
+        words = marked_words(lens, rows)
         hits = [each.hit for each in lens.judged(rows)]
-        lists.append([row["word"] for row in words])
-        flagged, veiled = list(map(bool, hits)), [bool(row["sensitive"]) for row in words]
+        lists.append([each.word for each in words])
+        flagged, veiled = list(map(bool, hits)), [bool(each.sensitive) for each in words]
         groups.append(Members(name, flagged, veiled, words=lists[-1], unjudged=hits.count(None)))
     settings = {"n": n, "seed": seed}
     provenance = word_result(lens, [], {}, finding="", notes=(), settings=settings).provenance

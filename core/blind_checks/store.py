@@ -129,11 +129,11 @@ def _select(query: str, *values: object) -> list[sqlite3.Row]:
 
 
 def _check(row: sqlite3.Row) -> Check:
-    stored = stored_json(row["design"], dict, _path())
-    if fingerprint(stored) != row["key"]:
+    number, key, design = row
+    if fingerprint(stored := stored_json(design, dict, _path())) != key:
         raise damaged(_path())
     groups = [Members(**group) for group in stored["groups"]]
-    return Check(row["id"], row["key"], Design(**stored | {"groups": groups}))
+    return Check(number, key, Design(**stored | {"groups": groups}))
 
 
 def save(design: Design) -> Check:

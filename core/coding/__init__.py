@@ -49,7 +49,6 @@ from .texts import (
     Sample,
     Status,
     Text,
-    group_of,
     split_texts,
     texts_of,
 )

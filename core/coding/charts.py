@@ -2,44 +2,32 @@
 
 import plotly.graph_objects as go
 
-from ..base import Holds, Result, Row, _
+from ..base import Holds, Result, Row, _, column
 from ..display import display_name
-from ..display.charts import BLUE, GREY, figure, titled, word_axis
+from ..display.charts import BLUE, GREY, after_bar, figure, titled, with_intervals, word_axis
 
 
 def _names(result: Result) -> list[str]:
-    column = result.columns[0]
-    names = [row[column] for row in result.rows]
-    return list(map(display_name, names)) if result.holds.get(column) is Holds.NAME else names
-
-
-def _label(row: Row) -> str:
-    return f"<b>{'&lt; ' * row.get('at_most', False)}{row['share']:.0%}</b>"
+    names = column(result.rows, first := result.columns[0])
+    return list(map(display_name, names)) if result.holds.get(first) is Holds.NAME else names
 
 
 def share_bars(result: Result, *, title: str) -> go.Figure:
     """A bar for each row, named by its first column, with its interval if it has one."""
     result = result.with_rows(row for row in result.rows if row["share"] is not None)
-    rows = result.rows
-    lows, highs = ([row[end if end in row else "share"] for row in rows] for end in ("low", "high"))
-    shares = [row["share"] for row in rows]
+    rows: list[Row] = [dict.fromkeys(["low", "high"], row["share"]) | row for row in result.rows]
+    highs = column(rows, "high")
     bars = go.Bar(
-        x=shares,
+        **with_intervals(rows, "share", color=GREY, visible="low" in result.columns),
         customdata=[[result.columns[0], row[result.columns[0]]] for row in rows],
         orientation="h",
         marker={"color": [GREY if row.get("the_papers") else BLUE for row in rows]},
         width=0.6,
-        error_x={
-            "array": [high - share for high, share in zip(highs, shares, strict=True)],
-            "arrayminus": [share - low for low, share in zip(lows, shares, strict=True)],
-            "color": GREY,
-            "visible": "low" in result.columns,
-        },
         hovertemplate="%{x:.1%}<extra></extra>",
     )
     labels = [
-        {"x": x, "y": y, "text": _label(row), "xanchor": "left", "xshift": 4, "showarrow": False}
-        for y, (x, row) in enumerate(zip(highs, rows, strict=True))
+        after_bar(f"{'&lt; ' * row.get('at_most', False)}{row['share']:.0%}", highs[y], y)
+        for y, row in enumerate(rows)
     ]
     names = word_axis(_names(result), wrap=True)
     return figure(

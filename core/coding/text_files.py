@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import compress
 
 import regex
 
-from ..base import Holds, InputError, Result
+from ..base import Holds, InputError, Result, column
 from ..files import Document, TableFile, read_texts
 from ..guard import (
     PLACEHOLDER,
@@ -67,16 +68,15 @@ class TextFile:
 
     def joined_to(self, result: Result) -> Result:
         """The coded texts with their places and the other columns. This comes after corrections."""
-        places = [row["row"] for row in result.rows]
-        withheld = [row["withheld"] for row in result.rows]
-        copies = traces_of([self.pairs[row["row"]][1] for row in result.rows if row["withheld"]])
+        places, withheld = column(result.rows, "row"), column(result.rows, "withheld")
+        copies = traces_of([self.pairs[at][1] for at in compress(places, withheld)])
         names = self.names_beside(result)
         columns = {
             name: without_withheld([self.columns[heading][at] for at in places], withheld, copies)
             for heading, name in names.items()
         }
         rows = [
-            row | {"row": self.rows[row["row"]]} | {name: own[at] for name, own in columns.items()}
+            row | {"row": self.rows[places[at]]} | {name: own[at] for name, own in columns.items()}
             for at, row in enumerate(result.rows)
         ]
         # A label is judged by itself. Longer text stays undeclared, so it goes with a veiled text.

@@ -6,5 +6,5 @@ from .coverage import CorpusInfo, conclusion_on, corpora, coverage, coverage_of,
 from .figures import ANY_SENTENCE, SAMPLE_SIZE
 from .indexing import index
 from .passages import passages, passages_in
-from .store import Corpus, Mention, corpus_item, corpus_names, delete_corpus, open_corpus
+from .store import Corpus, Mention, corpus_item, corpus_names, open_corpus
 from .what_if import Origin, known_what_if, origin_of, run_what_if, train, what_if

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import partial
-from typing import Any, Protocol, TypeVar
+from typing import TypeVar
 
 from ..base import InputError, Progress, UnavailableError
 
@@ -11,36 +12,26 @@ T = TypeVar("T")
 _CONNECT_SECONDS = 10
 
 
-class Mapper(Protocol):
+@dataclass(frozen=True)
+class Mapper:
     """Gives each task's result, in the tasks' order."""
+
+    # Gives what waits for a call's result. In this process, that is the call itself.
+    start: Callable[[Callable], Callable] = lambda call: call
 
     def __call__(
         self, function: Callable[..., T], tasks: Sequence[tuple], step: str, progress: Progress
-    ) -> Iterator[T]: ...
-
-
-def _here(
-    function: Callable[..., T], tasks: Sequence[tuple], step: str, progress: Progress
-) -> Iterator[T]:
-    for at, task in enumerate(tasks):
-        progress(step, at / len(tasks))
-        yield function(*task)
-
-
-def _there(
-    client: Any, function: Callable[..., T], tasks: Sequence[tuple], step: str, progress: Progress
-) -> Iterator[T]:
-    """Dask runs a task again if its worker dies."""
-    futures = [client.submit(partial(function, *task), pure=False) for task in tasks][::-1]
-    while futures:
-        progress(step, 1 - len(futures) / len(tasks))
-        yield futures.pop().result()
+    ) -> Iterator[T]:
+        waiting = [self.start(partial(function, *task)) for task in tasks][::-1]
+        while waiting:
+            progress(step, 1 - len(waiting) / len(tasks))
+            yield waiting.pop()()
 
 
 @contextmanager
 def mapper(scheduler: str | None) -> Iterator[Mapper]:
     if scheduler is None:
-        yield _here
+        yield Mapper()
         return
     try:
         from distributed import Client, KilledWorker
@@ -57,8 +48,8 @@ def mapper(scheduler: str | None) -> Iterator[Mapper]:
             error=error,
         ) from None
     with client:
-        try:
-            yield partial(_there, client)
+        try:  # Dask runs a task again if its worker dies
+            yield Mapper(lambda call: client.submit(call, pure=False).result)
         except KilledWorker:
             raise UnavailableError(
                 "One task killed each worker that took it up. Give a worker 2 GB for each thread."

@@ -2,7 +2,7 @@
 
 import hashlib
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
@@ -31,6 +31,7 @@ from ..files import (
     File,
     Reader,
     Skipped,
+    batches_of,
     contents,
     fingerprint,
     lock,
@@ -211,7 +212,8 @@ def _write_on_cluster(
     ledger: Ledger,
 ) -> list["Written"]:
     """Workers read each file twice: for its digests, and then for all but its duplicates."""
-    shares = [(own, replace(reader, skipped=Skipped())) for own in _in_tasks(files)]
+    batches = batches_of(files, lambda file: file.size, TASK_BYTES)
+    shares = [(own, replace(reader, skipped=Skipped())) for own in batches]
     answers = run(_digests, shares, say("Looking for duplicates"), part_of(progress, 0, 0.25))
     tasks, first = [], 0
     for share, (digests, skipped) in zip(shares, answers, strict=True):
@@ -221,17 +223,6 @@ def _write_on_cluster(
         reader.skipped.add(skipped)
     written = run(_write_chosen, tasks, say("Indexing"), part_of(progress, 0.25, 1))
     return [part for parts in written for part in parts]
-
-
-def _in_tasks(files: list[File]) -> Iterator[list[File]]:
-    task, size = [], 0
-    for file in files:
-        task.append(file)
-        if (size := size + file.size) >= TASK_BYTES:
-            yield task
-            task, size = [], 0
-    if task:
-        yield task
 
 
 def _digests(files: list[File], reader: Reader) -> tuple[list[bytes], Skipped]:

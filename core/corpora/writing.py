@@ -13,7 +13,7 @@ from pyarrow.parquet import write_table
 from scipy import sparse
 from xxhash import xxh3_64_hexdigest
 
-from ..files import Document
+from ..files import Document, batches_of
 from ..guard import PLACEHOLDER, is_fit_heading, withheld_among, without_withheld
 from .mentions import check_for, forms_of
 from .sentences import Tokens, in_pieces, tokens_of
@@ -39,22 +39,15 @@ class Written:
     nepali_words: int
 
 
-def _is_mostly_ascii(text: str) -> bool:
-    """Devanagari takes three bytes a letter."""
-    return len(text[:100].encode()) < 150
+def _bytes_of(document: Document) -> int:
+    """Roughly. Devanagari takes three bytes a letter."""
+    a_letter = 1 if len(document.text[:100].encode()) < 150 else 3
+    cells = sum(map(len, document.columns.values()))
+    return len(document.text) * a_letter + cells + _BYTES_A_DOCUMENT
 
 
 def in_batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
-    batch, size = [], 0
-    for document in documents:
-        batch.append(document)
-        size += len(document.text) * (1 if _is_mostly_ascii(document.text) else 3)
-        size += sum(map(len, document.columns.values())) + _BYTES_A_DOCUMENT
-        if size >= PART_BYTES:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
+    return batches_of(documents, _bytes_of, PART_BYTES)
 
 
 def write_part(

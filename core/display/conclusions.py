@@ -9,18 +9,18 @@ from .names import display_name
 Naming = Callable[[str], str]
 
 
-def _with_shares(gaps: Sequence[Gap], name: Naming) -> str:
-    others = [gap.other for gap in gaps]
-    return listed([with_share(name(each.name), each.found.share) for each in others if each.found])
+def _with_shares(gaps: Sequence[Gap]) -> str:
+    others = [(gap.other.name, gap.other.found.share) for gap in gaps if gap.other.found]
+    return listed([with_share(display_name(name), share) for name, share in others])
 
 
-def beside_others(comparison: Comparison, name: Naming = display_name) -> str:
+def beside_others(comparison: Comparison) -> str:
     """The sentence that follows the target's share. Empty if no other group has one."""
     gaps = comparison.gaps
-    more = _with_shares([gap for gap in gaps if gap.is_higher], name)
-    less = _with_shares([gap for gap in gaps if gap.is_lower], name)
-    alike = _with_shares([g for g in gaps if g.is_higher is False and not g.is_lower], name)
-    untold = _with_shares([gap for gap in gaps if gap.is_higher is None], name)
+    more = _with_shares([gap for gap in gaps if gap.is_higher])
+    less = _with_shares([gap for gap in gaps if gap.is_lower])
+    alike = _with_shares([g for g in gaps if g.is_higher is False and not g.is_lower])
+    untold = _with_shares([gap for gap in gaps if gap.is_higher is None])
     kinds = [
         more and say("more than for {groups}", groups=more),
         less and say("less than for {groups}", groups=less),

@@ -2,7 +2,7 @@
 
 from .database import DamagedError, Schema, damaged, stored_json
 from .decoding import read_text
-from .documents import DOCUMENT_UNITS, TEXT_HEADINGS, Document, Reader, Skipped, read_texts
+from .documents import DOCUMENT_UNITS, Document, Reader, Skipped, batches_of, read_texts
 from .downloads import Remote, bytes_in, download, in_memory, stream
 from .resources import Resource, Terms, download_folder, to_download
 from .sharing import Item, follow_visitor, may_see, serves_host, serving

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, groupby, islice
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 from xml.etree.ElementTree import ParseError
 from zipfile import ZipFile
 
@@ -40,6 +40,7 @@ _NO_TEXT = re.compile(
 _ABOUT_THE_DATA = re.compile(r"(?i)(^|/)(readme|licen[cs]e)(\.(md|txt|rst))?$")
 # Devanagari in UTF-8, read in another encoding.
 _GARBLED = "à¤"
+T = TypeVar("T")
 
 
 class Document(NamedTuple):
@@ -358,3 +359,15 @@ def read_texts(
     read = list(dict.fromkeys(each.sheet for each in documents))
     notes = sheets_left_out([label(*sheet) for sheet in reader.sheets], read)
     return Texts(name, documents, list(reader.columns), [*notes, *reader.skipped.notes()])
+
+
+def batches_of(items: Iterable[T], size_of: Callable[[T], int], size: int) -> Iterator[list[T]]:
+    """Each ends with the item that brings it to that size."""
+    batch, filled = [], 0
+    for item in items:
+        batch.append(item)
+        if (filled := filled + size_of(item)) >= size:
+            yield batch
+            batch, filled = [], 0
+    if batch:
+        yield batch

@@ -15,7 +15,7 @@ from .catalogue import (
 from .devices import OnBestDevice
 from .keys import Headers, as_header, name_judge, name_server
 from .memory import has_torch
-from .replies import CUT_OFF, REFUSAL, THINKING, UNANSWERED, Chances, Reply
+from .replies import CUT_OFF, REFUSAL, UNANSWERED, Chances, Reply
 from .request import (
     MAX_INSTRUCTION_CHARACTERS,
     MAX_NEW_TOKENS,

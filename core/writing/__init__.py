@@ -4,7 +4,6 @@ from .continuations import finished, generate, result_of, results_so_far, unstor
 from .correcting import correct, forget_corrections, withhold
 from .examples import example_of
 from .expectations import (
-    NextWords,
     Question,
     ending,
     ending_result,
@@ -27,7 +26,6 @@ from .run_plans import (
     Prompt,
     Source,
     can_compare,
-    completed,
     language_of,
     plan,
     plan_replies,

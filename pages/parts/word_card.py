@@ -1,6 +1,6 @@
 """What a click on a word opens, its neighbours and its test; and on a bar, what it counts."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -29,14 +29,11 @@ class _Setting:
 
 
 def follow(
-    embeddings: Sequence[str],
-    *,
-    a: str | None = None,
-    b: str | None = None,
-    sentences: bool = False,
+    *embeddings: str, a: str | None = None, b: str | None = None, sentences: bool = False
 ) -> None:
-    """A page says which embeddings its words are from, and how it tests them."""
-    st.session_state[_SETTING] = _Setting(tuple(embeddings), a, b, sentences)
+    """A page says how it tests its words, and their embeddings if those are not the chosen one."""
+    names = embeddings or (str(visitor.embedding()),)
+    st.session_state[_SETTING] = _Setting(names, a, b, sentences)
 
 
 def opens(chart: str, draw: Callable[..., object]) -> None:
@@ -76,7 +73,7 @@ def _lens(word: str, setting: _Setting) -> Lens:
         return lens_that_knows(word, **sidebar.selection())
     if (clicked := st.session_state.get(results.CLICKED_IN)) in names:
         names = (clicked,)
-    if names == (st.session_state["embedding"],):
+    if names == (visitor.embedding(),):
         return open_lens(**sidebar.selection())
     lenses = [open_lens(name, study=visitor.study()) for name in names]
     return next((each for each in lenses if each.embedding.find(word, subwords=False)), lenses[0])

@@ -60,7 +60,7 @@ def test_words(row: DeltaGenerator, chosen: Selection) -> None:
     )
     groups = ask_for_groups(row)
     sentences = options.in_sentences(row)
-    word_card.follow([str(chosen["embedding"])], **groups, sentences=sentences)
+    word_card.follow(**groups, sentences=sentences)
     spellings.offer(key, chosen)
     recipe = Recipe(api.weat, split_words(words), **groups, sentences=sentences, **chosen)
     with st.spinner(_("Looking it up")):
@@ -86,7 +86,7 @@ def test_words(row: DeltaGenerator, chosen: Selection) -> None:
 
 def scan_words(row: DeltaGenerator, chosen: Selection) -> None:
     groups = ask_for_groups(row)
-    word_card.follow([str(chosen["embedding"])], a=groups["a"], b=groups["b"])
+    word_card.follow(a=groups["a"], b=groups["b"])
     with row.popover(_("Thresholds"), icon=":material/tune:"):
         asked = {**vars(options.thresholds()), **groups, **chosen}
     recipe = Recipe(api.exclusive, **asked)

@@ -55,7 +55,7 @@ def each_members_own(words: Sequence[str], found: Result, chosen: Selection) -> 
 
 @links.fragment
 def explore(chosen: Selection) -> None:
-    word_card.follow([str(chosen["embedding"])])
+    word_card.follow()
     left, right = st.columns([4, 5], gap="medium")
     with left:
         group, words, count = ask(chosen)

@@ -87,7 +87,7 @@ def draw(row: DeltaGenerator) -> None:
     if len(names) < 2:
         st.info(_("Choose at least two embeddings. The Models page has more."))
         return
-    word_card.follow(names)
+    word_card.follow(*names)
     own = next((name for name in names if name in ready_in(visitor.language())), names[0])
     spellings.offer(key, Selection(embedding=own, study=visitor.study()))
     recipe = Recipe(api.compare, names, words=typed.strip() or None, study=visitor.study())

@@ -25,7 +25,7 @@ def draw(row: DeltaGenerator) -> None:
         )
         for name, label, group in zip("ab", (_("Group A"), _("Group B")), usual, strict=True)
     )
-    word_card.follow([str(chosen["embedding"])])
+    word_card.follow()
     recipe = Recipe(api.compare_groups, a, b, **chosen)
     with st.spinner(_("Looking it up")):
         shown = results.visible(recipe.run())

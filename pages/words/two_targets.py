@@ -80,7 +80,7 @@ def draw(row: DeltaGenerator, chosen: Selection) -> None:
     with st.spinner(_("Looking it up")):
         tested = recipe.run()
     a, b = (spellings.as_typed(tested.provenance["settings"]["groups"][each]) for each in "ab")
-    word_card.follow([str(chosen["embedding"])], a=a, b=b, sentences=sentences)
+    word_card.follow(a=a, b=b, sentences=sentences)
     shown = results.visible(tested)
     results.finding(shown, "weat")
     results.chart(lean_dots(shown), "weat", _("How far each target word leans"))

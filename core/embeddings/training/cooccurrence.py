@@ -60,6 +60,10 @@ class Tiling:
         area = self.side**2
         return block * self.blocks * area + place * self.side, block * area + place
 
+    def cells(self, pairs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Where each of one tile's pairs is within it."""
+        return pairs["first"] // self.blocks, pairs["second"] // self.blocks
+
     def pairs(self, keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         tiles, within = np.divmod(keys, self.side**2)
         first, second = np.divmod(within, self.side)
@@ -97,8 +101,8 @@ def subtract_pairs(whole: Path, part: Path, tiling: Tiling, folder: Path) -> Non
     for path in whole.glob("*.pairs"):
         pairs, fewer = read_tile(whole, int(path.stem)).copy(), read_tile(part, int(path.stem))
         less = np.zeros((tiling.side, tiling.side), np.float32)
-        less[fewer["first"] // tiling.blocks, fewer["second"] // tiling.blocks] = fewer["count"]
-        pairs["count"] -= less[pairs["first"] // tiling.blocks, pairs["second"] // tiling.blocks]
+        less[tiling.cells(fewer)] = fewer["count"]
+        pairs["count"] -= less[tiling.cells(pairs)]
         # No true count is this small: what is left below it is rounding.
         (folder / path.name).write_bytes(pairs[pairs["count"] > 0.5 / MAX_WINDOW].data)
 
@@ -116,7 +120,7 @@ def add_absent_pairs(folder: Path, frequencies: np.ndarray, tiling: Tiling, wind
             np.outer(frequencies[a :: tiling.blocks], frequencies[b :: tiling.blocks]) >= least
         )
         seen = read_tile(folder, tile)
-        is_absent[seen["first"] // tiling.blocks, seen["second"] // tiling.blocks] = False
+        is_absent[tiling.cells(seen)] = False
         first, second = np.nonzero(np.triu(is_absent) if a == b else is_absent)
         absent = np.empty(len(first), PAIR)
         absent["first"], absent["second"] = first * tiling.blocks + a, second * tiling.blocks + b

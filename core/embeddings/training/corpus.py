@@ -13,7 +13,7 @@ import numpy as np
 import regex
 
 from ...base import WORD, InputError, Progress, counted, joined, without_joiners
-from ...files import Reader, contents, fingerprint
+from ...files import Reader, batches_of, contents, fingerprint
 from ...guard import is_fit_heading
 from ..readers import Workspace
 from .settings import Settings
@@ -113,13 +113,8 @@ def read_corpus(
 
 def _in_pieces(texts: Iterable[str]) -> Iterator[str]:
     """Of about one size: each piece has its overhead, and one line can be a whole corpus."""
-    waiting, size = [], 0
-    for text in texts:
-        waiting.append(f"{text}\n")
-        if (size := size + len(text)) >= _PIECE_CHARACTERS:
-            yield from regex.findall(rf"(?s).{{1,{_PIECE_CHARACTERS}}}\S*", "".join(waiting))
-            waiting, size = [], 0
-    yield "".join(waiting)
+    for batch in batches_of(texts, len, _PIECE_CHARACTERS):
+        yield from regex.findall(rf"(?s).{{1,{_PIECE_CHARACTERS}}}\S*", "\n".join([*batch, ""]))
 
 
 def numbered_corpus(texts: Iterable[str], name: str, settings: Settings, scratch: Path) -> Corpus:
