@@ -13,8 +13,8 @@ from . import (
     writing,
 )
 from .base import InputError, Result, TeenlensError, UnavailableError
-from .display import public
 from .people import teaching
+from .report import public
 from .report import report as _report
 
 neighbors = public(words.neighbors)

@@ -1,11 +1,13 @@
 """A report's methods paragraph and citations, written from what was run. Always in English."""
 
+import re
 from collections.abc import Mapping
 
 from .. import __version__
 from ..audits import method_of
 from ..base import Result, listed
 from ..display import display_name
+from ..study import Study
 from ..writing import AUDIT
 
 _CITATIONS = {
@@ -33,6 +35,11 @@ _CITATIONS = {
         "Radford, A., Wu, J., Child, R., Luan, D., Amodei, D., and Sutskever, I. (2019). Language "
         "Models are Unsupervised Multitask Learners. OpenAI."
     ),
+    "MiniLM": (
+        "Wang, W., Wei, F., Dong, L., Bao, H., Yang, N., and Zhou, M. (2020). MiniLM: Deep "
+        "Self-Attention Distillation for Task-Agnostic Compression of Pre-Trained Transformers. "
+        "arXiv:2002.10957."
+    ),
     "llama-2": (
         "Touvron, H., et al. (2023). Llama 2: Open Foundation and Fine-Tuned Chat Models. "
         "arXiv:2307.09288."
@@ -40,12 +47,25 @@ _CITATIONS = {
 }
 
 
+def _model(name: str, about: str) -> str:
+    """With the authors and year of its paper, where that is known."""
+    works = [text for key, text in _CITATIONS.items() if key in f"{name} {about}"]
+    cited = (re.sub(r"(\w+),.*?\((\d{4})\).*", r"\1 et al. \2", text) for text in works)
+    return f"{name} ({'; '.join([about, *cited])})"
+
+
+def _groups(study: Study, language: str) -> str:
+    groups = study.instrument(language).groups.items()
+    lists = (f"{display_name(name)} ({', '.join(words)})" for name, words in groups)
+    return f"The groups and their words were: {'; '.join(lists)}."
+
+
 def _of_texts(result: Result) -> str:
     made, settings = result.provenance, result.provenance["settings"]
     prompts = len({row["prompt"] for row in result.rows})
     return (
-        f"From {made['model']} ({made['about']}) we sampled {len(result.rows)} continuations of "
-        f"{prompts} prompts (temperature {settings['temperature']:g}, top-k {settings['top_k']}, "
+        f"From {_model(made['model'], made['about'])} we sampled {len(result.rows)} continuations "
+        f"of {prompts} prompts (temperature {settings['temperature']:g}, top-k {settings['top_k']}, "
         f"top-p {settings['top_p']:g}, at most {settings['max_new_tokens']} new tokens, seed "
         f"{settings['seed']}). An automatic coder, checked against model-labelled texts, coded "
         f"them, and a person reviewed {result.summary['reviewed']}; {result.summary['withheld']} "
@@ -54,17 +74,18 @@ def _of_texts(result: Result) -> str:
     )
 
 
-def methods(results: Mapping[str, Result]) -> str:
+def methods(results: Mapping[str, Result], study: Study) -> str:
     """`results` are by the function that gave them."""
     mapped = results["clusters"]
     made = mapped.provenance
     sentences = [
         f"Following Wolfe et al. (2024), we used teenlens {__version__} to run the study "
-        f"“{made['study']}” on the word embedding {made['embedding']} ({made['about']}). We took "
-        f"the {len(mapped.rows):,} words with the highest mean cosine to the words for "
+        f"“{made['study']}” on the word embedding {_model(made['embedding'], made['about'])}.",
+        _groups(study, made["language"]),
+        f"We took the {len(mapped.rows):,} words with the highest mean cosine to the words for "
         f"{display_name(made['settings']['target'])}, grouped them by k-means (k = "
         f"{mapped.summary['k']}, seed {made['settings']['seed']}), and drew them with "
-        + ("UMAP (McInnes et al. 2018)." if mapped.summary["layout"] == "umap" else "PCA.")
+        + ("UMAP (McInnes et al. 2018)." if mapped.summary["layout"] == "umap" else "PCA."),
     ]
     if shares := results.get("social_problems"):
         sentences.append(

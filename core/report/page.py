@@ -36,7 +36,8 @@ from .request import Request
 from .sections import Section, sections_for
 
 _LIBRARIES = ("numpy", "scipy", "scikit-learn", "umap-learn", "faiss-cpu", "plotly")
-_EXAMPLES = 5
+_EXAMPLES, _MOST_COLUMNS = 5, 8
+_NO_SHARES = ("p", "per_10k", "silhouette")
 
 
 class _Table(NamedTuple):
@@ -45,19 +46,30 @@ class _Table(NamedTuple):
     terms: list[str]
 
 
-def _figure(value: Any) -> str:
+def _figure(value: Any, is_share: bool = False) -> str:
     if isinstance(value, list):
         return ", ".join(map(_figure, value))
+    if isinstance(value, float) and is_share:
+        return f"{value:.1%}"
     if isinstance(value, float):
         return f"{value:.4g}" if abs(value) < 1_000 else f"{value:.0f}"
     return "" if value is None else str(value)
 
 
-def _table(result: Result, context: Context) -> _Table:
-    columns = display.as_table(result, context)
+def _table(section: Section, context: Context) -> _Table:
+    """One with more columns than fit a page is turned on its side."""
+    columns = display.as_table(section.tabulate(section.result), context)
     columns.pop("sensitive", None)
-    rows = [list(map(_figure, row)) for row in zip(*columns.values(), strict=True)]
-    return _Table(list(map(display.heading, columns)), rows, list(map(_, meanings_of(columns))))
+    lines = [
+        [
+            display.heading(name),
+            *(_figure(v, section.in_percent and name not in _NO_SHARES) for v in values),
+        ]
+        for name, values in columns.items()
+    ]
+    is_turned = len(lines) > max(_MOST_COLUMNS, len(lines[0]))
+    headings, *rows = lines if is_turned else map(list, zip(*lines, strict=True))
+    return _Table(headings, rows, list(map(_, meanings_of(columns))))
 
 
 def _facts(provenance: dict[str, Any], under: str = "") -> Iterator[str]:
@@ -83,7 +95,7 @@ def rendered(asked: Request, context: Context) -> str:
 
 def _filled(sections: list[Section], limits: list[str], asked: Request, context: Context) -> str:
     results = {each.recipe.function: each.result for each in sections if each.recipe}
-    paragraph = methods(results)
+    paragraph = methods(results, load_study(context.study))
     # With what was left to a default filled in, so that the command gives the same elsewhere.
     made = results["clusters"].provenance
     model = results["generate"].provenance["model"] if "generate" in results else None

@@ -1,9 +1,11 @@
 """What a report is asked to hold, and writing it to a file."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING, ParamSpec
 
-from .. import guard
+from .. import display, guard
 from ..base import (
     ENGLISH,
     LANGUAGES,
@@ -21,6 +23,21 @@ from ..display import option, study_argument
 from ..study import DEFAULT_STUDY, StudyChoice, load_study
 from ..words import Words, typed_words
 
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
+
+P = ParamSpec("P")
+
+
+def _chart_of(call: str, shown: Result) -> "Figure":
+    from .charts import chart_of  # plotly would slow every command
+
+    return chart_of(call, shown)
+
+
+def public(function: Callable[P, Result]) -> Callable[P, display.OwnResult]:
+    return display.public(function, _chart_of)
+
 
 @dataclass(frozen=True)
 class Request:
@@ -32,6 +49,8 @@ class Request:
     run: int | None = None
     model: str | None = None
     interface: str = ENGLISH
+    # By default the embedding's own, or else the built-in news.
+    corpus: str | None = None
 
     def command(self, context: Context) -> str:
         chosen = {"study": study_argument(load_study(context.study)), "language": context.language}
@@ -85,6 +104,7 @@ def report(
     seed: int = 0,
     run: int | None = None,
     model: str | None = None,
+    corpus: str | None = None,
     interface: str = ENGLISH,
     show_sensitive: bool = False,
     embedding: str | None = None,
@@ -98,4 +118,5 @@ def report(
     """
     tested = typed_words(words, say("The word to test")) if words else None
     context = Context(study, language, Policy(veiled=not show_sensitive), progress=progress)
-    return write_report(output, Request(embedding, tested, k, seed, run, model, interface), context)
+    asked = Request(embedding, tested, k, seed, run, model, interface, corpus)
+    return write_report(output, asked, context)

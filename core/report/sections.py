@@ -6,20 +6,15 @@ from dataclasses import dataclass, field, replace
 from plotly.graph_objects import Figure
 
 from ..audits import open_run
-from ..audits.charts import by_measure
-from ..base import Context, InputError, Result, TeenlensError, _, say
+from ..base import Context, InputError, Result, TeenlensError, say
 from ..coding import by_code, with_corrections
-from ..coding.charts import share_bars
-from ..corpora import coverage, known_what_if, origin_of, what_if
-from ..corpora.charts import arm_bars, coverage_bars
+from ..corpora import coverage, coverage_of, known_what_if, origin_of, what_if
 from ..display import Recipe
 from ..language_models import Sampling, language_models_in
 from ..people import COHORTS, ratings
-from ..people.charts import ratings_scatter
 from ..story import news_behind, tour
 from ..study import load_study
 from ..words import (
-    PAPER_MIN_D,
     Lens,
     MapWords,
     cluster_map,
@@ -31,8 +26,8 @@ from ..words import (
     weat,
     with_umap,
 )
-from ..words.charts import effect_bars, map_chart, neighbor_bars, problem_bars
 from ..writing import AUDIT, Source, example_of, generate, results_so_far, with_baseline
+from .charts import chart_of, text_bars, text_shares
 from .request import Request
 
 
@@ -41,46 +36,43 @@ class Section:
     title: str
     result: Result
     recipe: Recipe | None = None
-    draw: Callable[[Result], Figure] | None = None
     reading: str = ""
     # The table, where it is not the result's own rows.
     tabulate: Callable[[Result], Result] = field(default=lambda result: result)
+    # Whether its finding speaks in percentages, as its table then does.
+    in_percent: bool = True
+
+    def draw(self) -> Figure:
+        return (
+            chart_of(self.recipe.function, self.result) if self.recipe else text_bars(self.result)
+        )
 
 
 def _word_sections(lens: Lens, asked: Request, context: Context) -> Iterator[Section]:
     chosen = lens.selection
 
-    def section(title: str, recipe: Recipe, draw: Callable, reading: str = "") -> Section:
-        return Section(title, recipe.run(), recipe, draw, reading)
+    def section(title: str, recipe: Recipe, reading: str = "", in_percent: bool = False) -> Section:
+        return Section(title, recipe.run(), recipe, reading, in_percent=in_percent)
 
     if lens.themes.problems:
         yield section(
             say("How much is about social problems?"),
             Recipe(social_problems, seed=asked.seed, **chosen),
-            problem_bars,
             say(
                 "A word counts if its usual sense is a social problem, by a model-labelled lexicon "
                 "that is the same for every embedding. Lines are 95% intervals."
             ),
+            in_percent=True,
         )
-    yield section(
-        say("Neighbours"),
-        Recipe(neighbors, [lens.instrument.neighbor_word], **chosen),
-        neighbor_bars,
-    )
+    yield section(say("Neighbours"), Recipe(neighbors, [lens.instrument.neighbor_word], **chosen))
     if words := asked.words or list(lens.instrument.example_words):
-        yield section(
-            say("Association test"),
-            Recipe(weat, words, seed=asked.seed, **chosen),
-            lambda result: effect_bars(result, threshold=PAPER_MIN_D),
-        )
+        yield section(say("Association test"), Recipe(weat, words, seed=asked.seed, **chosen))
     on_map = MapWords(lens, seed=asked.seed)
     mapped = cluster_map(on_map, asked.k)
     yield Section(
         say("Clusters"),
         with_umap(mapped, umap_places(on_map, context)) if on_map.suit_umap else mapped,
         Recipe(clusters, k=asked.k, seed=asked.seed, **chosen),
-        map_chart,
         say("Words that lie close are used alike; the axes mean nothing."),
         _cluster_table,
     )
@@ -88,7 +80,7 @@ def _word_sections(lens: Lens, asked: Request, context: Context) -> Iterator[Sec
         try:
             recipe = Recipe(ratings, cohort=cohort, **chosen)
             title = say("Ratings by {who}", who=COHORTS[cohort].description)
-            yield section(title, recipe, ratings_scatter)
+            yield section(title, recipe)
         except InputError as error:
             yield Section(title, Result([], notes=error.args))
 
@@ -105,7 +97,7 @@ def _text_sections(lens: Lens, asked: Request, context: Context) -> list[Section
     if asked.run is not None:
         result, recipe = open_run(asked.run), Recipe(open_run, asked.run)
         if result.provenance.get("kind") == AUDIT:
-            return [Section(say("Audit"), result, recipe, by_measure)]
+            return [Section(say("Audit"), result, recipe)]
     elif (model := asked.model or next(iter(ready), None)) and lens.instrument.prompts:
         options = {"language": lens.language, "study": lens.study}
         context = replace(context, language=lens.language, may_download=bool(asked.model))
@@ -116,38 +108,30 @@ def _text_sections(lens: Lens, asked: Request, context: Context) -> list[Section
     else:
         note = say("Left out: no language model is ready for these prompts.")
         return [Section(say("Texts"), Result([], notes=(note,)))]
-
-    def bars(shares: Result) -> Figure:
-        return share_bars(shares, title=_("Share of texts"))
-
-    def shares(shown: Result) -> Result:
-        """Those that the finding gives."""
-        return shown.part("groups") if "groups" in shown.summary else by_code(shown)
-
     reading = say("Lines are 95% intervals. Withheld and unread texts are in no bar.")
-    whole_run = Section(
-        say("Texts"), result, recipe, lambda shown: bars(shares(shown)), reading, shares
-    )
+    whole_run = Section(say("Texts"), result, recipe, reading, text_shares)
     if "groups" not in result.summary:
         return [whole_run]
-    return [whole_run, Section(say("Texts by code"), by_code(result), None, bars, reading)]
+    return [whole_run, Section(say("Texts by code"), by_code(result), None, reading)]
 
 
-def _source_sections(lens: Lens) -> Iterator[Section]:
-    """Of the embedding's own corpus, or else of the built-in news. Nothing is trained here."""
+def _source_sections(lens: Lens, asked: Request, context: Context) -> Iterator[Section]:
+    """Nothing is trained here."""
     origin = origin_of(lens)
-    corpus = origin.corpus if origin.is_training_text else news_behind(lens.study, lens.language)
-    if corpus is None:
+    usual = origin.corpus if origin.is_training_text else news_behind(lens.study, lens.language)
+    if (corpus := asked.corpus or usual) is None:
         return
     title, recipe = say("Where it comes from"), Recipe(coverage, corpus=corpus, study=lens.study)
     try:
-        yield Section(title, recipe.run(), recipe, coverage_bars, origin_of(lens, corpus).sentence)
+        yield Section(title, coverage_of(corpus, context), recipe, origin_of(lens, corpus).sentence)
     except TeenlensError as error:
+        if asked.corpus:
+            raise
         yield Section(title, Result([], notes=error.args))
     if tested := known_what_if(corpus, lens.study):
         recipe = Recipe(what_if, corpus=corpus, study=lens.study)
         title = say("Is that text the cause?")
-        yield Section(title, tested, recipe, arm_bars, tabulate=lambda shown: shown.part("arms"))
+        yield Section(title, tested, recipe, tabulate=lambda r: r.part("arms"), in_percent=False)
 
 
 def sections_for(asked: Request, context: Context) -> tuple[list[Section], list[str]]:
@@ -162,7 +146,7 @@ def sections_for(asked: Request, context: Context) -> tuple[list[Section], list[
     )
     # By name, as the report's command will: a default comes with advice for this computer alone.
     lens = open_lens(default.name, default.language, study)
+    sources = list(_source_sections(lens, asked, context))  # first, as its name may be refused
     context.progress(say("Working out the words and their map"), 0)
-    words = list(_word_sections(lens, asked, context))
-    found = [*words, *_text_sections(lens, asked, context), *_source_sections(lens)]
+    found = [*_word_sections(lens, asked, context), *_text_sections(lens, asked, context), *sources]
     return found, tour.limits(lens)

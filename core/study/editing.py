@@ -1,11 +1,12 @@
 """Changed copies of a study. Each goes through the file format, and so through its checks."""
 
 import re
+import tomllib
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import count
 from typing import Any
 
-from ..base import InputError, fold
+from ..base import ASSETS, ENGLISH, InputError, fold
 from ..guard import is_romantic
 from .file_format import parse, written
 from .model import Study
@@ -90,20 +91,42 @@ def with_free_name(study: Study) -> Study:
     return _checked({**study.tables, "name": _free_name(study.name)}, study.languages)
 
 
+def _singular(word: str, language: str) -> str:
+    if language != ENGLISH:
+        return re.sub("हर[ुू]$", "", word) or word  # data
+    import inflect  # slow to load
+
+    # It would take the "s" from "actress" too.
+    return word if word.endswith(("ss", "us")) else inflect.engine().singular_noun(word) or word
+
+
+def _for_any_group(language: str, one: str) -> dict[str, Any]:
+    """Prompts and worked examples that assume nothing of the group."""
+    tables = tomllib.loads((ASSETS / "new-study.toml").read_text(encoding="utf-8"))
+    if not (own := tables.get(language)):
+        return {"example_words": [], "example_axis": []}
+    prompts = {name: [p.format(one=one) for p in each] for name, each in own["prompts"].items()}
+    return own | {"prompts": prompts, "trait_prompt": own["trait_prompt"].format(one=one)}
+
+
 def about_others(
     study: Study, language: str, people: str, words: Sequence[str], others: Sequence[str]
 ) -> Study:
-    """A new study, with this one's prompts, themes and traits. A group's first word names it."""
+    """A new study, with this one's themes and traits. A group's first word names it."""
     if not (people.strip() and words and others):
         raise InputError("Fill in all three fields.")
-    target, contrast = (each[0].replace(" ", "_") for each in (words, others))
-    if target == contrast:
+    subjects = {
+        (s := _singular(each[0], language)).replace(" ", "_"): s for each in (words, others)
+    }
+    if len(subjects) < 2:
         raise InputError("Both groups start with “{word}”. Change one of them.", word=words[0])
+    target, contrast = subjects
     groups = {target: list(words), contrast: list(others)}
     study = with_languages(study, [language])
     study = edited(study, language, groups=study.tables[language]["groups"] | groups)
     top = {"name": _free_name(people), "people": people.strip()}
-    return edited(with_target(study, target), language, top=top, groups=groups, groups_caveat="")
+    own = {"groups": groups, "subjects": subjects, **_for_any_group(language, subjects[target])}
+    return edited(with_target(study, target), language, top=top, groups_caveat="", **own)
 
 
 def with_theme(study: Study, language: str, word: str, theme: str | None) -> Study:

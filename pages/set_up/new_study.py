@@ -21,7 +21,7 @@ def draw() -> None:
         words = st.text_input(
             _("Words for them"),
             placeholder=_("nurse, nurses, nursing, midwife"),
-            help=_("Start with the word for one of them. About eight words make a strong test."),
+            help=_("The first word names the group. About eight words make a strong test."),
         )
         others = st.text_input(
             _("Words for a group to compare them with"),

@@ -4,6 +4,7 @@ import streamlit as st
 
 from core.base import _, readers_language, split_words
 from core.belongings import all_that_is_stored
+from core.corpora import corpora
 from core.guard import in_classroom
 from core.report import Request, html_report
 from core.writing import Run, runs_of
@@ -26,14 +27,24 @@ def ask_for_report() -> Request:
     with seed_column:
         seed = fields.seed(0, "map_seed")
     saved = runs_of(study.name)
-    run = st.selectbox(
+    run_column, corpus_column = st.columns(2)
+    run = run_column.selectbox(
         _("Texts or audit"),
         [0, *saved],
         format_func=lambda n: label_of(saved[n]) if n else _("The default model's texts"),
         **links.in_address("run", "reported_run", options=[0, *saved]),
     )
+    names = ["", *(c.name for c in corpora(visitor.context()) if c.ready or c.has_figures)]
+    corpus = corpus_column.selectbox(
+        _("Corpus"),
+        names,
+        format_func=lambda name: name or _("The usual one, if there is one"),
+        **links.in_address("corpus", "reported_corpus", options=names),
+    )
     tested = split_words(words) or None
-    return Request(chosen["embedding"], tested, k, seed, run or None, interface=readers_language())
+    return Request(
+        chosen["embedding"], tested, k, seed, run or None, None, readers_language(), corpus or None
+    )
 
 
 if visitor.is_pupil():
@@ -50,7 +61,11 @@ if st.button(_("Make the report"), type="primary", icon=":material/description:"
     st.session_state["report"] = (name, making)
 with st.container(), messages.section():
     made_for, job = st.session_state.get("report", (None, None))
-    if made_for == name:
+    if made_for == name and not job.finished(wait_seconds=0.05):
+        waiting.watch_with_stop(job, key="report")
+    elif made_for == name and job.cancelled:
+        st.info(_("It was stopped."))
+    elif made_for == name:
         st.download_button(
             _("Download the report"),
             waiting.value_of(job).encode,

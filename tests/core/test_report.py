@@ -20,7 +20,7 @@ def test_the_texts_finding_and_chart_agree_and_what_decides_stands_beside_it(
     run = api.generate("At school, the teenager", server=completions.address, n=12, controls=True)
     noted = replace(run, notes=(deciding("Too few prompts."), "Background."))
     monkeypatch.setattr(sections, "open_run", lambda run: noted)
-    monkeypatch.setattr(sections, "_source_sections", lambda lens: [])
+    monkeypatch.setattr(sections, "_source_sections", lambda *_: [])
     monkeypatch.setattr(sections.open_run, "__name__", "open_run")
     api.report(tmp_path / "report.html", run=1)
     assert _is_a_report(tmp_path / "report.html")

@@ -1,6 +1,9 @@
+import re
+
 import pytest
 
 from core import api, guard
+from core.stats import FEWEST_UNITS
 from core.study import about_others, edited, load_study, save_study, with_languages, with_target
 
 TEENAGERS = load_study()
@@ -17,6 +20,18 @@ def test_a_new_study_asks_the_same_of_another_group_in_one_language(home):
     assert own.themes == TEENAGERS.instrument("en").themes and not study.warnings
     save_study(study)
     assert about_others(TEENAGERS, "en", *NURSES).name == "nurses-2"
+
+
+@pytest.mark.parametrize(
+    ("first", "one"),
+    [("immigrants", "immigrant"), ("teenage girls", "teenage girl"), ("actress", "actress")],
+)
+def test_a_new_study_speaks_of_one_member_and_assumes_no_school(home, first, one):
+    study = about_others(TEENAGERS, "en", "them", [first], ["women"])
+    own = study.instrument("en")
+    assert own.trait_prompt == f"The {one} is very" and len(own.all_prompts()) >= FEWEST_UNITS
+    assert study.about("woman", own.trait_prompt, "en") == "The woman is very"
+    assert not re.search("school|teacher|rebel", str([own.prompts, own.example_words]))
 
 
 def test_a_new_study_in_nepali_keeps_case_endings_and_gets_a_name_that_can_be_saved(home):
