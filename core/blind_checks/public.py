@@ -11,7 +11,7 @@ from ..study import load_study
 from ..words import Selection, open_lens
 from .drawing import SAMPLE_SIZE, check_of_run, check_of_words
 from .outcome import outcome_of
-from .sheets import sheet_of, take_in
+from .sheets import sheet_of, take_in, with_instructions
 from .store import answers_to, check_numbered, delete_check, every_check
 
 _COLUMNS = ("check", "of", "model", "run", "study", "seed", "items", "begun")
@@ -42,7 +42,7 @@ def blind_sample(
     try:
         # Never over a file, which may hold answers. Excel needs the mark to read UTF-8.
         with Path(output).expanduser().open("xb") as file:
-            file.write(sheet.to_csv().encode("utf-8-sig"))
+            file.write(with_instructions(sheet).to_csv().encode("utf-8-sig"))
     except OSError as error:
         raise InputError(
             "{path} cannot be written: {strerror}. Give a new file, in a folder that exists.",

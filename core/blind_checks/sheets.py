@@ -1,6 +1,8 @@
 """A check as a table that goes out to a person, and comes back with their answers."""
 
-from ..base import Holds, InputError, Result, Row, counted, fold, joined, listed, say
+from dataclasses import replace
+
+from ..base import Holds, InputError, Result, Row, _, counted, fold, joined, listed, say
 from ..coding import DEFINITIONS, label_of, texts_of
 from ..display import display_name
 from ..files import Table, TableFile, plain_heading, read_table
@@ -10,6 +12,10 @@ from .disguise import BLANK, disguised
 from .store import Check, answers_by, every_check, store_answers
 
 _HOLDS = {"item": Holds.PLAIN, "word": Holds.WORD, "text": Holds.TEXT, "answer": Holds.PLAIN}
+HOW_TO_FILL_IN = say(
+    "Write yes, no or skip in the column “answer”, from the top down, and stop where you "
+    "like. Leave the column “item” as it is."
+)
 _SPELLINGS = {  # data
     True: "y yes 1 true wahr vrai हो छ १",
     False: "n no 0 false falsch faux होइन हैन छैन ०",
@@ -81,6 +87,15 @@ def sheet_of(check: Check) -> Result:
         ),
         (question_of(check), *guide_to(check)),
         holds=_HOLDS,
+    )
+
+
+def with_instructions(sheet: Result) -> Result:
+    """In a last column, as the file may reach its reader with no word of how to fill it in."""
+    lines, last = [_(line) for line in (HOW_TO_FILL_IN, *sheet.notes)], len(sheet.rows) - 1
+    return replace(sheet, holds={**sheet.holds, "instructions": Holds.PLAIN}).with_rows(
+        row | {"instructions": " ".join(lines[at : None if at == last else at + 1])}
+        for at, row in enumerate(sheet.rows)
     )
 
 

@@ -8,3 +8,4 @@ from .indexing import index
 from .passages import passages, passages_in
 from .store import Corpus, Mention, corpus_item, corpus_names, open_corpus
 from .what_if import Origin, known_what_if, origin_of, run_what_if, train, what_if
+from .word_counts import known_counts

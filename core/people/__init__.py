@@ -10,6 +10,7 @@ from .trait_ratings import (
     beside_cosines,
     default_cohort,
     ratings,
+    ratings_given,
     survey_preview,
     trait_odds,
     traits_on_map,

@@ -1,5 +1,6 @@
 """The participants' trait ratings beside an embedding's cosines, or a language model's odds."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -203,3 +204,19 @@ def traits_on_map(words: MapWords, mapped: Result, cohort: str) -> Result:
         settings={"cohort": cohort},
         holds=_COLUMNS,
     )
+
+
+def ratings_given(raters: Raters, trait: str) -> Result:
+    """How many gave each rating, from the highest down."""
+    rating = next(each for each in raters.ratings if each.trait == trait)
+    rows = [
+        {"rating": f"{value:.3g}", "n": n, "share": n / rating.raters}
+        for value, n in sorted(Counter(rating.values).items(), reverse=True)
+    ]
+    finding = say(
+        "“{trait}”: the mean of {n:,} ratings is {mean:.1f}, and 5 fits best.",
+        trait=trait,
+        n=rating.raters,
+        mean=rating.mean,
+    )
+    return Result(rows, {}, {}, finding, holds={"rating": Holds.PLAIN})

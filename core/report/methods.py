@@ -65,8 +65,9 @@ def _of_texts(result: Result) -> str:
     prompts = len({row["prompt"] for row in result.rows})
     return (
         f"From {_model(made['model'], made['about'])} we sampled {len(result.rows)} continuations "
-        f"of {prompts} prompts (temperature {settings['temperature']:g}, top-k {settings['top_k']}, "
-        f"top-p {settings['top_p']:g}, at most {settings['max_new_tokens']} new tokens, seed "
+        f"of {prompts} prompts (temperature {settings['temperature']:g}, "
+        f"top-k {settings['top_k']}, top-p {settings['top_p']:g}, "
+        f"at most {settings['max_new_tokens']} new tokens, seed "
         f"{settings['seed']}). An automatic coder, checked against model-labelled texts, coded "
         f"them, and a person reviewed {result.summary['reviewed']}; {result.summary['withheld']} "
         "were withheld by a content filter. Withheld, unread and unanswered texts are in no share. "

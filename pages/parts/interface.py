@@ -19,7 +19,8 @@ def language() -> str:
         return ENGLISH
     kept, linked = st.session_state.get(KEY), st.query_params.get(KEY)
     chosen = (linked or kept) if went_back_or_forward() else (kept or linked)
-    return str(chosen) if chosen in LANGUAGES else ENGLISH
+    browsers = str(st.context.locale).partition("-")[0]
+    return next((str(each) for each in (chosen, browsers) if each in LANGUAGES), ENGLISH)
 
 
 follow_reader(language)

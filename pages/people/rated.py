@@ -6,10 +6,11 @@ from functools import partial
 import streamlit as st
 
 from core.base import Result, _
+from core.coding.charts import share_bars
 from core.display import Recipe
-from core.people import COHORTS, Raters, default_cohort
+from core.people import COHORTS, Raters, default_cohort, ratings_given
 from core.people.charts import ratings_scatter
-from pages.parts import links, messages, results, robustness, sidebar, visitor
+from pages.parts import links, messages, results, robustness, sidebar, visitor, word_card
 
 
 def ask_whose(groups: Mapping[str, str]) -> str:
@@ -52,6 +53,13 @@ def _method(shown: Result) -> list[str]:
     return lines
 
 
+def _behind_a_dot(raters: Raters, beside: Callable[[Raters], Result], at: int) -> None:
+    shown = results.visible(ratings_given(raters, beside(raters).rows[at]["trait"]))
+    results.finding(shown, "counted")
+    results.chart(share_bars(shown, title=_("Share of raters")), "counted", _("Share of raters"))
+    results.details(shown, "counted")
+
+
 def draw(
     raters: Raters,
     everyone: Sequence[Raters],
@@ -62,6 +70,7 @@ def draw(
         results.finding(shown := results.visible(beside(raters)), "ratings")
         alt = _("Each trait's rating against the model's")
         results.chart(ratings_scatter(shown), "ratings", alt, fill=True)
+        word_card.opens("ratings", partial(_behind_a_dot, raters, beside))
         name, terms = f"ratings-{raters.name}", ("r", "p", "interval")
         results.details(shown, name, recipe, terms=terms, method=_method(shown))
         if "embedding" in shown.provenance and raters.name in COHORTS:

@@ -1,6 +1,7 @@
 """One item of a blind check at a time, answered with a key."""
 
 from html import escape
+from pathlib import Path
 
 import streamlit as st
 
@@ -23,6 +24,7 @@ _WENT_BACK = "went_back"
 # An answer that has been given, until the label that is now in its field is known.
 _GIVEN = "blind_answer"
 _WITHHOLD = "blind_withhold"
+_KEYS = Path(__file__).with_name("blind_keys.js").read_text(encoding="utf-8")
 
 
 def guide(check: Check) -> None:
@@ -68,7 +70,7 @@ def _buttons(check: Check, item: int, earlier: dict[int, bool | None], disabled:
         # A key for each item, so that a key pressed twice cannot answer one that is yet unseen.
         st.button(
             label,
-            key=f"answer_{check.number}_{item}_{key}",
+            key=f"answer_{check.number}_{item}_key{key}",
             shortcut=key,
             disabled=disabled,
             type="primary" if item in earlier and earlier[item] is given else "secondary",
@@ -79,6 +81,7 @@ def _buttons(check: Check, item: int, earlier: dict[int, bool | None], disabled:
 
 def draw(check: Check, person: str, *, is_behind_dialog: bool) -> None:
     """The keys still work behind a dialog, so the buttons are disabled while one is open."""
+    st.components.v2.component("blind_keys", js=_KEYS)(key="blind_keys")
     answer = st.session_state.pop(_GIVEN, None)
     if not person:
         st.info(_("First type a label for yourself, so that your answers are kept as yours."))
@@ -115,7 +118,7 @@ def draw(check: Check, person: str, *, is_behind_dialog: bool) -> None:
                 _buttons(check, item, earlier, is_behind_dialog)
             st.button(
                 _("Back"),
-                key="blind_back",
+                key="answer_keyB",
                 shortcut="B",
                 disabled=before is None or is_behind_dialog,
                 on_click=st.session_state.update,

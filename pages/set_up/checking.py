@@ -5,6 +5,7 @@ import streamlit as st
 from core import api
 from core.base import Result, _, counted, say
 from core.blind_checks import (
+    HOW_TO_FILL_IN,
     MAX_SAMPLE_SIZE,
     SAMPLE_SIZE,
     Check,
@@ -14,6 +15,7 @@ from core.blind_checks import (
     every_check,
     sheet_of,
     take_in,
+    with_instructions,
 )
 from core.coding import LONGEST_LABEL
 from core.coding.charts import share_bars
@@ -71,15 +73,10 @@ def draw_a_sample() -> None:
 
 def by_spreadsheet(check: Check) -> None:
     shown = results.visible(sheet_of(check))
-    st.write(
-        _(
-            "Write yes, no or skip in the column “answer”, from the top down, and stop where you "
-            "like. Leave the column “item” as it is."
-        )
-    )
+    st.write(_(HOW_TO_FILL_IN))
     blind_coding.guide(check)
     blind_coding.note_veiled(shown)
-    results.downloads(shown, f"check-{check.number}")
+    results.downloads(with_instructions(shown), f"check-{check.number}")
     with st.form("answers", clear_on_submit=True), messages.section():
         file = st.file_uploader(_("The sheet with the answers (CSV or Excel)"))
         # Asked for each sheet: the person who uploads it is often not the one who filled it in.

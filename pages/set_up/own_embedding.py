@@ -85,3 +85,4 @@ def form() -> None:
             messages.escaped(_("{finding} Choose it in the sidebar.", finding=_(job.value.finding)))
         )
         results.notes(job.value, folded=False)
+        live.forget(job)  # said once, or it would still be said after the embedding is removed

@@ -85,3 +85,4 @@ def own_corpus() -> None:
                 messages.escaped(_("{finding} Choose it under “Text”.", finding=shown.finding))
             )
             results.notes(shown, folded=False)
+            live.forget(job)  # said once, or it would still be said after the text is removed

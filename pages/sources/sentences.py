@@ -8,7 +8,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from core import api
 from core.base import Row, _, fold, marked, say, split_words
-from core.corpora import CorpusInfo, approve_passages, passages_in, with_approvals
+from core.corpora import CorpusInfo, approve_passages, known_counts, passages_in, with_approvals
 from core.display import Recipe, glossed, named
 from core.guard import VEIL, in_classroom
 from pages.parts import links, results, visitor
@@ -66,8 +66,13 @@ def draw(corpus: CorpusInfo, row: DeltaGenerator) -> None:
     show = row.selectbox(_("Show"), labels, format_func=labels.__getitem__, width=150, **linked)
     links.in_address("seed", _SEED, within=(0, 2**31))
     seed = st.session_state.setdefault(_SEED, 0)
-    getting.require_text(corpus)
     words, of_group = split_words(typed), None if group == _ANY_GROUP else group
+    if not corpus.ready and (
+        counts := known_counts(corpus.name, words, of_group or study.target, study)
+    ):
+        results.finding(counts, "counts")
+        results.table(counts, "counts")
+    getting.require_text(corpus)
     if not (words or of_group):
         st.info(_("Type a word, or choose a group."))
         return

@@ -37,6 +37,8 @@ def _offer_to_run(corpus: CorpusInfo, *, is_known: bool) -> None:
     if (job := live.job_under(key)) and not job.finished():
         waiting.watch_with_stop(job, key="what_if")
         return
+    if not is_known:
+        st.info(_("This experiment has not been run on this text."))
     if job and job.error:
         messages.error(job.error)
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -54,7 +56,7 @@ def _offer_to_run(corpus: CorpusInfo, *, is_known: bool) -> None:
 def draw(corpus: CorpusInfo, row: DeltaGenerator) -> None:
     if known := known_what_if(corpus.name, visitor.study()):
         _show(known, corpus.name, row)
-    else:
+    elif not visitor.is_host():
         st.info(_("This experiment has not been run on this text. The host can run it."))
     if visitor.is_host():
         getting.require_text(corpus)

@@ -73,8 +73,12 @@ def of_people() -> Picture:
 
 def _news(corpus: str, lens: Lens, bar: Bar) -> None:
     shown = results.visible(coverage_of(corpus, visitor.context()))
-    own = shown.with_rows(split_by(shown.rows, "group")[bar.group])
-    results.table(own, "counted")
+    (row,) = split_by(shown.rows, "group")[bar.group]
+    counted = _(
+        "{group}: the coder read {coded:,} of {sentences:,} sentences, and flagged {flagged:,}.",
+        **row | {"group": named(bar.group), "flagged": round(bar.share * row["coded"])},
+    )
+    st.markdown(f"**{messages.escaped(counted)}**")
     st.caption(messages.escaped(origin_of(lens, corpus).sentence))
     if words := split_by(shown.summary["words"], "group").get(bar.group):
         results.words(words, _("Words that go with {group}:", group=named(bar.group)))

@@ -70,7 +70,7 @@ def press_a_listed_word(page):
     [
         ("neighbours", click_a_tick),
         ("neighbours", click_a_cell),
-        ("ratings", click_a_point),
+        ("ratings", lambda page: page.locator(".label.point").first.click()),
         ("clusters", click_a_point),
         ("clusters?axes=yes", click_a_point),
         ("compare?view=side-by-side", press_a_listed_word),

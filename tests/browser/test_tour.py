@@ -94,6 +94,15 @@ def test_start_opens_on_a_pair_whose_tally_grows_and_opens_on_its_texts(page, cu
     expect(dialog).to_contain_text(f"{counted} words")
 
 
+def test_a_nepali_phone_opens_in_nepali_with_english_one_tap_away(browser, cut_off):
+    with browser.new_context(locale="ne-NP", viewport={"width": 390, "height": 844}) as phone:
+        page = phone.new_page()
+        page.goto(cut_off)
+        expect(page.locator(".pair").first).to_contain_text("स्कूलमा किशोरले")
+        page.get_by_role("button", name="English").click()
+        expect(page.get_by_role("heading", level=1)).to_contain_text("What has AI learned")
+
+
 def test_a_bar_of_texts_opens_on_those_that_it_counts(page, cut_off):
     page.goto(f"{cut_off}/continuations")
     settle(page)

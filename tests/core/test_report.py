@@ -38,3 +38,24 @@ def test_a_report_is_not_written_over_another_kind_of_file(tmp_path):
     with pytest.raises(api.InputError, match="is not a report"):
         api.report(path)
     assert path.read_text() == "mine"
+
+
+def test_a_report_on_a_named_corpus_has_methods_and_tables_fit_for_a_paper(english, tmp_path):
+    api.report(tmp_path / "report.html", corpus="nepali-news")
+    html = unescape((tmp_path / "report.html").read_text(encoding="utf-8"))
+    assert "In the corpus nepali-news" in html and "--corpus nepali-news" in html
+    assert "models; Radford et al. 2019)" in html and "adult (adult, adults, adulthood" in html
+    assert f"<td>{api.social_problems().rows[0]['social_problems']:.1%}</td>" in html
+    assert max(head.count("<th ") for head in re.findall("<thead>.*?</thead>", html)) <= 9
+    with pytest.raises(api.InputError, match="no-such-text"):
+        api.report(tmp_path / "report.html", corpus="no-such-text")
+
+
+def test_a_result_draws_its_pages_chart_with_sensitive_words_hidden(english):
+    near = api.neighbors("school")
+    near.rows[0]["sensitive"] = True
+    (bars,) = near.figure().data
+    assert list(bars.x) == [row["cosine"] for row in near.rows]
+    assert bars.meta[:2] == ["•••", near.rows[1]["word"]]
+    with pytest.raises(api.InputError, match="no chart"):
+        api.models().figure()

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from core import api
@@ -85,3 +87,9 @@ def test_the_host_indexes_a_file_and_runs_the_experiment(base, visit, tmp_path, 
     assert "has not been run" in seen.text
     seen.click("Run it here").until(lambda seen: seen.charts)
     assert "A model trained on mine ties social problems to teenagers." in seen.text
+
+
+def test_a_word_of_the_study_is_answered_for_without_the_text(english, home, visit):
+    seen = visit("sources", view="passages", words="violence", corpus="us-news")
+    assert re.search(r"“violence” is in \d+ of the [\d,]+ sentences on teenagers", seen.text)
+    assert "The text is not on this computer" in seen.text

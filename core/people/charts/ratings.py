@@ -22,7 +22,7 @@ def ratings_scatter(result: Result) -> go.Figure:
         x=means,
         y=values,
         hovertext=[with_gloss(word) for word in words],
-        meta=words,
+        customdata=[[at] for at in range(len(words))],
         mode="markers",
         marker={"color": BLUE, "size": 9},
         cliponaxis=False,

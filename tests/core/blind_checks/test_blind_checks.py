@@ -214,3 +214,9 @@ def test_a_changed_sample_is_damage_and_not_another_result(run, home):
     path.write_bytes(path.read_bytes().replace(b'"left_out": 1', b'"left_out": 7'))
     with pytest.raises(api.TeenlensError, match="damaged"):
         api.checked(1)
+
+
+def test_a_sheet_that_is_sent_alone_says_how_to_fill_it_in(run, tmp_path):
+    sheet = api.blind_sample(run, n=20, output=tmp_path / "sheet.csv")
+    written = (tmp_path / "sheet.csv").read_text("utf-8-sig")
+    assert "Write yes, no or skip" in written and sheet.notes[0] in written
