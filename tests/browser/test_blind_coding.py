@@ -9,7 +9,6 @@ def test_a_label_outlasts_a_reload_and_a_key_in_a_dialog_answers_nothing(page, a
     expect(page.get_by_text("First type a label")).to_be_visible()
     enter(page, "Your label", "बिमल")
     expect(page.get_by_text("0 of ")).to_be_visible()
-    page.get_by_role("heading", level=1).click()
     settle(page)
     page.keyboard.press("n")
     expect(page.get_by_text("1 of ")).to_be_visible()

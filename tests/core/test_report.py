@@ -56,6 +56,6 @@ def test_a_result_draws_its_pages_chart_with_sensitive_words_hidden(english):
     near.rows[0]["sensitive"] = True
     (bars,) = near.figure().data
     assert list(bars.x) == [row["cosine"] for row in near.rows]
-    assert bars.meta[:2] == ["•••", near.rows[1]["word"]]
+    assert bars.meta[:2] == ("•••", near.rows[1]["word"])
     with pytest.raises(api.InputError, match="no chart"):
         api.models().figure()
