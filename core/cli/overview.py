@@ -80,6 +80,7 @@ def report(parser: ArgumentParser) -> Run:
         "--model", metavar="M", help="to write the texts (default: one that is ready)"
     )
     texts.add_argument("--run", metavar="N", type=int, help="a saved run's texts")
+    parser.add_argument("--corpus", metavar="NAME", help="to look for the cause in (default: news)")
     parser.add_argument("--interface", choices=LANGUAGES, default=ENGLISH, help="its own language")
     parser.add_argument(
         "--show-sensitive", action="store_true", help="show the words that are hidden"

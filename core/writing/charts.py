@@ -21,13 +21,13 @@ def ending_bars(result: Result) -> go.Figure:
         orientation="h",
         marker={"color": [BLUE, *[GREY] * (len(ratios) - 1)]},
         text=[_odds(row["probability"]) for row in result.rows],
-        textposition="outside",
+        textposition="auto",
         hoverinfo="text",
     )
     return figure(
         [bars],
         height=80 + 44 * len(ratios),
-        xaxis=titled(_("Chance of this ending"), range=[0, 1.35], showticklabels=False),
+        xaxis=titled(_("Chance of this ending"), range=[0, 1], showticklabels=False),
         yaxis=word_axis([display_name(row["group"]) for row in result.rows]),
     )
 

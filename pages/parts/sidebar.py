@@ -17,6 +17,7 @@ _STYLE = f"<style>{Path(__file__).with_name('style.css').read_text(encoding='utf
 
 def draw() -> None:
     st.html(_STYLE)
+    _offer_other_language()
     with st.sidebar:
         _ask_for_language()
         _ask_for_study()
@@ -49,7 +50,19 @@ def draw() -> None:
         host.key_form()
 
 
+def _offer_other_language() -> None:
+    """For where the sidebar is folded away: see style.css."""
+
+    def switch(language: str) -> None:
+        st.session_state[interface.KEY] = language
+        st.session_state.pop("language", None)
+
+    other = next(each for each in LANGUAGES if each != readers_language())
+    st.button(LANGUAGES[other], "other_language", on_click=switch, args=(other,), type="tertiary")
+
+
 def _ask_for_language() -> None:
+    st.session_state.setdefault(interface.KEY, interface.language())
     chosen = st.radio(
         "Language · भाषा",
         LANGUAGES,

@@ -97,7 +97,8 @@ def of_news(corpus: str, lens: Lens) -> Picture:
 
 
 def _line(at: int, bar: Bar, reach: float) -> str:
-    share = _("under {share}", share=f"{bar.share:.0%}") if bar.at_most else f"{bar.share:.0%}"
+    share = f"{bar.share:.0%}"
+    share = _("under {share}", share=share) if bar.at_most else share
     kind = " ".join(["target"] * bar.is_target + ["papers"] * (not bar.group))
     marks = f'<i class="{kind}" style="width: {bar.share / reach:.1%}"></i>'
     if bar.low is not None and bar.high is not None:

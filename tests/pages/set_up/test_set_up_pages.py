@@ -44,7 +44,7 @@ def test_the_word_pages_follow_the_study(english, second_english, visit, study):
     for page in [name for name, page in PAGES.items() if page.section == "Words"]:
         assert not seen.open(page).errors
         if page == "compare":
-            assert "These figures are about teenagers" in seen.text
+            assert "teenager" not in seen.text.partition("<p")[0]
             seen.set("Show", "side-by-side")
         own = (asked.target.replace("_", " "), f"“{asked.instrument('en').neighbor_word}”")
         assert any(each in seen.text for each in own) and "to teenager" not in seen.text
