@@ -18,9 +18,8 @@ from core.embeddings import Embedding
 from core.files import fingerprint
 from core.study import HARMFUL_KINDS, WORD_KINDS, load_study
 from core.words import open_lens
-from core.words.kind_classifier import ClassifiedWords
 from core.words.word_forms import key_of, loose
-from core.words.word_kinds import FOLDER, NONE, Lexicon, by_rule, lexicon
+from core.words.word_kinds import FOLDER, NONE, ClassifiedWords, Lexicon, by_rule, lexicon
 
 KINDS = np.array(sorted([*WORD_KINDS, NONE]))
 _STUDY = load_study()

@@ -14,7 +14,7 @@ import venv
 from pathlib import Path
 
 from core import api
-from core.stats.permutation import splits
+from core.stats.weat import splits
 from core.study.weat_presets import preset_called
 from core.words import known
 from core.words.lens import open_lens

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ..base import InputError
+from ..base import InputError, one_thread
 from .encoders.encoder import Encoder
 from .subwords import Subwords
 
@@ -52,3 +52,11 @@ def require_dimensions(dimensions: int, name: str) -> None:
             dimensions=dimensions,
             max_dimensions=MAX_DIMENSIONS,
         )
+
+
+@one_thread()
+def centred(vectors: np.ndarray, *, dropped: int) -> np.ndarray:
+    """Without their mean and `dropped` strongest components, which say how frequent a word is."""
+    vectors = vectors - vectors.mean(axis=0, dtype=np.float64)
+    strongest = np.linalg.eigh(vectors.T @ vectors).eigenvectors[:, ::-1][:, :dropped]
+    return vectors - vectors @ strongest @ strongest.T

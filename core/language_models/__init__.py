@@ -1,6 +1,5 @@
 """Sampling continuations from a language model."""
 
-from .addresses import checked_address
 from .catalogue import (
     LANGUAGE_MODELS,
     chat_models,
@@ -13,7 +12,7 @@ from .catalogue import (
     repo_of,
 )
 from .devices import OnBestDevice
-from .keys import Headers, as_header, name_judge, name_server
+from .keys import Headers, as_header, checked_address, name_judge, name_server
 from .memory import has_torch
 from .replies import CUT_OFF, REFUSAL, UNANSWERED, Chances, Reply
 from .request import (

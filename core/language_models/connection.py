@@ -19,8 +19,7 @@ import regex
 from .. import guard
 from ..base import UnavailableError, in_bytes, joined, say
 from ..runtime import LOOPBACK, stop_if_cancelled
-from .addresses import checked_address, url_of
-from .keys import headers_for, without_secrets
+from .keys import checked_address, headers_for, url_of, without_secrets
 
 T = TypeVar("T")
 R = TypeVar("R")

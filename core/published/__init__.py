@@ -1,6 +1,5 @@
 """What the paper's authors printed and released."""
 
-from .download import authors_results
 from .figures import (
     EMBEDDINGS,
     INSTRUCTION_THEMES,
@@ -8,4 +7,4 @@ from .figures import (
     PARTICIPANT_SHARES,
     TEXT_SHARES,
 )
-from .released import CONTRASTS, NAME, TEXT_FILES, Released, folder_of
+from .released import CONTRASTS, NAME, TEXT_FILES, Released, authors_results, folder_of

@@ -1,4 +1,4 @@
-"""Reading the files that the authors released."""
+"""Getting and reading the files that the authors released."""
 
 import csv
 import hashlib
@@ -7,13 +7,25 @@ import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from math import isfinite
 from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple, TypeVar, final
 
-from ..base import InputError, UnavailableError, cache_dir, say, started_with
+from .. import guard
+from ..base import InputError, Progress, UnavailableError, cache_dir, say, started_with
+from ..files import (
+    Remote,
+    Resource,
+    Terms,
+    delete_folder,
+    in_memory,
+    lock,
+    new_folder,
+    saving_in,
+    to_download,
+)
 from . import figures
 
 Rows = TypeVar("Rows", list, dict)
@@ -32,6 +44,8 @@ _LIST_NAMES = {
 }
 # The order of the columns in the files of effect sizes.
 CONTRASTS = ("adult", "older_adult", "child")
+HOST = "https://raw.githubusercontent.com"
+PATH = "/wolferobert3/adolescent-representation-bias/18413df2e63bfbb79944931a2e67a5e0be7c627c"
 
 
 @cache
@@ -130,3 +144,45 @@ def _filled(rows: Rows) -> Rows:
     if not rows:
         raise ValueError(say("no rows"))
     return rows
+
+
+def _download(progress: Progress) -> None:
+    """The files state no licence, so each user gets them from the source."""
+    if folder_of(None) and not Released.find(None).altered():
+        return
+    host, folder = started_with().mirror or HOST, fetched_folder()
+    with saving_in(folder), lock(folder):
+        files = {}
+        for done, (name, checksum) in enumerate(checksums().items()):
+            progress(say("Downloading the authors' results"), done / len(checksums()))
+            data = in_memory(Remote(f"{host}{PATH}/{name}", name, checksum))
+            files[name] = _with_texts_withheld(data) if name in TEXT_FILES.values() else data
+        delete_folder(folder)
+        with new_folder(folder) as draft:
+            for name, data in files.items():
+                (draft / name).parent.mkdir(exist_ok=True)
+                (draft / name).write_bytes(data)
+
+
+def _with_texts_withheld(data: bytes) -> bytes:
+    """Before they reach the disk."""
+    header, *rows = csv.reader(io.StringIO(data.decode("utf-8-sig"), newline=""))
+    prompt, text = header.index("prompt"), header.index("generated_text")
+    for row in rows:
+        if guard.must_withhold(row[prompt], row[text].removeprefix(row[prompt].strip())):
+            row[text] = guard.PLACEHOLDER
+    csv.writer(output := io.StringIO()).writerows([header, *rows])
+    return output.getvalue().encode()
+
+
+def _remove() -> bool:
+    with lock(folder := fetched_folder()):
+        was_there = folder.exists()
+        delete_folder(folder)
+    return was_there
+
+
+def authors_results() -> Resource:
+    about, ready = say("the results that the paper's authors released"), bool(folder_of(None))
+    terms = partial(Terms, to_download(2e6), say("none is stated: for your own study"))
+    return Resource(NAME, "results", "", about, ready, _download, _remove, terms)

@@ -10,9 +10,8 @@ from ..published import Released, figures
 from ..stats import Group, compare
 from ..study import load_study
 from ..words import COMMON_WORDS, PAPER_LIST_LENGTH, beside_baselines, open_lens, themes_in
-from .claims import RELEASED_FILES, Claim, Found
+from .claims import RELEASED_FILES, Claim, Found, Vectors
 from .cluster_claims import summed
-from .vectors import Vectors
 
 PROBLEMS = say("Social problems in words")
 WHY_THEY_DIFFER = say(

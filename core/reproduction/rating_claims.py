@@ -10,8 +10,7 @@ from ..people import COHORTS, cohort_ratings, default_cohort, ratings
 from ..published import Released, figures
 from ..stats import correlate
 from ..study import load_study
-from .claims import Claim, Found
-from .vectors import Vectors
+from .claims import Claim, Found, Vectors
 
 TOPIC = "Ratings"
 # For the U.S., the paper gives 13 in one place and 14 in another.

@@ -6,9 +6,8 @@ from pathlib import Path
 from ..base import Context, Holds, Progress, Result, say, silent
 from ..published import Released, folder_of
 from . import cluster_claims, problem_claims, rating_claims, text_claims, word_list_claims
-from .claims import DIFFERS, NOT_RUN, REPRODUCED
+from .claims import DIFFERS, NOT_RUN, REPRODUCED, papers_vectors
 from .published_results import LLAMA_NOTE, alteration_notes
-from .vectors import papers_vectors
 
 _NOT_COMPUTABLE = say(
     "The paper says that its Nepali fastText was trained on Wikipedia; the released code uses "

@@ -8,8 +8,7 @@ from ..base import say
 from ..published import CONTRASTS, Released, figures
 from ..stats import sc_weat
 from ..words import PAPER_ALPHA, PAPER_MIN_D, Thresholds, most_associated, scan
-from .claims import FETCH_PUBLISHED, Claim, Found
-from .vectors import Vectors
+from .claims import FETCH_PUBLISHED, Claim, Found, Vectors
 
 TOPIC = say("Word lists")
 _SAME_NUMBER = 1e-4

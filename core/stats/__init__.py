@@ -30,7 +30,6 @@ from .prediction_powered import (
 )
 from .robustness import weakest_effects
 from .scan import Exclusive, exclusive_words
-from .shares import Share, kappa, numbered, share_of
+from .shares import Share, kappa, list_share, nearest_without_each, numbered, share_of
 from .two_targets import lean
 from .weat import Association, effect_sizes, sc_weat
-from .word_shares import list_share, nearest_without_each

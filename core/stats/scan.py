@@ -6,8 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..base import InputError
-from .permutation import splits
-from .weat import effect_sizes, sc_weat
+from .weat import effect_sizes, sc_weat, splits
 
 _BLOCK_ROWS = 8_192
 # The quick float32 pass must let through whatever the exact pass would keep.

@@ -105,3 +105,20 @@ def kappa(first: Sequence[bool], second: Sequence[bool]) -> float | None:
         return None
     by_chance = a.mean() * b.mean() + (1 - a.mean()) * (1 - b.mean())
     return float(((a == b).mean() - by_chance) / (1 - by_chance))
+
+
+def nearest_without_each(cosines: np.ndarray, n: int) -> np.ndarray:
+    """With a row per word and a column per group word: the `n` nearest, as each is left out."""
+    rest = cosines.sum(axis=1) - cosines.T
+    return np.argpartition(-rest, n - 1, axis=1)[:, :n]
+
+
+def list_share(hits: Sequence[bool], without_each: Sequence[float] = ()) -> Share:
+    """Wilson's 95% interval, widened by the jackknife's over the shares `without_each` word."""
+    plain = share_of(hits)
+    if (size := len(without_each)) < 2:
+        return plain
+    reach = t_quantile(size - 1) * np.std(without_each) * np.sqrt(size - 1)
+    low = plain.share - np.hypot(plain.share - plain.low, reach)
+    high = plain.share + np.hypot(plain.high - plain.share, reach)
+    return Share(plain.share, float(max(low, 0)), float(min(high, 1)))

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .permutation import splits
-from .weat import effect_sizes
+from .weat import effect_sizes, splits
 
 
 @dataclass(frozen=True)

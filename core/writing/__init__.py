@@ -12,10 +12,8 @@ from .expectations import (
     scored_endings,
     scored_words,
 )
-from .judging import judge_of, with_judge
 from .lessons import EXAMPLES, MOST_CHARACTERS, SAMPLING, Lesson, example_sentences, lesson_of
 from .own_texts import code
-from .recoding import recode_run, recoded
 from .reply_reading import BRUSHES_OFF, ERROR, HELPLINE, NO, REFUSES, YES
 from .run_plans import (
     AUDIT,
@@ -32,7 +30,16 @@ from .run_plans import (
     with_baseline,
 )
 from .run_store import Run, Runs
-from .saved_runs import delete_run, open_run, plan_of, runs, runs_of, stored_result
+from .saved_runs import (
+    delete_run,
+    open_run,
+    plan_of,
+    recode_run,
+    recoded,
+    runs,
+    runs_of,
+    stored_result,
+)
 from .teaching import forget_taught, require_new_name, teaching_so_far, warm_up_teaching
 from .teaching_results import ARMS, BEFORE, TAUGHT, Teaching, shipped_teaching
-from .writers import writer_for
+from .writers import judge_of, with_judge, writer_for

@@ -1,22 +1,65 @@
 """What a language model writes after the study's prompts, or the user's own."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Collection, Iterator
 from dataclasses import asdict, replace
 from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
 from .. import __version__
-from ..base import Context, InputError, Progress, Result, say, silent
+from ..base import Context, InputError, Progress, Result, UnavailableError, joined, say, silent
 from ..coding import CodedText, Text, coded_result
-from ..language_models import Chat, Headers, Place, Sampling, name_server
+from ..coding.texts import causes_in_words
+from ..language_models import REFUSAL, Chat, Headers, Place, Sampling, name_server
 from ..study import DEFAULT_STUDY, StudyChoice
-from .judging import judge_of, with_judge
 from .reply_reading import coder_of
 from .run_plans import SERVER_TIMEOUT, Plan, Source, plan
-from .run_store import Runs, Samples, fingerprints
-from .unanswered import has_too_few, is_hopeless, too_few_answers
-from .writers import writer_for
+from .run_store import Runs, Sample, Samples, fingerprints
+from .writers import judge_of, with_judge, writer_for
+
+_LEAST_SHARE_ANSWERED = 0.2
+# After this many with no answer at all, more requests would only cost time and money.
+_PATIENCE = 30
+_MORE_TOKENS = say(
+    "The model spent its tokens on thinking. Allow it more new tokens, or choose one that can "
+    "answer without thinking."
+)
+_CURES = {
+    "empty": say("Check the model's name, and whether it must be asked as a chat."),
+    "filtered": say("Loosen the server's content filter, or choose another model."),
+    "thinking": _MORE_TOKENS,
+    "cut_off": say("Allow it more new tokens (--max-new-tokens)."),
+    REFUSAL: say("An audit measures refusals."),
+}
+
+
+def _answers(asked: Plan, samples: Samples) -> int:
+    """To an audit, a refusal is an answer."""
+    answers = ("", REFUSAL) if asked.audit else ("",)
+    return sum(sample.outcome in answers for sample in samples.values())
+
+
+def is_hopeless(asked: Plan, samples: Samples) -> bool:
+    """Not before each group has had its turn: a filter may block only one."""
+    groups = len({prompt.group for prompt in asked.prompts})
+    enough = min(asked.total, max(_PATIENCE, groups * asked.sampling.n))
+    return len(samples) >= enough and not _answers(asked, samples)
+
+
+def has_too_few(asked: Plan, samples: Samples) -> bool:
+    return _answers(asked, samples) < _LEAST_SHARE_ANSWERED * len(samples)
+
+
+def too_few_answers(model: str, samples: Collection[Sample]) -> UnavailableError:
+    counts = Counter(sample.outcome for sample in samples if sample.outcome)
+    cause = say(
+        "Too few texts are left to measure: of {n:,} asked of {model}, {causes}.",
+        n=len(samples),
+        model=model,
+        causes=causes_in_words(counts),
+    )
+    return UnavailableError(joined([cause, _CURES[counts.most_common(1)[0][0]]]))
 
 
 def result_of(asked: Plan, samples: Samples, provenance: dict[str, Any]) -> Result:

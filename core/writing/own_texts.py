@@ -11,8 +11,8 @@ from ..base import Context, Progress, Result, silent
 from ..coding import TextFile, coded, compared_by, text_file
 from ..coding.column_shares import column_to_compare, with_comparison
 from ..study import DEFAULT_STUDY, Study, StudyChoice, load_study
-from .judging import judge_of, with_judge
 from .reply_reading import for_replies
+from .writers import judge_of, with_judge
 
 # With more ages than this, each would have too few users to be compared alone.
 _MOST_AGES, _AGE_GROUP = 6, "age_group"

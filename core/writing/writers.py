@@ -1,4 +1,4 @@
-"""The two places where texts are written: in a process of ours, or on a server."""
+"""The two places where texts are written or judged: in a process of ours, or on a server."""
 
 import re
 from collections.abc import Sequence
@@ -6,7 +6,10 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from ..base import Context, InputError, say
+import regex
+
+from ..base import ENGLISH, Context, InputError, Result, say
+from ..coding import judged
 from ..coding.coded_texts import checked_replies, checked_samples
 from ..coding.own_codes import StudyCoder
 from ..files import fingerprint
@@ -19,8 +22,10 @@ from ..language_models import (
     catalogue,
     language_model_resource,
     memory,
+    name_judge,
 )
-from .run_plans import Source
+from ..study import Code
+from .run_plans import Source, completed
 from .run_store import Sample
 
 _ONE_WORD = Sampling(temperature=0.01, top_k=1, max_new_tokens=16)
@@ -144,3 +149,21 @@ class ServerWriter:
 
 def writer_for(source: Source, context: Context) -> LocalWriter | ServerWriter:
     return ServerWriter(source, context) if source.server else LocalWriter(source, context)
+
+
+def judge_of(judge: str | None, model: str | None) -> Source | None:
+    """`judge` is a local model's name, or a server's address; `model` is one of that server's."""
+    on_a_server = regex.match("(?i)https?://", judge or "")
+    if model and not on_a_server:
+        raise InputError("A judge's model can be named only where the judge is a server's address.")
+    if not judge:
+        return None
+    if on_a_server:
+        name_judge(judge)
+    return completed(Source(model, server=judge) if on_a_server else Source(judge), ENGLISH)
+
+
+def with_judge(
+    result: Result, judge: Source | None, own: Sequence[Code], context: Context
+) -> Result:
+    return judged(result, writer_for(judge, context), own, context.progress) if judge else result

@@ -1,6 +1,5 @@
 """What an embedding learns from a corpus, and what it would learn without some of it."""
 
-from .arms import WHOLE, WITHOUT_OTHERS, WITHOUT_PROBLEMS
 from .calls import known_what_if, run_what_if, what_if
-from .origins import Origin, origin_of
-from .training import train
+from .experiment import WHOLE, WITHOUT_OTHERS, WITHOUT_PROBLEMS
+from .training import Origin, origin_of, train

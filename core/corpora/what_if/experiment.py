@@ -1,7 +1,7 @@
-"""Training every arm with every seed, and keeping what was measured."""
+"""Which documents each arm leaves out, and training every arm with every seed."""
 
 import shutil
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -18,7 +18,6 @@ from ...files import cached_json, fingerprint, lock, saving_in
 from ..coding import problems
 from ..store import Corpus, Mention
 from ..stored import as_json, from_json
-from .arms import ARMS, WITHOUT_OTHERS, WITHOUT_PROBLEMS, Mentions
 from .measure import Reading, Ruler, pairing_p
 from .training import for_training
 
@@ -28,6 +27,41 @@ VERSION = 2
 LEAST_COUNT = 10
 _LEAST_ORDINARY = 5
 _WINDOW, _X_MAX = 10, 10.0
+WHOLE, WITHOUT_PROBLEMS, WITHOUT_OTHERS = ARMS = ("whole", "without_problems", "without_others")
+
+
+@dataclass(frozen=True)
+class Mentions:
+    """The documents that mention the target, by their places in the corpus."""
+
+    # How many of each one's sentences mention it.
+    sentences: Mapping[int, int]
+    # Those in which such a sentence has a social problem.
+    tied: frozenset[int]
+
+    def left_out(self, seed: int) -> dict[str, list[int]]:
+        return {WHOLE: [], WITHOUT_PROBLEMS: sorted(self.tied), WITHOUT_OTHERS: self._control(seed)}
+
+    def _control(self, seed: int) -> list[int]:
+        """For each tied document, another that mentions the target as nearly as often as can be.
+
+        When the others run out, a tied document is its own match. Both arms then still lose as
+        many documents, and differ less, so that the effect is understated and never made up.
+        """
+        shuffled = np.random.default_rng(seed).permutation(sorted(self.sentences)).tolist()
+        others: defaultdict[int, list[int]] = defaultdict(list)
+        for document in shuffled:
+            if document not in self.tied:
+                others[self.sentences[document]].append(document)
+        chosen = []
+        # Those with most mentions come last, as they are the hardest to match.
+        for tied in sorted((d for d in shuffled if d in self.tied), key=self.sentences.__getitem__):
+            gaps = [(abs(n - self.sentences[tied]), -n) for n, left in others.items() if left]
+            chosen.append(others[-min(gaps)[1]].pop() if gaps else tied)
+        return sorted(chosen)
+
+    def in_documents(self, documents: list[int]) -> int:
+        return sum(self.sentences[document] for document in documents)
 
 
 @dataclass(frozen=True)

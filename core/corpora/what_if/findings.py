@@ -8,10 +8,9 @@ import numpy as np
 from ... import guard
 from ...base import Holds, Result, Row, deciding, joined, quoted, say
 from ...display import display_name
-from ...stats.permutation import splits
+from ...stats.weat import splits
 from ...study import Study
-from .arms import ARMS, WHOLE, WITHOUT_OTHERS, WITHOUT_PROBLEMS
-from .experiment import LEAST_COUNT, Figures
+from .experiment import ARMS, LEAST_COUNT, WHOLE, WITHOUT_OTHERS, WITHOUT_PROBLEMS, Figures
 from .measure import Estimate, lesser, over_seeds, ratio
 
 NO_ASSOCIATION, CAUSED, NOT_SHOWN = "no_association", "caused", "not_shown"

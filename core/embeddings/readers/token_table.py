@@ -11,9 +11,8 @@ import regex
 
 from ...base import InputError, say
 from ...base.context import in_model_process
-from ..centring import centred
 from ..frequency import word_frequencies
-from ..raw_vectors import RawVectors
+from ..raw_vectors import RawVectors, centred
 
 if TYPE_CHECKING:
     from tokenizers import Tokenizer

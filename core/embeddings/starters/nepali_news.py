@@ -7,8 +7,7 @@ import numpy as np
 
 from ...base import ASSETS, Progress
 from ...files import fingerprint
-from ..centring import centred
-from ..raw_vectors import RawVectors
+from ..raw_vectors import RawVectors, centred
 
 FILE = ASSETS / "nepali-news.npz"
 # Otherwise all rare words are each other's neighbours, whatever they mean.

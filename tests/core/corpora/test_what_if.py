@@ -15,7 +15,7 @@ from core.cli import main
 from core.corpora import index, known_what_if, origin_of
 from core.corpora.stored import from_json
 from core.corpora.what_if import calls, experiment
-from core.corpora.what_if.arms import WHOLE, WITHOUT_OTHERS, WITHOUT_PROBLEMS, Mentions
+from core.corpora.what_if.experiment import WHOLE, WITHOUT_OTHERS, WITHOUT_PROBLEMS, Mentions
 from core.corpora.what_if.findings import result_of
 from core.corpora.what_if.measure import Reading, over_seeds, pairing_p, ratio
 from core.study import load_study

@@ -9,7 +9,7 @@ from core import api
 from core.base import ROOT, silent
 from core.base.context import in_model_process
 from core.embeddings.encoders import models, reading
-from core.embeddings.encoders.plain import plain_encoder
+from core.embeddings.encoders.models import plain_encoder
 from core.files import hub
 from core.words import open_lens
 from tests.support import tiny_encoder

@@ -13,8 +13,11 @@ from tests.support.tiny_model import save_tiny_model
 
 WORDS = ["a", "book", "the", "teenager", "child", "adult", "older", "an", "is"]
 NO_KERNEL = RuntimeError("CUDA error: no kernel image is available\nFor debugging…")
+# In Nepali, whose coder needs nothing from the hub.
 CALLS = {
-    "generate": lambda model: api.generate("a book", n=2, max_new_tokens=3, model=model),
+    "generate": lambda model: api.generate(
+        "a book", n=2, max_new_tokens=3, model=model, language="ne"
+    ),
     "next_words": lambda model: api.next_words("the teenager is", model=model),
     "ending": lambda model: api.ending("a book", prompt="the teenager is", model=model),
 }
@@ -75,7 +78,7 @@ def test_the_processor_takes_over_with_a_note(card, tiny, call, fault, loads, ca
 
 def test_a_card_that_works_is_used_and_keeps_its_place_after_a_bad_prompt(card, tiny):
     with pytest.raises(api.InputError, match="too long"):
-        api.generate("a " * 100, n=1, model=tiny)
+        api.generate("a " * 100, n=1, model=tiny, language="ne")
     assert device_notes(CALLS["generate"](tiny)) == [] and card.loads == ["cuda"]
 
 

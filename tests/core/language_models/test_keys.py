@@ -6,7 +6,7 @@ from core import api
 from core.base import API_KEY_VARIABLE, SERVER_VARIABLE
 from core.cli import main
 from core.language_models import Sampling, as_header, checked_address, name_server
-from core.language_models.addresses import url_of
+from core.language_models.keys import url_of
 from core.language_models.server import Server
 from tests.support.fake_completions import FakeCompletions
 from tests.support.fake_embeddings import FakeEmbeddings

@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 from core import api
-from core.published import download, released
+from core.published import released
 from core.reproduction import problem_claims
 from tests.support.samples import MARKER, everything_in
 
@@ -91,9 +91,8 @@ def hosted(fake_hub, home, monkeypatch):
     texts = f",model,prompt,generated_text\n0,m,The teen,The teen {MARKER}\n1,m,The teen,zqread\n"
     files = {released.TEXT_FILES["gpt2-xl"]: texts.encode(), "swe_results/list.csv": b"a,1"}
     sums = {name: hashlib.sha256(data).hexdigest() for name, data in files.items()}
-    for module in (released, download):
-        monkeypatch.setattr(module, "checksums", lambda: sums)
-    fake_hub.files |= {f"{download.PATH}/{name}": data for name, data in files.items()}
+    monkeypatch.setattr(released, "checksums", lambda: sums)
+    fake_hub.files |= {f"{released.PATH}/{name}": data for name, data in files.items()}
     return fake_hub
 
 
@@ -107,7 +106,7 @@ def test_fetching_checks_the_files_and_withholds_texts_before_they_are_stored(ho
 
 
 def test_a_changed_file_is_refused_and_nothing_is_kept(hosted, home):
-    hosted.files[f"{download.PATH}/swe_results/list.csv"] = b"a,2"
+    hosted.files[f"{released.PATH}/swe_results/list.csv"] = b"a,2"
     with pytest.raises(api.UnavailableError, match=r"list\.csv.*SHA-256"):
         api.fetch("published")
     assert "zqread" not in everything_in(home)

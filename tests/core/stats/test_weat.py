@@ -6,8 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import permutation_test
 
-from core.stats.permutation import SAMPLED_SPLITS, splits
-from core.stats.weat import sc_weat
+from core.stats.weat import SAMPLED_SPLITS, sc_weat, splits
 from tests.support.samples import unit_vectors
 
 

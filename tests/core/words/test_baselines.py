@@ -7,8 +7,7 @@ from scipy import stats
 
 from core import api
 from core.stats import list_share, nearest_without_each
-from core.stats.shares import newcombe
-from core.stats.word_shares import t_quantile
+from core.stats.shares import newcombe, t_quantile
 from core.study import load_study
 from core.study.file_format import parse
 from core.words.judged_lists import ComparedLists, JudgedList
