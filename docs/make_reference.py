@@ -1,6 +1,7 @@
 """Write the end of command-line.md and python.md from the code: python -m docs.make_reference"""
 
 import inspect
+import re
 from argparse import SUPPRESS, Action, ArgumentParser, _SubParsersAction
 from collections.abc import Iterator
 from importlib import import_module
@@ -11,13 +12,12 @@ from core.cli import full_parser
 
 MARK = "<!-- The rest is written by docs/make_reference.py. -->\n"
 # The page describes these once.
-_COMMON = ("help", "format", "embedding", "language", "study")
+_COMMON = ("help", "version", "escaped", "format", "embedding", "language", "study")
 # Where each is defined, under `core`.
 _LIMITS = {
     "words to test at once": "words.lens.MAX_WORDS",
     "words in a group": "words.lens.MAX_GROUP_WORDS",
     "words in a list": "words.nearest_words.MAX_LIST_LENGTH",
-    "words on a map": "words.cluster_maps.MAX_MAP_WORDS",
     "clusters": "stats.kmeans.MAX_K",
     "characters in a prompt": "language_models.request.MAX_PROMPT_CHARACTERS",
     "characters in a system prompt": "language_models.request.MAX_INSTRUCTION_CHARACTERS",
@@ -32,8 +32,17 @@ _LIMITS = {
 }
 
 
+def _value(option: Action) -> str:
+    unnamed = "N" if option.type in (int, float) else option.dest.upper()
+    return "|".join(map(str, option.choices or ())) or _words(option.metavar) or unnamed
+
+
+def _words(metavar: str | tuple[str, ...] | None) -> str | None:
+    return " ".join(metavar) if isinstance(metavar, tuple) else metavar
+
+
 def _spelling(option: Action) -> str:
-    value = "|".join(map(str, option.choices or ())) or str(option.metavar or "N")
+    value = _value(option)
     if not option.option_strings:
         return {"?": f"[{value}]", "*": f"[{value}...]", "+": f"{value}..."}.get(
             str(option.nargs), value
@@ -41,36 +50,40 @@ def _spelling(option: Action) -> str:
     return option.option_strings[0] + ("" if option.nargs == 0 else f" {value}")
 
 
-def _options(parser: ArgumentParser, explained: set[str]) -> Iterator[str]:
-    """One that an earlier command explained in the same words is only named."""
+def _options(parser: ArgumentParser, shown: set[str]) -> Iterator[str]:
+    """Those that need no explaining, or were explained above, share the last line."""
     flags = [each for each in parser._actions if each.option_strings and each.help != SUPPRESS]
     named = []
     for option in (each for each in flags if each.dest not in _COMMON):
-        about = (option.help or "") % vars(option)
+        flag, about = option.option_strings[0], (option.help or "") % vars(option)
         line = f"- `{_spelling(option)}`: {about}"
-        if about and line not in explained:
-            explained.add(line)
+        if default := re.fullmatch(r"default: ([\d.]+)", about):
+            named.append(f"`{flag}={default[1]}`")
+        elif line in shown:
+            named.append(f"`{flag}`")
+        elif about:
             yield line
         else:
             named.append(f"`{_spelling(option)}`")
+        shown.add(line)
     if named:
         yield f"- {', '.join(named)}"
 
 
 def command_line() -> Iterator[str]:
-    parser, explained = full_parser(), set[str]()
+    parser, shown = full_parser(), set[str]()
     (commands,) = (each for each in parser._actions if isinstance(each, _SubParsersAction))
     yield "## Serving\n\n`teenlens` alone serves the dashboard, and opens a browser.\n"
-    yield from _options(parser, explained)
-    yield "\n## Commands\n\nAn option is explained where it first appears."
+    yield from _options(parser, shown)
+    yield "\n## Commands\n\nAn option is explained where it first appears. `=` shows a default."
     for name, command in commands.choices.items():
         given = [_spelling(each) for each in command._actions if not each.option_strings]
         yield f"\n### `{' '.join([name, *given])}`\n\n{command.description}\n"
-        yield from _options(command, explained)
-    yield "\n## Limits\n\n| what | at most |\n|---|---|"
+        yield from _options(command, shown)
+    yield "\n## Limits\n\nInput is refused past these sizes:\n"
     for what, place in _LIMITS.items():
         module, _, name = place.rpartition(".")
-        yield f"| {what} | {getattr(import_module(f'core.{module}'), name):,} |"
+        yield f"- {getattr(import_module(f'core.{module}'), name):,} {what}"
 
 
 def _signature(function: object) -> str:
@@ -81,10 +94,10 @@ def _signature(function: object) -> str:
 
 
 def python() -> Iterator[str]:
-    for name in sorted(api.__all__, key=lambda name: (name[0].isupper(), name)):
-        public = getattr(api, name)
-        call = "" if inspect.isclass(public) else _signature(public)
-        yield f"### `{name}{call}`\n\n{inspect.getdoc(public)}\n"
+    """The page itself describes the classes."""
+    for name in sorted(api.__all__):
+        if not inspect.isclass(public := getattr(api, name)):
+            yield f"### `{name}{_signature(public)}`\n\n{inspect.getdoc(public)}\n"
 
 
 def pages() -> dict[Path, str]:
