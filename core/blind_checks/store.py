@@ -121,13 +121,6 @@ def _path() -> Path:
     return data_dir() / "checks.sqlite"
 
 
-def _select(query: str, *values: object) -> list[sqlite3.Row]:
-    if not _path().exists():
-        return []
-    with _SCHEMA.opened(_path()) as database:
-        return database.execute(query, values).fetchall()
-
-
 def _check(row: sqlite3.Row) -> Check:
     number, key, design = row
     if fingerprint(stored := stored_json(design, dict, _path())) != key:
@@ -146,7 +139,7 @@ def save(design: Design) -> Check:
 
 
 def _checks(clause: str, *values: object) -> list[Check]:
-    found = map(_check, _select(f"SELECT * FROM checks {clause}", *values))
+    found = map(_check, _SCHEMA.select(_path(), f"SELECT * FROM checks {clause}", *values))
     return [check for check in found if may_see(check.item)]
 
 

@@ -52,10 +52,7 @@ def _path() -> Path:
 
 
 def _select(query: str, *values: object) -> list:
-    if not _path().exists():
-        return []
-    with _SCHEMA.opened(_path()) as database:
-        return database.execute(query, values).fetchall()
+    return _SCHEMA.select(_path(), query, *values)
 
 
 def _codings(condition: str, prefix: str) -> dict[str, dict[str, Coding]]:

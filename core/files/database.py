@@ -101,6 +101,13 @@ class Schema:
         except UnicodeDecodeError as error:
             raise damaged(path) from error
 
+    def select(self, path: Path, query: str, *values: object) -> list[sqlite3.Row]:
+        """Reading makes no file."""
+        if not path.exists():
+            return []
+        with self.opened(path) as database:
+            return database.execute(query, values).fetchall()
+
     def _create(self, path: Path) -> None:
         """It takes its name only when whole, so a file of that name with no format is damaged."""
         draft = draft_of(path)

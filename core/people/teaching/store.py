@@ -153,10 +153,7 @@ def _opened() -> AbstractContextManager[sqlite3.Connection]:
 
 
 def _select(query: str, *values: object) -> list[sqlite3.Row]:
-    if not _path().exists():
-        return []
-    with _opened() as database:
-        return database.execute(query, values).fetchall()
+    return _SCHEMA.select(_path(), query, *values)
 
 
 def _change(query: str, *values: object) -> None:
