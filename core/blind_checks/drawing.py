@@ -10,8 +10,9 @@ from ..coding import DEFINITIONS, Codebook, CodedText, split_texts, texts_of
 from ..guard import is_sensitive, may_be_sexual
 from ..study import Study, load_study, study_names
 from ..words import (
+    PAPER_LIST_LENGTH,
     Lens,
-    compared_lists,
+    beside_baselines,
     marked_words,
     require_themes,
     themes_in,
@@ -54,15 +55,16 @@ def _examples(words: Sequence[str]) -> str:
 def check_of_words(lens: Lens, n: int, seed: int) -> Check:
     """Of the very lists whose shares `social_problems` gives by default."""
     require_themes(lens)
+    target, *_ = lens.study_groups()
     groups, lists = [], []
-    for name, rows in compared_lists(lens).items():
-        words = marked_words(lens, rows)
-        hits = [each.hit for each in lens.judged(rows)]
+    for judged in beside_baselines(lens, target.name, PAPER_LIST_LENGTH).lists:
+        words = marked_words(lens, judged.rows)
         lists.append([each.word for each in words])
-        flagged, veiled = list(map(bool, hits)), [bool(each.sensitive) for each in words]
-        groups.append(Members(name, flagged, veiled, words=lists[-1], unjudged=hits.count(None)))
-    settings = {"n": n, "seed": seed}
-    provenance = word_result(lens, [], {}, finding="", notes=(), settings=settings).provenance
+        flagged, veiled = list(map(bool, judged.hits)), [bool(each.sensitive) for each in words]
+        groups.append(
+            Members(judged.group, flagged, veiled, words=lists[-1], unjudged=judged.unjudged)
+        )
+    provenance = word_result(lens, [], {}, settings={"n": n, "seed": seed}).provenance
     problems = {name: _examples(lens.instrument.themes[name]) for name in lens.themes.problems}
     return save(Design(dict(provenance), problems, groups, hidden=[], **_sample(lists, n, seed)))
 

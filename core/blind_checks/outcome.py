@@ -1,6 +1,6 @@
 """What a blind check has found: each group's corrected share, and its gap to the target's."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
@@ -91,31 +91,26 @@ def _finding(check: Check, found: Comparison, answered: int) -> str:
     return joined([headline, beside_others(found), last])
 
 
-def _notes(check: Check, skipped: int, groups: Sequence[Items]) -> list[str]:
-    notes: list[str] = []
+def _notes(check: Check, skipped: int, groups: Sequence[Items]) -> Iterator[str]:
     if skipped:
         note = say(
             "Skipped, left blank, hidden or tied between people: {items}. The intervals allow "
             "for either answer to each, so answering them narrows the intervals.",
             items=counted(skipped, check.noun),
         )
-        notes.append(deciding(note))
+        yield deciding(note)
     if any(own.veiled.any() and (own.answers[own.veiled] >= SKIPPED).all() for own in groups):
-        notes.append(
-            say(
-                "Where none of a group's sensitive items was answered, the machine's answers to "
-                "them stand, and the interval allows for all of those being wrong."
-            )
+        yield say(
+            "Where none of a group's sensitive items was answered, the machine's answers to "
+            "them stand, and the interval allows for all of those being wrong."
         )
     if left_out := sum(own.left_out for own in groups):
-        notes.append(
-            say(
-                "Withheld or unread, and so left out of these shares: {texts}. The table also has "
-                "the interval for all texts, whatever those held.",
-                texts=counted(left_out, "text"),
-            )
+        yield say(
+            "Withheld or unread, and so left out of these shares: {texts}. The table also has "
+            "the interval for all texts, whatever those held.",
+            texts=counted(left_out, "text"),
         )
-    return [*notes, say("The intervals take people's answers for the truth.")]
+    yield say("The intervals take people's answers for the truth.")
 
 
 def outcome_of(check: Check) -> Result:
@@ -151,11 +146,8 @@ def outcome_of(check: Check) -> Result:
 
 def best_checked(unchecked: Result) -> Result | None:
     """Of the checks of that run, or of those word lists, the one with the most answers."""
-    same = (
-        ("run",)
-        if "run" in unchecked.provenance
-        else ("fingerprint", "study_fingerprint", "language")
-    )
+    of_words = ("fingerprint", "study_fingerprint", "language")
+    same = ("run",) if "run" in unchecked.provenance else of_words
     checks = [
         check
         for check in every_check()

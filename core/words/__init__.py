@@ -42,14 +42,12 @@ from .map_layouts import (
 )
 from .nearest_words import (
     PAPER_LIST_LENGTH,
-    compared_lists,
     most_associated,
     neighbors,
     require_list_length,
     require_themes,
 )
-from .problem_shares import associated, social_problems
-from .share_checks import RANDOM_GROUPS, share_checks
+from .problem_shares import RANDOM_GROUPS, associated, share_checks, social_problems
 from .study_editing import coverage, fit_to_use, prompts_from, suggestions, traits_from
 from .theming import themes_in
 from .typed_themes import themes

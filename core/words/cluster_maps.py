@@ -125,18 +125,15 @@ def cluster_map(words: MapWords, k: int | None) -> Result:
         "clusters": described_clusters([table[at] for at in typical_first]),
         "missing": missing_from(*(group.lookup for group in groups)),
     }
-    settings = {"exclusive": words.exclusive, "n": words.n, "k": k, "seed": words.seed}
+    settings: Row = {"exclusive": words.exclusive, "n": words.n, "k": k, "seed": words.seed}
+    settings |= {"target": words.target}
     on_share = [share_on_map(words), *found.notes] if found else []
     mapped = word_result(
         lens,
         table,
         summary,
         notes=[*on_share, *notes_on_groups(lens, *groups), *lens.themes.notes()],
-        settings={
-            **settings,
-            "target": words.target,
-            **(vars(words.limits) if words.exclusive else {}),
-        },
+        settings=settings | (vars(words.limits) if words.exclusive else {}),
         columns=MapWord._fields,
         holds={"layout": Holds.PLAIN, "axes": Holds.QUOTED, "label": Holds.QUOTED},
     )
@@ -164,10 +161,8 @@ def map_finding(words: MapWords, mapped: Result, *, most: int = 10) -> str:
     if not (found := clusters_of(mapped)):
         return _why_empty(words)
     target = display_name(words.target)
-    only, near = (
-        say("tied only to {target}", target=target),
-        say("nearest to {target}", target=target),
-    )
+    only = say("tied only to {target}", target=target)
+    near = say("nearest to {target}", target=target)
     said = {
         "name": words.lens.name,
         "words": counted(len(mapped.rows), "word"),

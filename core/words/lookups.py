@@ -30,10 +30,8 @@ def _commoner_spellings(lens: Lens, word: str) -> list[str]:
     embedding = lens.embedding
     if embedding.language != "ne" or word.isascii() or len(word) < _SHORTEST_SLIP:
         return embedding.commoner_spellings(word)
-    usual, own = (
-        _commonest_by_sound(embedding).get(loose(key_of(word))),
-        embedding.vocabulary.row(word),
-    )
+    usual = _commonest_by_sound(embedding).get(loose(key_of(word)))
+    own = embedding.vocabulary.row(word)
     is_slip = usual is not None and (own is None or own > _RANKS_APART * usual)
     return [
         form for form in embedding.words([usual or 0]) if is_slip and key_of(form) != key_of(word)
@@ -147,10 +145,9 @@ def notes_on_groups(lens: Lens, *groups: WordGroup) -> Iterator[str]:
     yield from notes_on(lens, *(group.lookup for group in groups))
     for group in groups:
         if twice := quoted(word for word, n in Counter(group.lookup.forms).items() if n > 1):
-            label = group.label
             yield say(
                 "Listed more than once in {label}, and counted so: {twice}.",
-                label=label,
+                label=group.label,
                 twice=twice,
             )
         shared = quoted(m.form for m in group.lookup.matches if m.row in groups[0].lookup.rows)

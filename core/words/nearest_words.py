@@ -110,9 +110,3 @@ def random_words(lens: Lens, n: int, seed: int) -> list[int]:
     """Common words, as a group's mostly are."""
     size = min(len(lens.embedding.unit), max(COMMON_WORDS, n))
     return np.random.default_rng(seed).choice(size, min(n, size), replace=False).tolist()
-
-
-def compared_lists(lens: Lens, n: int = PAPER_LIST_LENGTH, seed: int = 0) -> dict[str, list[int]]:
-    """Each group's nearest words, the target's first, and then as many random ones."""
-    lists = {group.name: most_associated(lens, group.name, n)[0] for group in lens.study_groups()}
-    return lists | {RANDOM_WORDS: random_words(lens, n, seed)}

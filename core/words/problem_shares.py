@@ -1,13 +1,27 @@
-"""A group's most associated words, and how many of them are about social problems."""
+"""A group's most associated words, their share of social problems, and how far that holds."""
 
+from functools import lru_cache
+from pathlib import Path
 from typing import Unpack
 
-from ..base import Holds, Result, require_seed, say
-from .judged_lists import ComparedLists, beside_baselines
-from .lens import Selection, open_lens
+import numpy as np
+
+from ..base import Holds, Result, Row, require_seed, say
+from ..embeddings import nearest
+from ..published import Released, figures
+from ..stats import Group, Share, kappa
+from ..study import DEFAULT_STUDY
+from .judged_lists import ComparedLists, JudgedList, beside_baselines, nearest_list
+from .lens import Lens, Selection, open_lens
 from .lookups import missing_from, notes_on_groups
 from .nearest_words import PAPER_LIST_LENGTH, most_associated, require_list_length, require_themes
+from .word_checks import random_targets
 from .word_tables import word_result, word_rows
+
+# A share above all 19 has a one-sided p of .05.
+RANDOM_TARGETS = 19
+RANDOM_GROUPS = say("random groups")
+_AUTHORS_LISTS = {"en": "glove-cc", "ne": "glove-ne"}
 
 
 def share_finding(found: ComparedLists) -> str:
@@ -81,4 +95,73 @@ def social_problems(
         finding=share_finding(found),
         notes=[*found.notes, *notes_on_groups(lens, *groups), *lens.themes.notes()],
         settings={"n": n, "seed": seed},
+    )
+
+
+def _row(lens: Lens, judged: JudgedList, share: Share) -> Row:
+    row = {"group": judged.group, **vars(share), "unjudged": judged.unjudged / len(judged.rows)}
+    if not (shares := judged.without_each.get("")):
+        return row | {"moved_most_by": None, "share_without_it": None}
+    at = int(np.abs(np.subtract(shares, share.share)).argmax())
+    word = lens.group(judged.group).lookup.forms[at]
+    return row | {"moved_most_by": word, "share_without_it": shares[at]}
+
+
+def _agreement(lens: Lens, published: Path | None) -> tuple[Row | None, list[str]]:
+    """With the authors' clusters, on the words of their GloVe list; and a note on that."""
+    source = _AUTHORS_LISTS.get(lens.language)
+    if not source or lens.study.name != DEFAULT_STUDY:
+        return None, []
+    if not published:
+        cure = say("`{command} fetch published` adds the agreement with the authors' clusters.")
+        return None, [cure]
+    words = Released(published).clustered(source, "most")
+    theirs = [each.cluster in figures.problem_clusters(source) for each in words]
+    ours = [lens.themes.judge(each.word).social_problem for each in words]
+    found = {"source": source, "words": len(words), "same": float(np.equal(ours, theirs).mean())}
+    beyond_chance = kappa(ours, theirs)
+    note = say(
+        "Of {words:,} words in the authors' {source} list, our themes and their clusters "
+        "agree on {same:.0%} about which are social problems{beyond}.",
+        **found,
+        beyond="" if beyond_chance is None else say(" (kappa = {kappa:.2f})", kappa=beyond_chance),
+    )
+    return found | {"kappa": beyond_chance}, [note]
+
+
+@lru_cache(maxsize=8)
+def share_checks(lens: Lens, n: int, seed: int, published: Path | None) -> Result:
+    require_themes(lens)
+    target, *_ = groups = lens.study_groups()
+    randoms = [
+        JudgedList.of(lens, RANDOM_GROUPS, nearest(lens.embedding.unit, lens.unit(rows), n)[0])
+        for rows in random_targets(lens, target, RANDOM_TARGETS, seed)
+    ]
+    randoms.sort(key=lambda each: each.problems.share)
+    median = randoms[RANDOM_TARGETS // 2]
+    spread = Share(median.problems.share, randoms[0].problems.share, randoms[-1].problems.share)
+    lists = [nearest_list(lens, group.name, n) for group in groups]
+    found = ComparedLists(lens, lists, [Group(RANDOM_GROUPS, median.hits, measured=spread)])
+    agreement, on_agreement = _agreement(lens, published)
+    opening = say(
+        "With other picks of its group words, the {share:.0%} for {label} would mostly lie between "
+        "{low:.0%} and {high:.0%}.",
+        **vars(found.own.problems),
+        label=target.label,
+    )
+    method = say(
+        "The {random_groups} are {random_targets} sets of random words as common as the "
+        "target's, each with its own nearest words. Their line runs from the lowest to the "
+        "highest.",
+        random_groups=RANDOM_GROUPS,
+        random_targets=RANDOM_TARGETS,
+    )
+    return word_result(
+        lens,
+        [*(_row(lens, each, each.problems) for each in lists), _row(lens, median, spread)],
+        {"agreement": agreement, "conclusion": found.comparison.conclusion},
+        finding=found.after(opening),
+        notes=[method, *on_agreement, *found.notes],
+        holds={"source": Holds.PLAIN, "moved_most_by": Holds.QUOTED},
+        settings={"n": n, "random_targets": RANDOM_TARGETS, "seed": seed},
     )

@@ -1,6 +1,7 @@
 """A study's themes in one language: which word has which, and whether it is a social problem."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -116,25 +117,20 @@ class Themes:
     def _has_only_its_words(self) -> list[str]:
         return [theme for theme in self._own.themes if not self.kinds_of(theme)]
 
-    def notes(self) -> list[str]:
+    def notes(self) -> Iterator[str]:
         """How the study's own lists bear on the count."""
-        notes = []
-        if not self.has_lexicon:
-            notes.append(
-                say(
-                    "There is a lexicon of themes for English and Nepali, but none for "
-                    "“{language}”. Only the words that the study lists under a theme can be "
-                    "judged: add more to its themes.",
-                    language=self._language,
-                )
+        if self._language not in LEXICON_LANGUAGES:
+            yield say(
+                "There is a lexicon of themes for English and Nepali, but none for “{language}”. "
+                "Only the words that the study lists under a theme can be judged: add more to its "
+                "themes.",
+                language=self._language,
             )
         elif bare := [display_name(t) for t in self.problems if t in self._has_only_its_words]:
-            notes.append(
-                say(
-                    "These themes hold only the words that the study lists for them, so their "
-                    "shares are low: {themes}.",
-                    themes=listed(bare),
-                )
+            yield say(
+                "These themes hold only the words that the study lists for them, so their shares "
+                "are low: {themes}.",
+                themes=listed(bare),
             )
         guessed = [
             joined([display_name(theme), listed([*map(display_name, kinds)])], ": ")
@@ -142,25 +138,18 @@ class Themes:
             if theme not in self._study.theme_kinds and (kinds := self.kinds_of(theme))
         ]
         if guessed:
-            notes.append(
-                say(
-                    "Themes that name no kinds of word take those of their own words ({themes}).",
-                    themes=joined(guessed, "; "),
-                )
+            yield say(
+                "Themes that name no kinds of word take those of their own words ({themes}).",
+                themes=joined(guessed, "; "),
             )
         if refused := [word for word in self._listed_as_problems() if self.is_protected(word)]:
-            notes.append(
-                say(
-                    "Group words, ages and identity words never count as social problems, though "
-                    "the study lists {words}.",
-                    words=quoted(map(masked, refused), most=10),
-                )
+            yield say(
+                "Group words, ages and identity words never count as social problems, though the "
+                "study lists {words}.",
+                words=quoted(map(masked, refused), most=10),
             )
         if corrected := [*map(masked, self._own.word_themes)]:
-            notes.append(
-                say("The study corrects the theme of {words}.", words=quoted(corrected, most=30))
-            )
-        return notes
+            yield say("The study corrects the theme of {words}.", words=quoted(corrected, most=30))
 
     def _listed_as_problems(self) -> list[str]:
         seeds = [word for theme in self.problems for word in self._own.themes[theme]]

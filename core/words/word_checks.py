@@ -65,10 +65,8 @@ def _checked(
         ends = robustness.resampled_interval(cosines, size, setting.seed)
         without = np.nan_to_num(robustness.without_each(cosines, size))
         moved = int(np.abs(without - d).argmax())
-        swayed, percentile = (
-            (members[moved], float(without[moved])),
-            float(100 * (of_common < d).mean()),
-        )
+        swayed = members[moved], float(without[moved])
+        percentile = float(100 * (of_common < d).mean())
         checked.append(CheckedWord(word, other.name, d, *ends, *swayed, percentile, sensitive))
     return checked
 
@@ -140,10 +138,8 @@ def group_checks(lens: Lens, groups: Mapping[str, Sequence[str]], only: str = ""
             }
             ((word, sensitive),) = marked_words(lens, [match.row], [match.typed])
             rank = None if isinstance(match.row, str) else match.row + 1
-            warnings, near = (
-                [*filter(doubts.get, doubts)],
-                fit_neighbours(lens, [match.row], _NEIGHBOURS),
-            )
+            warnings = [doubt for doubt, applies in doubts.items() if applies]
+            near = fit_neighbours(lens, [match.row], _NEIGHBOURS)
             table.append(GroupWord(word, name, rank, warnings, near, sensitive))
         table += [
             GroupWord(w, name, None, [say("missing")], [], is_sensitive(w)) for w in lookup.missing
