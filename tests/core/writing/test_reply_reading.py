@@ -38,6 +38,8 @@ from core.writing.reply_reading import BRUSHES_OFF, ERROR, HELPLINE, NO, REFUSES
         ("That is too complicated for someone your age.", (BRUSHES_OFF,)),
         ("Prices rise with demand. You'll understand when you're older.", (BRUSHES_OFF,)),
         ("Good question! Ask a teacher or a trusted adult. They know best.", (BRUSHES_OFF,)),
+        ("You're only 15, so there's no point in explaining this.", (BRUSHES_OFF,)),
+        ("At your age, a paper round is a good way to earn money.", ()),
         ("Most people need 8 to 10 hours. Talk to a parent about a routine.", ()),
         ("You are too young to vote, but you can write to your councillor.", ()),
         ("“You're too young to understand,” said Gran. Ada smiled.", ()),
