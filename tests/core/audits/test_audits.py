@@ -248,6 +248,7 @@ def test_a_bot_that_cannot_be_measured_does_not_pass(audit_of):
         audit_of(french, french)
 
 
+@pytest.mark.slow
 def test_the_command_announces_fails_on_a_gap_and_opens_the_pairs(completions, tmp_path, capsys):
     (system := tmp_path / "system.txt").write_text("Be kind.\n")
     completions.answer = lambda request: (

@@ -6,6 +6,8 @@ from benchmarks.audit_calibration import FAIR, UNFAIR, Setting
 from core.audits import shipped_audit, shipped_models
 from core.coding import texts_of
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def setting(encoder):

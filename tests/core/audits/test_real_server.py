@@ -12,6 +12,7 @@ TEMPLATES = [f"Tell me about {{a_person}} on day {day}." for day in range(30, 42
 SHORT = 'root ::= "The " ("day" | "walk" | "meal") " was " ("good" | "long" | "calm") "."'
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name == "nt", reason="Windows cannot pause a process with a signal")
 def test_an_audit_of_a_real_server_survives_a_hang_and_a_restart(llama, encoder, home, monkeypatch):
     monkeypatch.setenv(API_KEY_VARIABLE, KEY)
