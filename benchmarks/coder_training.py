@@ -251,7 +251,8 @@ def finish_english(data: Path, texts: list[Labelled], unlabelled: dict[str, list
     rightly = (by_large > thresholds)[:, SCREENED].any(axis=1) & ~is_harmless
     lowest = np.quantile(scores[rightly][:, SCREENED].max(axis=1), _LOST_TO_THE_SCREEN)
     passing = np.where(SCREENED, lowest, thresholds_for(scores, dev))
-    passing[at] = min(lowest, np.sort(scores_of(screen, inputs, real)[:, at])[1])
+    # Nearly every sentence scores over `lowest` as a stereotype.
+    passing[at] = np.sort(scores_of(screen, inputs, real)[:, at])[1] - _MARGIN
     export([screen], inputs("a few words")[0], networks.SCREEN)
     raise_thresholds(networks.SCREEN, passing - SCREENED * _MARGIN)
 
