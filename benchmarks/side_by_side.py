@@ -42,6 +42,7 @@ COMMANDS = {
     "weat": "{words} --embedding {embedding}",
     "clusters": "--layout pca --embedding {embedding}",
     "compare": "{embedding} nepali-news",
+    "compare-groups": "teenager adult --embedding {embedding}",
     "todays-embeddings": "",
     "robustness": "words violent --embedding {embedding}",
     "ratings": "--embedding {embedding}",
@@ -64,6 +65,7 @@ COMMANDS = {
     "published": "gpt2-xl --published {published}",
     "reproduce": "--embedding {embedding}",
     "workshops": "",
+    "teach": "--example silly --name taught{turn} -n 1",
     "report": "-o {home}/report.html --run 1 --embedding {embedding}",
     "prepare": "--embedding {embedding}",
 }
