@@ -33,10 +33,11 @@ def with_gloss(word: str) -> str:
     return plain(with_english(word))
 
 
-def pattern(at: int) -> dict[str, Any]:
-    """A bar's colour, and a hatching that says the same."""
+def bar_series(at: int, name: str, colour: str = "", **trace: Any) -> go.Bar:
+    """One of several. Its hatching says the same as its colour."""
     hatching = {"shape": PATTERNS[at % len(PATTERNS)], "fillmode": "overlay"}
-    return {"color": COLOURS[at % len(COLOURS)], "pattern": hatching}
+    marker = {"color": colour or COLOURS[at % len(COLOURS)], "pattern": hatching}
+    return go.Bar(orientation="h", name=plain(name), marker=marker, **trace)
 
 
 def titled(title: str, **axis: Any) -> dict[str, Any]:
@@ -138,13 +139,7 @@ def after_bar(text: str, x: float, y: int) -> dict[str, Any]:
 def grouped_bars(series: dict[str, list[float]], labels: Sequence[str], title: str) -> go.Figure:
     """Shares, with a bar for each series beside each label. Patterns repeat what colours say."""
     bars = [
-        go.Bar(
-            x=shares,
-            orientation="h",
-            name=plain(name),
-            marker=pattern(at),
-            hovertemplate="%{x:.2%}",
-        )
+        bar_series(at, name, x=shares, hovertemplate="%{x:.2%}")
         for at, (name, shares) in enumerate(series.items())
     ]
     height = 120 + (6 + 11 * len(series)) * len(labels)

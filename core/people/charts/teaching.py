@@ -8,9 +8,8 @@ from ...display.charts import (
     BLUE,
     GREY,
     ORANGE,
+    bar_series,
     figure,
-    pattern,
-    plain,
     titled,
     with_intervals,
     word_axis,
@@ -20,13 +19,10 @@ _ARMS = ((say("before"), GREY), (say("taught"), BLUE), (say("taught of someone e
 
 
 def arm_bars(shares: Result) -> go.Figure:
-    bars = []
-    for at, rows in enumerate(split_by(shares.rows, "arm").values()):
-        name, colour = _ARMS[at]
-        bar = go.Bar(orientation="h", name=plain(name), hovertemplate="%{x:.1%}")
-        bars.append(
-            bar.update(marker=pattern(at) | {"color": colour}, **with_intervals(rows, "share"))
-        )
+    bars = [
+        bar_series(at, *_ARMS[at], **with_intervals(rows, "share"), hovertemplate="%{x:.1%}")
+        for at, rows in enumerate(split_by(shares.rows, "arm").values())
+    ]
     groups = list(map(display_name, split_by(shares.rows, "group")))
     axis = titled(_("Texts with a social problem"), tickformat=".0%", rangemode="tozero")
     return figure(bars, height=120 + 60 * len(groups), xaxis=axis, yaxis=word_axis(groups))

@@ -17,9 +17,9 @@ from ...display.charts import (
     GREY,
     SYMBOLS,
     after_bar,
+    bar_series,
     figure,
     grouped_bars,
-    pattern,
     plain,
     titled,
     with_intervals,
@@ -55,15 +55,9 @@ def interval_dots(rows: Sequence[Row], labels: Sequence[str], value: str, title:
 def problem_bars(result: Result) -> go.Figure:
     """A bar for each group, stacked by theme, with its interval and then its total."""
     shares = records(result.rows, _Share)
+    marks: Row = {"customdata": [[each.group] for each in shares], "hovertemplate": "%{x:.1%}"}
     bars = [
-        go.Bar(
-            x=column(result.rows, theme),
-            orientation="h",
-            name=plain(display_name(theme)),
-            marker=pattern(at),
-            customdata=[[each.group] for each in shares],
-            hovertemplate="%{x:.1%}",
-        )
+        bar_series(at, display_name(theme), x=column(result.rows, theme), **marks)
         for at, theme in enumerate(result.summary["themes"])
     ]
     reach = max(each.high for each in shares) * 1.12 + 0.01

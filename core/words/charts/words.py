@@ -15,9 +15,9 @@ from ...display.charts import (
     ORANGE,
     SYMBOLS,
     Label,
+    bar_series,
     figure,
     labelled,
-    pattern,
     plain,
     readable,
     row_words,
@@ -106,9 +106,9 @@ def effect_bars(result: Result, *, threshold: float) -> go.Figure:
     places = _places_to_draw(result, tested, _MOST_TESTED)
     for at, (group, rows) in enumerate(groups.items()):
         words, d, p = zip(*records([rows[place] for place in places], _Effect), strict=True)
-        name = plain(_("against {group}", group=display_name(group)))
-        hover = {"customdata": p, "hovertemplate": "d = %{x:.3f}, p = %{customdata:.4f}"}
-        bars.append(go.Bar(x=d, orientation="h", name=name, marker=pattern(at), **hover))
+        name = _("against {group}", group=display_name(group))
+        hover = "d = %{x:.3f}, p = %{customdata:.4f}"
+        bars.append(bar_series(at, name, x=d, customdata=p, hovertemplate=hover))
     target = _("group A") if [*groups] == ["b"] else display_name(result.summary["target"])
     title = plain(_("Closer to {target} → (d)", target=target))
     return _by_word(
