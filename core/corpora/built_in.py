@@ -226,20 +226,19 @@ def corpus_resources() -> Iterator[Resource]:
             partial(Terms, corpus.size, corpus.licence),
             _downloads(name),
         )
-    for name in (name for name in names if not is_built_in(name)):
-        try:
-            own = open_corpus(name)
-            language, ready = own.language, True
-            about = say(
-                "your corpus: {documents:,} documents, {words:,} words",
-                documents=own.documents,
-                words=own.words,
-            )
-        except TeenlensError as error:
-            language, ready, about = "", False, error.args[0]
-        get, delete = partial(_open, name), partial(delete_corpus, name)
-        yield Resource(name, "corpus", language, about, ready, get, delete, None)
+    yield from (_own_resource(name) for name in names if not is_built_in(name))
 
 
-def _open(name: str, progress: Progress) -> Corpus:
-    return open_corpus(name)
+def _own_resource(name: str) -> Resource:
+    try:
+        own = open_corpus(name)
+        language, ready = own.language, True
+        about = say(
+            "your corpus: {documents:,} documents, {words:,} words",
+            documents=own.documents,
+            words=own.words,
+        )
+    except TeenlensError as error:
+        language, ready, about = "", False, error.args[0]
+    get, delete = lambda _progress: open_corpus(name), partial(delete_corpus, name)
+    return Resource(name, "corpus", language, about, ready, get, delete, None)

@@ -93,10 +93,8 @@ def index(
     was left out: `duplicates`, `withheld`, `empty` and `broken`, with `broken_lines`.
     """
     require_language_code(language)
-    source, reader = (
-        Path(path).expanduser().absolute(),
-        Reader(column, document, is_fit_name=is_fit_heading),
-    )
+    source = Path(path).expanduser().absolute()
+    reader = Reader(column, document, is_fit_name=is_fit_heading)
     with ExitStack() as cleanup:
         found = contents(source, Path(cleanup.enter_context(TemporaryDirectory())), cleanup)
         files = reader.chosen(found.files)

@@ -29,7 +29,7 @@ from ..words import typed_words
 from .approvals import with_approvals
 from .built_in import open_or_explain
 from .coding import coded
-from .coverage_findings import called
+from .coverage import called
 from .figures import SAMPLE_SIZE
 from .mentions import plain
 from .sampling import Request, added_up, tally

@@ -6,8 +6,7 @@ from ..base import Holds, Result, fold, joined, quoted, say
 from ..files import Shipped
 from ..study import Study
 from .built_in import BUILT_IN, has_shipped_text
-from .coverage import question
-from .coverage_findings import called
+from .coverage import called, question
 from .figures import ANY_SENTENCE, groups_of
 
 # Its value has, for each word, a count for each group and then for any sentence; under "", all.

@@ -76,10 +76,8 @@ def _heading_weight(heading: str) -> int:
 
 def _columns(table: Table) -> tuple[list[int], list[tuple[int, list[str]]]]:
     """Where the word and its three scores are, and the numbered rows."""
-    headings, rows = (
-        [plain_heading(c) for c in table.header],
-        list(zip(table.lines, table.rows, strict=True)),
-    )
+    headings = [plain_heading(cell) for cell in table.header]
+    rows = list(zip(table.lines, table.rows, strict=True))
     found = [next((at for at, h in enumerate(headings) if h in names), None) for names in _HEADINGS]
     if None not in found:
         return [at for at in found if at is not None], rows

@@ -1,5 +1,6 @@
 """People's own words for teenagers: clustered by how they feel, and placed on a model's map."""
 
+from collections import Counter
 from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
@@ -34,9 +35,9 @@ def feeling_clusters(who: str, counts: Mapping[str, int], lexicon: Lexicon) -> R
 
 @lru_cache(maxsize=16)
 def _feeling_clusters(who: str, counts: tuple[tuple[str, int], ...], lexicon: Lexicon) -> Result:
-    given: dict[str, int] = {}
+    given = Counter[str]()
     for word, count in counts:
-        given[as_looked_up(word)] = given.get(as_looked_up(word), 0) + count
+        given[as_looked_up(word)] += count
     words = sorted((word for word in given if word in lexicon.scores), key=lambda w: (-given[w], w))
     missing = [word for word in given if word not in lexicon.scores]
     # Off zero, since a cosine silhouette needs every point to have a direction.
@@ -55,7 +56,7 @@ def _feeling_clusters(who: str, counts: tuple[tuple[str, int], ...], lexicon: Le
         for word, at in zip(words, found.clusters.tolist(), strict=True)
     ]
     described = described_clusters(rows)
-    pleasant = sum(row["valence"] > 0.5 for row in rows)
+    pleasant = int((scores[:, 0] > 0.5).sum())
     unknown = counted(len(missing), "word")
     lacks = say(
         "{name} lacks {words}: {missing}.",
@@ -108,11 +109,8 @@ def words_on_map(words: MapWords, mapped: Result, given: Mapping[str, Mapping[st
     for who, counts in given.items():
         lookup = lens.embedding.look_up(sorted(counts, key=lambda word: -counts[word]))
         x, y = place_on_map(words, mapped, lookup.rows)
-        columns: dict[str, list] = {
-            "who": [who] * len(x),
-            "people": [counts[m.typed] for m in lookup.matches],
-        }
-        rows += word_rows(lens, lookup.rows, lookup.forms, **columns, x=x, y=y)
+        whose, people = [who] * len(x), [counts[match.typed] for match in lookup.matches]
+        rows += word_rows(lens, lookup.rows, lookup.forms, who=whose, people=people, x=x, y=y)
         overlaps.append(
             say(
                 "{on_map} of the {given} by {who}",

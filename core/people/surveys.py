@@ -1,7 +1,7 @@
 """A table of trait ratings, as a survey tool exports it or a person saves it."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import islice
@@ -126,21 +126,14 @@ class Survey:
             name=self.name,
         )
 
-    def _listing(self, ratings: list[Rating], used: set[str]) -> list[str]:
+    def _listing(self, ratings: list[Rating], used: set[str]) -> Iterator[str]:
         left = [item for item in self.items if item.name not in used]
-        notes = [say("Counted as traits: {traits}.", traits=_quoted(r.trait for r in ratings))]
+        yield say("Counted as traits: {traits}.", traits=_quoted(r.trait for r in ratings))
         if doubtful := [item.name for item in left if item.holds_ratings]:
-            notes.append(
-                say("Left out, though they hold 1 to 5: {columns}.", columns=_quoted(doubtful))
-            )
+            yield say("Left out, though they hold 1 to 5: {columns}.", columns=_quoted(doubtful))
         rest = [*(item.heading for item in left if not item.holds_ratings), *self.other_columns]
-        if rest := [heading for heading in rest if heading]:
-            notes.append(
-                say(
-                    "Columns that were dropped, and are not kept: {dropped}.", dropped=_quoted(rest)
-                )
-            )
-        return notes
+        if dropped := _quoted(filter(None, rest)):
+            yield say("Columns that were dropped, and are not kept: {dropped}.", dropped=dropped)
 
 
 def _quoted(headings: Iterable[str]) -> str:
@@ -221,14 +214,11 @@ def _distinct(short: list[str], headings: list[str]) -> list[str]:
         for name, heading in zip(short, headings, strict=True)
     ]
     counts = Counter(map(fold, names))
-    return [
-        " ".join(
-            (name if name and counts[fold(name)] == 1 else f"{name} #{at}")
-            .replace(",", " ")
-            .split()
-        )
+    numbered = (
+        name if name and counts[fold(name)] == 1 else f"{name} #{at}"
         for at, name in enumerate(names, 1)
-    ]
+    )
+    return [" ".join(name.replace(",", " ").split()) for name in numbered]
 
 
 def _is_summary(row: list[str]) -> bool:
@@ -313,20 +303,17 @@ def _item_column(table: Table, grids: Grids) -> int | None:
     return None
 
 
-def _doubted(table: Table) -> list[str]:
-    marks = {at: _DOUBTED.get(plain_heading(heading)) for at, heading in enumerate(table.header)}
-    marks_by_column = {at: mark for at, mark in marks.items() if mark}
+def _doubted(table: Table) -> Iterator[str]:
+    headings = enumerate(map(plain_heading, table.header))
+    marks = {at: _DOUBTED[heading] for at, heading in headings if heading in _DOUBTED}
     lines = [
         str(line)
         for line, row in zip(table.lines, table.rows, strict=True)
-        if any(plain_heading(row[at]) in mark for at, mark in marks_by_column.items())
+        if any(plain_heading(row[at]) in mark for at, mark in marks.items())
     ]
-    if not lines:
-        return []
-    return [
-        say(
+    if lines:
+        yield say(
             "Counted, though the survey tool marks them as previews, spam or rejected: rows "
             "{rows}. Delete them if they are not real answers.",
             rows=listed(lines, most=8),
         )
-    ]
