@@ -1,1 +1,1 @@
-"""Measurements behind docs/performance.md and docs/method.md."""
+"""Measurements behind docs/performance.md and docs/validation.md."""

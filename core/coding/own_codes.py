@@ -1,4 +1,4 @@
-"""A study's own codes, learned on the spot from their examples. docs/own-codes.md has the error."""
+"""A study's own codes, learned on the spot from their examples. See docs/own-codes.md."""
 
 import tomllib
 from collections.abc import Mapping, Sequence

@@ -1,4 +1,4 @@
-"""An indexed corpus on disk: format 1, which docs/corpora.md describes."""
+"""An indexed corpus on disk: format 1, which docs/formats.md describes."""
 
 import json
 import os

@@ -3,7 +3,7 @@
 The estimate is that of prediction-powered inference (Angelopoulos et al. 2023), with the weight on
 the machine tuned as in PPI++: for a yes or no, that is the mean of the person's answers among the
 items that the machine flagged and among the rest, weighted by their numbers. Its usual normal
-interval has no width when a small sample holds no disagreement, so docs/checking.md gives another.
+interval has no width when a small sample holds no disagreement, so docs/validation.md has another.
 """
 
 from collections.abc import Mapping, Sequence
