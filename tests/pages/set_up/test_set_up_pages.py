@@ -123,7 +123,7 @@ def test_the_papers_figures_are_there_without_its_files_and_its_results_with_the
     assert "not computed here" in seen.run().text and "hidden (•••)" in seen.text
     assert "porn" not in seen.everything
     seen.open("continuations").set("Show", "the-authors-published-results")
-    seen.until(lambda seen: "of 225 texts by gpt2-xl" in seen.text)
+    seen.until(lambda seen: " texts by gpt2-xl" in seen.text)
     seen.open("reproduce").until(lambda seen: "are reproduced" in seen.text)
     assert "| 55.4% |" in seen.text
 

@@ -52,7 +52,7 @@ def test_the_opening_views_ask_no_model(visit, monkeypatch):
         "That is more than for" in seen.open("full_study").text and "older adult" in seen.charts[0]
     )
     assert "paper's figures, not ours" in seen.set("View", "by-model").text
-    assert "comes without" not in seen.set("View", "the-texts").text
+    assert "Left out of the example" not in seen.set("View", "the-texts").text
 
 
 def test_continuations_are_withheld_or_hidden(visit):
