@@ -72,7 +72,8 @@ class Blinder:
         age = r"\d{1,3} ?(?:वर्ष[ीि]या?|वर्षे|वर्षक[ोाी])"
         name = rf"(?:{self._any('people_ne')}|{age})(?: ?हर[ूु])?"
         ends = rf"(?={self._any('cases_ne')}?(?!{_LETTER_NE}))"
-        return re.compile(rf"(?<!{_LETTER_NE}){name}(?:[ -]?{name})*{ends}")
+        # A run of names can be cut in many ways, so without a limit it could take for ever.
+        return re.compile(rf"(?<!{_LETTER_NE}){name}(?:[ -]?{name}){{0,5}}{ends}")
 
     def __call__(self, sentence: str) -> str:
         blind, named = self._english.subn(SOMEONE, sentence)

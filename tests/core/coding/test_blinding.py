@@ -95,3 +95,8 @@ def test_sentences_keep_every_word_and_are_short(words):
     parts = seen(" ".join(words))
     assert " ".join(parts).split() == [word.strip("*\n") for word in words]
     assert all(len(part.split()) <= MOST_WORDS for part in parts)
+
+
+def test_a_long_run_of_names_that_ends_in_none_is_read():
+    text = "किशोरहरु" * 60 + "घ"
+    assert seen(text) == [text]
