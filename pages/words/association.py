@@ -1,13 +1,14 @@
 from collections.abc import Mapping
+from typing import Any
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from core import api
-from core.base import _, say, split_words
+from core.base import Result, _, say, split_words
 from core.display import Recipe
-from core.words import PAPER_ALPHA, PAPER_MIN_D, Selection
-from core.words.charts import effect_bars, scan_scatter
+from core.words import PAPER_ALPHA, PAPER_MIN_D, Selection, weat_evidence
+from core.words.charts import cosine_dots, effect_bars, permutation_histogram, scan_scatter
 from pages.parts import (
     learned_from,
     links,
@@ -19,7 +20,7 @@ from pages.parts import (
     visitor,
     word_card,
 )
-from pages.words import behind_a_bar, options, two_targets
+from pages.words import options, two_targets
 
 TEST, SCAN, WEAT = "test-my-words", "scan-every-word", "two-targets-weat"
 TASKS = {TEST: say("Test my words"), SCAN: say("Scan every word"), WEAT: say("Two targets (WEAT)")}
@@ -49,6 +50,54 @@ def check_groups(groups: dict[str, str | None], chosen: Selection) -> None:
     )
 
 
+def ask_for_bar(place: DeltaGenerator, shown: Result) -> int | None:
+    """By its number, which the address may hold even when its word is hidden."""
+    labels = dict(enumerate(robustness.row_labels(shown), 1))
+    return place.selectbox(
+        _("Behind one bar"),
+        labels,
+        index=None,
+        format_func=lambda number: f"{number}. {labels[number]}",
+        placeholder=_("Choose a bar"),
+        width=340,
+        **links.in_address(
+            "bar", f"bar_{hash(tuple(labels.values()))}", options=labels, optional=True
+        ),
+    )
+
+
+def bar_figures(d: float, p: float, exact: bool, **_rest: object) -> None:
+    with st.container(horizontal=True):
+        st.metric(
+            _("Effect size d"),
+            f"{d:.2f}",
+            help=_("The gap between the two groups' mean cosines, in standard deviations."),
+        )
+        st.metric(
+            _("Exact p") if exact else _("Sampled p"),
+            f"{p:.2g}" if p < 0.001 else f"{p:.4f}",
+            help=_("How often a shuffle of the two groups gives a gap at least this large."),
+        )
+
+
+def behind_a_bar(place: DeltaGenerator, tested: Result, **asked: Any) -> None:
+    """Its cosines and permutations. It is chosen in `place`, and `asked` gave `tested`."""
+    if not (number := ask_for_bar(place, results.visible(tested))):
+        return
+    row = tested.rows[number - 1]
+    evidence = results.visible(weat_evidence(row["word"], row["group"], **asked))
+    bar_figures(**evidence.summary)
+    st.write(messages.escaped(evidence.finding))
+    left, right = st.columns(2)
+    with left:
+        results.chart(cosine_dots(evidence), "cosines", _("The word's cosine to each group word"))
+        results.details(evidence, "cosines")
+    with right:
+        results.chart(permutation_histogram(evidence), "splits", _("The permutation distribution"))
+        method = _("Each split shuffles the two groups' words. Few of them match a real lean.")
+        results.details(evidence.part("histogram"), "splits", method=[method])
+
+
 def test_words(row: DeltaGenerator, chosen: Selection) -> None:
     study, key = visitor.instrument(), visitor.key("tested")
     examples = ", ".join(study.example_words) or study.neighbor_word
@@ -76,7 +125,7 @@ def test_words(row: DeltaGenerator, chosen: Selection) -> None:
     )
     results.details(shown, "association", recipe, method=[clearly])
     after = st.container(horizontal=True, vertical_alignment="bottom")
-    behind_a_bar.draw(after, tested, **groups, sentences=sentences, **chosen)
+    behind_a_bar(after, tested, **groups, sentences=sentences, **chosen)
     with after:
         learned_from.button(shown.rows, chosen, "test_sources")
     if not sentences:  # the checks are of bare words
