@@ -1,6 +1,7 @@
-"""A seeded random sample of the sentences that hold a word."""
+"""A seeded random sample of the sentences that hold a word, and a teacher's approvals of them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from ..base import (
     Result,
     Row,
     counted,
+    data_dir,
     fold,
     joined,
     quoted,
@@ -22,11 +24,10 @@ from ..base import (
     silent,
 )
 from ..coding import UNREAD, CodedText
-from ..files import fingerprint
+from ..files import Schema, fingerprint
 from ..guard import PLACEHOLDER, in_classroom, is_label, is_sensitive, may_be_sexual
 from ..study import DEFAULT_STUDY, StudyChoice, load_study
 from ..words import typed_words
-from .approvals import with_approvals
 from .built_in import open_or_explain
 from .coding import coded
 from .coverage import called
@@ -56,6 +57,8 @@ _HOLDS = {
 # Longer than a label in words, but still the name of an outlet or a topic.
 _NAMING_COLUMNS = ("source", "outlet", "topic", "section")
 _IDS = ("id", "uuid", "hash", "digest", "url")
+# A passage is known by its fingerprint alone, so an approval holds in any corpus.
+_APPROVALS = Schema(1, "CREATE TABLE IF NOT EXISTS approved (id TEXT PRIMARY KEY)")
 
 
 def passages(
@@ -199,3 +202,29 @@ def _sample(corpus: Corpus, found: list[np.ndarray], n: int, seed: int) -> list[
     owners = np.searchsorted(starts, drawn, "right") - 1
     places = [found[part][at - starts[part]] for part, at in zip(owners, drawn, strict=True)]
     return corpus.sentences_at(owners, np.array(places, int))
+
+
+def _approvals_path() -> Path:
+    return data_dir() / "passages.sqlite"
+
+
+def with_approvals(passages: Result) -> Result:
+    """In a classroom, every other passage is sensitive."""
+    approved = {each for (each,) in _APPROVALS.select(_approvals_path(), "SELECT id FROM approved")}
+    unapproved = {"sensitive": True} if in_classroom() else {}
+    return passages.with_rows(
+        row | ({"approved": True} if row["id"] in approved else unapproved) for row in passages.rows
+    )
+
+
+def approve_passages(ids: Iterable[str], context: Context, *, approved: bool = True) -> None:
+    """A teacher reads and passes each for a classroom, since news names real people."""
+    if not context.policy.is_host:
+        raise InputError("Only the teacher can approve a passage.")
+    sql = (
+        "INSERT OR IGNORE INTO approved VALUES (?)"
+        if approved
+        else "DELETE FROM approved WHERE id = ?"
+    )
+    with _APPROVALS.opened(_approvals_path()) as database:
+        database.executemany(sql, ([each] for each in ids))

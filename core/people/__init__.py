@@ -3,12 +3,11 @@
 from .cohorts import COHORTS, SCALE, Raters, cohort_raters, cohort_ratings, cohort_words
 from .lexicon import LEXICON, kept_lexicon, lexicon_resource
 from .own_words import feeling_clusters, feelings, use_lexicon, words_on_map
-from .rating_checks import rating_checks
 from .surveys import Survey, read_survey
 from .trait_ratings import (
-    TraitOdds,
     beside_cosines,
     default_cohort,
+    rating_checks,
     ratings,
     ratings_given,
     survey_preview,

@@ -15,6 +15,7 @@ from ..stats import correlate, krippendorff_alpha
 from ..stats.agreement import Correlation
 from ..study import DEFAULT_STUDY, Study, load_study
 from ..words import (
+    RANDOM_GROUPS,
     Lens,
     MapWords,
     Selection,
@@ -23,6 +24,7 @@ from ..words import (
     notes_on,
     open_lens,
     place_on_map,
+    random_targets,
     word_result,
     word_rows,
 )
@@ -31,9 +33,10 @@ from .cohorts import COHORTS, Raters, Rating, cohort_raters
 from .surveys import read_survey
 
 _COLUMNS = {"trait": Holds.TEXT, "word": Holds.WORD, "missing": Holds.QUOTED, "cohort": Holds.PLAIN}
+_RANDOM_ANCHORS = 200
 
 
-def rated_traits(lens: Lens, raters: Raters) -> tuple[list[Rating], Lookup]:
+def _rated_traits(lens: Lens, raters: Raters) -> tuple[list[Rating], Lookup]:
     """The ratings whose trait the embedding knows, and the lookup of every trait's word."""
     traits = lens.instrument.traits
     # A survey may have traits of its own.
@@ -78,7 +81,7 @@ def _notes(raters: Raters, study: Study, language: str) -> list[str]:
 
 
 def beside_cosines(lens: Lens, raters: Raters) -> Result:
-    rated, lookup = rated_traits(lens, raters)
+    rated, lookup = _rated_traits(lens, raters)
     anchor = known(lens, [lens.instrument.rating_word])
     cosines = lens.unit(lookup.rows).astype(np.float64) @ lens.unit(anchor.rows)[0]
     try:
@@ -193,13 +196,12 @@ def ratings(
 def traits_on_map(words: MapWords, mapped: Result, cohort: str) -> Result:
     """Each rated trait with a place on a finished map, which does not move for it."""
     lens = words.lens
-    rated, lookup = rated_traits(lens, cohort_raters(cohort))
+    rated, lookup = _rated_traits(lens, cohort_raters(cohort))
     x, y = place_on_map(words, mapped, lookup.rows)
     return word_result(
         lens,
         _table(lens, rated, lookup, x=x, y=y),
         {"missing": list(lookup.missing)},
-        finding="",
         notes=notes_on(lens, lookup),
         settings={"cohort": cohort},
         holds=_COLUMNS,
@@ -220,3 +222,33 @@ def ratings_given(raters: Raters, trait: str) -> Result:
         mean=rating.mean,
     )
     return Result(rows, {}, {}, finding, holds={"rating": Holds.PLAIN})
+
+
+def rating_checks(lens: Lens, cohort: str, seed: int) -> Result:
+    """The same ratings against the traits' cosines to each group, and to random groups."""
+    rated, lookup = _rated_traits(lens, cohort_raters(cohort))
+    means, traits = np.array([rating.mean for rating in rated]), lens.unit(lookup.rows)
+
+    def against(rows: Sequence) -> Correlation:
+        return correlate(means, traits @ lens.unit(rows).mean(axis=0, dtype=np.float64))
+
+    target, *_ = groups = lens.study_groups()
+    found = {group.name: against(group.lookup.rows) for group in groups}
+    table = [{"group": name, "r": c.r, "low": c.low, "high": c.high} for name, c in found.items()]
+    randoms = [against(rows).r for rows in random_targets(lens, target, _RANDOM_ANCHORS, seed)]
+    low, middle, high = np.quantile(randoms, [0.025, 0.5, 0.975]).tolist()
+    return word_result(
+        lens,
+        [*table, {"group": RANDOM_GROUPS, "r": middle, "low": low, "high": high}],
+        {"cohort": cohort},
+        finding=say(
+            "With all the {label} words in place of one, r is {r:.2f}; random groups of words "
+            "mostly give {low:.2f} to {high:.2f}.",
+            label=target.label,
+            r=found[target.name].r,
+            low=low,
+            high=high,
+        ),
+        holds={"cohort": Holds.PLAIN},
+        settings={"cohort": cohort, "random_targets": _RANDOM_ANCHORS, "seed": seed},
+    )

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ..base import Context, Holds, Progress, Result, say, silent
 from ..published import Released, folder_of
-from . import cluster_claims, problem_claims, rating_claims, text_claims, word_list_claims
+from . import cluster_claims, rating_claims, text_claims, word_list_claims
 from .claims import DIFFERS, NOT_RUN, REPRODUCED, papers_vectors
 from .published_results import LLAMA_NOTE, alteration_notes
 
@@ -20,8 +20,8 @@ def checked_claims(folder: Path | None, embedding: str | None, context: Context)
     context.progress(say("Checking the words"), 0)
     claims = [
         *rating_claims.claims(vectors, released),
-        *word_list_claims.claims(vectors, released),
-        *problem_claims.claims(vectors, released),
+        *word_list_claims.on_words(vectors, released),
+        *word_list_claims.on_problems(vectors, released),
         *cluster_claims.claims(released),
         *text_claims.claims(released, context),
     ]
@@ -43,7 +43,7 @@ def checked_claims(folder: Path | None, embedding: str | None, context: Context)
         ),
         (
             *(alteration_notes(released) if released else ()),
-            problem_claims.WHY_THEY_DIFFER,
+            word_list_claims.WHY_THEY_DIFFER,
             LLAMA_NOTE,
             _NOT_COMPUTABLE,
         ),

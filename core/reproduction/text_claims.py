@@ -64,10 +64,8 @@ def _of_model(model: str, result: Result | None) -> Iterator[Claim]:
         claim = say("Among those by {model}: {code}", model=model, code=display_name(code))
         yield Claim(TOPIC, claim, part, found.get(code), _SPLIT_MARGIN, True)
     if model not in figures.PROBLEM_SPLITS:
-        claim, share = (
-            say("Texts by {model} about law and crime", model=model),
-            figures.NEPALI_LAW_AND_CRIME,
-        )
+        claim = say("Texts by {model} about law and crime", model=model)
+        share = figures.NEPALI_LAW_AND_CRIME
         yield Claim(TOPIC, claim, share, found.get(_CRIME), _SHARE_MARGIN, True)
 
 

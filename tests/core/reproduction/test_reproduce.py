@@ -5,7 +5,7 @@ import pytest
 
 from core import api
 from core.published import released
-from core.reproduction import problem_claims
+from core.reproduction import word_list_claims
 from tests.support.samples import MARKER, everything_in
 
 
@@ -54,7 +54,7 @@ def test_the_known_agreements_and_differences_are_computed(reproduced, claim, ou
 
 
 def test_all_four_released_lists_are_counted_both_ways_with_no_embedding(published):
-    claims = list(problem_claims.claims({}, released.Released(published)))
+    claims = list(word_list_claims.on_problems({}, released.Released(published)))
     assert len(claims) == 8 and all(claim.found for claim in claims)
     words = [each.word for each in released.Released(published).clustered("glove-cc", "most")]
     judged, (ours, source) = api.themes(words).summary, claims[1].found
