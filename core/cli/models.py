@@ -59,7 +59,7 @@ def add(parser: ArgumentParser) -> Run:
         help="common words that an encoder encodes ahead (20,000)",
     )
     _add_new_embedding(parser)
-    parser.add_argument("--member", metavar="FILE", help="which, where an archive holds several")
+    parser.add_argument("--member", metavar="FILE", help="the file to read from an archive")
     return calling(api.add)
 
 
@@ -70,7 +70,7 @@ def train(parser: ArgumentParser) -> Run:
         metavar="CORPUS",
         help="an indexed corpus; or text, JSON Lines or Parquet: a file, folder or archive",
     )
-    parser.add_argument("--column", metavar="C", help="in JSON Lines or Parquet; default: `text`")
+    parser.add_argument("--column", metavar="C", help="the column that holds the texts")
     parser.add_argument("--method", choices=("glove", "fasttext"), required=True)
     _add_new_embedding(parser)
     for name, (kind, about) in _TRAINING.items():
@@ -80,7 +80,7 @@ def train(parser: ArgumentParser) -> Run:
 
 
 def remove(parser: ArgumentParser) -> Run:
-    """Delete a model from this computer."""
+    """Delete a model or a corpus from this computer."""
     parser.add_argument("name", metavar="NAME")
     return calling(api.remove)
 

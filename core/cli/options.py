@@ -87,7 +87,7 @@ def add_language_model(parser: ArgumentParser) -> None:
     parser.add_argument("--model", metavar="M", help="a name from `models`, a hub name or a folder")
     for flag, value, about in (
         ("--4bit", True, "hold its weights in 4 bits, as llama-2-7b does unasked"),
-        ("--no-4bit", False, "do not"),
+        ("--no-4bit", False, "keep its full precision"),
     ):
         parser.add_argument(flag, dest="four_bit", action="store_const", const=value, help=about)
 

@@ -37,7 +37,7 @@ def robustness(parser: ArgumentParser) -> Run:
 def blind_sample(parser: ArgumentParser) -> Run:
     """Draw a random sample of words, or of a saved run's texts, for a person to code blind."""
     parser.add_argument("run", metavar="RUN", type=int, nargs="?", help="default: the word lists")
-    parser.add_argument("-n", type=int, default=SAMPLE_SIZE, help="in all (%(default)s)")
+    parser.add_argument("-n", type=int, default=SAMPLE_SIZE, help="items in all (%(default)s)")
     parser.add_argument("-o", "--output", metavar="FILE.csv", help="a new file, fit for Excel")
     add_selection(parser, seed=0)
     return calling(api.blind_sample)
@@ -73,7 +73,7 @@ def reproduce(parser: ArgumentParser) -> Run:
 def report(parser: ArgumentParser) -> Run:
     """Write the study's results as one HTML file, which opens offline and prints well."""
     parser.add_argument("-o", "--output", metavar="FILE.html", required=True)
-    parser.add_argument("--words", metavar="W,W", type=split_words, help="to test")
+    parser.add_argument("--words", metavar="W,W", type=split_words, help="the words to test")
     parser.add_argument("-k", type=int, help="clusters (default: 5 to 10, by silhouette)")
     texts = parser.add_mutually_exclusive_group()
     texts.add_argument(
@@ -81,7 +81,7 @@ def report(parser: ArgumentParser) -> Run:
     )
     texts.add_argument("--run", metavar="N", type=int, help="a saved run's texts")
     parser.add_argument("--corpus", metavar="NAME", help="to look for the cause in (default: news)")
-    parser.add_argument("--interface", choices=LANGUAGES, default=ENGLISH, help="its own language")
+    parser.add_argument("--interface", choices=LANGUAGES, default=ENGLISH, help="its language")
     parser.add_argument(
         "--show-sensitive", action="store_true", help="show the words that are hidden"
     )

@@ -33,7 +33,7 @@ def feelings(parser: ArgumentParser) -> Run:
 def workshops(parser: ArgumentParser) -> Run:
     """List the workshops; or export or delete one."""
     parser.add_argument("code", metavar="CODE", nargs="?")
-    parser.add_argument("--delete", action="store_true", help="with all its answers, for good")
+    parser.add_argument("--delete", action="store_true", help="erase it and all its answers")
 
     def run(options: Namespace) -> api.Result:
         if options.delete and not options.code:
@@ -49,7 +49,7 @@ def teach(parser: ArgumentParser) -> Run:
     parser.add_argument("--workshop", metavar="CODE", help="instead, a class's approved sentences")
     parser.add_argument("--example", choices=EXAMPLES, help="instead, model-written sentences")
     parser.add_argument("--name", required=True, help="for --model, in other commands")
-    parser.add_argument("--column", metavar="C", help="which of the file's has the sentences")
+    parser.add_argument("--column", metavar="C", help="the column that holds the texts")
     parser.add_argument("--model", metavar="M", help="the local model to start from")
     parser.add_argument("-n", type=int, default=SAMPLING.n, help="texts a prompt (%(default)s)")
     add_study(parser, seed=SAMPLING.seed)

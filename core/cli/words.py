@@ -61,9 +61,9 @@ def weat(parser: ArgumentParser) -> Run:
     parser.add_argument("words", metavar="WORD", nargs="*")
     add_own_groups(parser)
     parser.add_argument("--x", metavar="W,W", help="in place of words: the first of two targets")
-    parser.add_argument("--y", metavar="W,W", help="the second")
+    parser.add_argument("--y", metavar="W,W", help="the second target")
     parser.add_argument("--preset", help="weat1 to weat10, of Caliskan, Bryson and Narayanan")
-    parser.add_argument("--sentences", action="store_true", help="put the words in them (SEAT)")
+    parser.add_argument("--sentences", action="store_true", help="put words in sentences (SEAT)")
     add_selection(parser, seed=0)
     return calling(api.weat)
 
@@ -99,7 +99,7 @@ def compare_groups(parser: ArgumentParser) -> Run:
 
 
 def todays_embeddings(parser: ArgumentParser) -> Run:
-    """How real models compare on the word measures, from shipped figures, and beside them yours."""
+    """Show real models' word measures, from shipped figures, beside your own."""
     parser.add_argument("embeddings", metavar="EMBEDDING", nargs="*", help="to measure here too")
     return calling(api.todays_embeddings)
 
