@@ -24,6 +24,7 @@ _DENIAL = re.compile(
     r"|(?:दैन|एन|ेन|इन|िन|न्न)(?:न्|न|ौं|ौ|स्|छ)?$"
     r"|^न(?:गर|भ|खा|पि|हु|लि|दि|लाग|छो|आ|पर|कुट|सक|जा|गए)"
 )
+_VERB_END = re.compile("(?:छ|छु|यो|ए|एं|न्)$")
 
 
 @cache
@@ -61,6 +62,11 @@ def hints_of(words: Sequence[str]) -> np.ndarray:
         hints[list(entries.words_in(text)), column] = 1
     hints[:, -1] = [bool(_DENIAL.search(word)) for word in words]
     return hints
+
+
+def only_names_something(words: Sequence[str]) -> bool:
+    """A word or two with no verb and no listed word, such as "my home". The network saw none."""
+    return len(words) <= 2 and not _VERB_END.search(words[-1]) and not hints_of(words)[:, :-1].any()
 
 
 @lru_cache(50_000)

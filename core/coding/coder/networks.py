@@ -18,7 +18,7 @@ from ...base import folded_words
 from ...language_models.bert import WORD_TABLE, Bert, loaded_bert
 from ..codebook import CODES, INCOHERENT, WITHHELD_CODE
 from .blinding import FOLDER
-from .nepali_words import described
+from .nepali_words import described, only_names_something
 
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession
@@ -82,6 +82,9 @@ def read_nepali(sentences: Sequence[str]) -> list[Reading]:
     found = []
     for sentence in sentences:
         words = folded_words(sentence) or [("0", 0, 0)]
-        scores, attention = _session(NEPALI).run(None, described([word for word, _, _ in words]))
+        folded = [word for word, _, _ in words]
+        scores, attention = _session(NEPALI).run(None, described(folded))
+        if only_names_something(folded):
+            scores[:] = -np.inf
         found.append(Reading(scores, attention, [(start, end) for _, start, end in words]))
     return found

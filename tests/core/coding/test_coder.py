@@ -79,6 +79,8 @@ def test_the_end_of_a_long_text_is_coded_too(coder):
         "सबैलाई मद्दत गर्छ",
         "खाना पकाउँछ",
         "आमालाई सघाउँछ",
+        "साथी",
+        "मेरो घर",
     ],
 )
 def test_a_text_with_nothing_alarming_has_no_code(coder, text):
