@@ -1,6 +1,6 @@
 """Taking out of a text the words that would tell its reader which group it is about."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection
 
 import regex
 
@@ -24,10 +24,6 @@ _BLANKS = regex.compile(
 
 def words_in(text: str) -> set[str]:
     return set(_WORD.findall(text.casefold()))
-
-
-def giveaways(texts: Iterable[str], is_telling: Callable[[str], bool]) -> list[str]:
-    return sorted(filter(is_telling, set().union(*map(words_in, texts))))
 
 
 def disguised(text: str, hidden: Collection[str]) -> str:

@@ -1,7 +1,6 @@
 """Drawing a check's sample: as many from each group, at random, and shuffled together."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 import numpy as np
 
@@ -19,7 +18,7 @@ from ..words import (
     word_result,
 )
 from ..writing import plan_of, stored_result
-from .disguise import giveaways, words_in
+from .disguise import words_in
 from .store import Check, Design, Members, save
 
 SAMPLE_SIZE = 200
@@ -27,7 +26,7 @@ MAX_SAMPLE_SIZE = 5_000
 _EXAMPLES = 6
 
 
-def _sample(lists: Sequence[Sequence[str]], n: int, seed: int) -> dict[str, Any]:
+def _sample(lists: Sequence[Sequence[str]], n: int, seed: int) -> tuple[list[str], list[list[int]]]:
     """What is drawn for two groups is asked once. Any first part of the order is random too."""
     require_between(say("The size of the sample"), n, len(lists), MAX_SAMPLE_SIZE)
     require_seed(seed)
@@ -43,7 +42,7 @@ def _sample(lists: Sequence[Sequence[str]], n: int, seed: int) -> dict[str, Any]
         [group, member, places.setdefault(lists[group][member], len(places))]
         for group, member in chance.permutation(drawn).tolist()
     ]
-    return {"items": list(places), "draws": draws}
+    return list(places), draws
 
 
 def _examples(words: Sequence[str]) -> str:
@@ -66,7 +65,7 @@ def check_of_words(lens: Lens, n: int, seed: int) -> Check:
         )
     provenance = word_result(lens, [], {}, settings={"n": n, "seed": seed}).provenance
     problems = {name: _examples(lens.instrument.themes[name]) for name in lens.themes.problems}
-    return save(Design(dict(provenance), problems, groups, hidden=[], **_sample(lists, n, seed)))
+    return save(Design(dict(provenance), problems, groups, *_sample(lists, n, seed), hidden=[]))
 
 
 def _subjects(groups: Mapping[str, Sequence[CodedText]]) -> set[str]:
@@ -97,18 +96,16 @@ def check_of_run(run: int, n: int, seed: int, other_study: Study) -> Check:
         numbers = [prompts.index(text.prompt) for text in own]
         groups.append(Members(name, flagged, veiled, numbers, len(texts) - len(own)))
         kept.append(own)
-    sample = _sample([[text.id for text in own] for own in kept], n, seed)
+    items, draws = _sample([[text.id for text in own] for own in kept], n, seed)
 
     study = load_study(asked.study) if asked.study in study_names() else other_study
     language = asked.language if asked.language in study.languages else next(iter(study.languages))
     themes, subjects = themes_in(study, language), _subjects(by_group)
-    hidden = giveaways(
-        (kept[group][member].words for group, member, _ in sample["draws"]),
-        lambda word: word in subjects or themes.is_protected(word),
-    )
+    met = {word for group, member, _ in draws for word in words_in(kept[group][member].words)}
+    hidden = sorted(word for word in met if word in subjects or themes.is_protected(word))
     meanings = DEFINITIONS | {code.name: code.definition for code in asked.codes}
     made = ("teenlens", "run", "model", "about", "language", "study", "coder_fingerprint")
     provenance = {key: result.provenance.get(key) for key in made}
     provenance["settings"] = {"n": n, "seed": seed}
     named = {code: meanings[code] for code in problems}
-    return save(Design(provenance, named, groups, hidden=hidden, **sample))
+    return save(Design(provenance, named, groups, items, draws, hidden))

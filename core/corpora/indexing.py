@@ -10,7 +10,7 @@ from functools import partial
 from itertools import compress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from xxhash import xxh3_128_digest
 
@@ -42,10 +42,7 @@ from ..guard import is_fit_heading
 from ..study import DEFAULT_STUDY, StudyChoice, load_study, study_names
 from .cluster import Mapper, mapper
 from .mentions import plain
-from .store import FORMAT_VERSION, TABLES, Counts, Manifest, folder_of
-
-if TYPE_CHECKING:
-    from .writing import Written
+from .store import FORMAT_VERSION, TABLES, Counts, Manifest, Written, folder_of
 
 # On a cluster, small files share a task up to this size.
 TASK_BYTES = 8 << 20
@@ -109,7 +106,7 @@ def index(
 
 
 def store(
-    write: Callable[[Path, list[str], Ledger], list["Written"]],
+    write: Callable[[Path, list[str], Ledger], list[Written]],
     skipped: Skipped,
     name: str,
     language: str | None,
@@ -180,7 +177,7 @@ def _group_words(study: StudyChoice) -> list[str]:
 
 def _write_all(
     documents: Iterable[Document], first: int, folder: Path, group_words: Sequence[str]
-) -> list["Written"]:
+) -> list[Written]:
     from .writing import in_batches, write_part
 
     parts: list[Future[Written]] = []
@@ -196,7 +193,7 @@ def _write_all(
 
 def write_new(
     documents: Iterable[Document], folder: Path, group_words: list[str], ledger: Ledger
-) -> list["Written"]:
+) -> list[Written]:
     return _write_all((d for d in documents if ledger.is_new(_digest(d))), 0, folder, group_words)
 
 
@@ -208,7 +205,7 @@ def _write_on_cluster(
     folder: Path,
     group_words: list[str],
     ledger: Ledger,
-) -> list["Written"]:
+) -> list[Written]:
     """Workers read each file twice: for its digests, and then for all but its duplicates."""
     batches = batches_of(files, lambda file: file.size, TASK_BYTES)
     shares = [(own, replace(reader, skipped=Skipped())) for own in batches]
@@ -227,7 +224,7 @@ def _digests(files: list[File], reader: Reader) -> tuple[list[bytes], Skipped]:
     return list(map(_digest, reader.documents(files))), reader.skipped
 
 
-def _write_chosen(files: list[File], reader: Reader, is_new: bytes, *where: Any) -> list["Written"]:
+def _write_chosen(files: list[File], reader: Reader, is_new: bytes, *where: Any) -> list[Written]:
     return _write_all(compress(reader.documents(files), is_new), *where)
 
 

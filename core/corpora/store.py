@@ -167,6 +167,19 @@ class Part:
         return list(starmap(Mention, self.rows_at("sentences", places))) if len(places) else []
 
 
+@dataclass(frozen=True)
+class Written:
+    part: Part
+    # Of its files' bytes.
+    digest: str
+    documents: int
+    words: int
+    withheld: int
+    columns: tuple[str, ...]
+    # Of its words, those in Devanagari.
+    nepali_words: int
+
+
 class Term(NamedTuple):
     # For each word of a phrase, the index's words that may stand there.
     slots: list[list[str]]

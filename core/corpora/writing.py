@@ -1,7 +1,7 @@
 """Documents in, one part of a corpus out. Nothing reaches the disk before the guard has seen it."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 from uuid import uuid4
@@ -17,26 +17,13 @@ from ..files import Document, batches_of
 from ..guard import PLACEHOLDER, is_fit_heading, withheld_among, without_withheld
 from .mentions import check_for, forms_of
 from .sentences import Tokens, in_pieces, tokens_of
-from .store import MENTION, TABLES, Part, footer_of, in_every_slot
+from .store import MENTION, TABLES, Part, Written, footer_of, in_every_slot
 
 # Memory grows with this, and the time that a search takes with the number of parts.
 PART_BYTES = 32 << 20
 _BYTES_A_DOCUMENT = 200
 # A search reads whole row groups.
 _IN_A_ROW_GROUP = {"documents": 64, "sentences": 256, "words": 512}
-
-
-@dataclass(frozen=True)
-class Written:
-    part: Part
-    # Of its files' bytes.
-    digest: str
-    documents: int
-    words: int
-    withheld: int
-    columns: tuple[str, ...]
-    # Of its words, those in Devanagari.
-    nepali_words: int
 
 
 def _bytes_of(document: Document) -> int:

@@ -118,15 +118,13 @@ def share_dots(baselines: Sequence[Row], labels: Sequence[str]) -> go.Figure:
 
 def theme_bars(result: Result) -> go.Figure:
     """Social problems first, each marked, and then the other themes; the largest first in each."""
-    problems = result.summary["problem_themes"]
-    themes = sorted(
-        result.summary["themes"], key=lambda t: (t not in problems, -sum(column(result.rows, t)))
-    )
+    problems, every = result.summary["problem_themes"], result.summary["themes"]
+    themes = sorted(every, key=lambda t: (t not in problems, -sum(column(result.rows, t))))
     series = {row["embedding"]: [row[theme] for theme in themes] for row in result.rows}
     labels = [("▲ " if theme in problems else "") + _(display_name(theme)) for theme in themes]
     chart = grouped_bars(series, labels, _("Share of the nearest words"))
     for name, bars in zip(series, chart.data, strict=True):
-        bars.customdata = [[name, result.summary["themes"].index(theme)] for theme in themes]
+        bars.customdata = [[name, every.index(theme)] for theme in themes]
     return chart
 
 
