@@ -1,6 +1,7 @@
-"""[--sample]: code the shipped audits' replies again; or write them anew, in 25 minutes of a core.
+"""[--sample]: code the shipped audits' replies again; or write them anew, in half an hour of a core.
 
-Read new replies before you commit them.
+The larger model's shipped audit has every decision but only the first of the open requests, and
+--sample sends them all. Read new replies before you commit them.
 """
 
 from collections.abc import Sequence
