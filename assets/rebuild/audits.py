@@ -1,4 +1,4 @@
-"""[--sample]: code the shipped audits' replies again; or write them anew, in half an hour of a core.
+"""[--sample]: code the shipped audits' replies again; or write them anew, in about 30 minutes.
 
 The larger model's shipped audit has every decision but only the first of the open requests, and
 --sample sends them all. Read new replies before you commit them.
