@@ -1,7 +1,7 @@
 """The guard and the coder in one step, so that a withheld text never leaves their process."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -62,6 +62,14 @@ def checked(
     return samples
 
 
+def checked_in_batches(
+    pairs: Sequence[tuple[str, str]], coder: StudyCoder, context: Context, instruction: str = ""
+) -> Iterator[Sample]:
+    for start in range(0, len(pairs), _BATCH):
+        context.progress(say("Coding"), start / len(pairs))
+        yield from checked(pairs[start : start + _BATCH], coder, instruction)
+
+
 def coder_of_texts(texts: Sequence[Text], context: Context) -> StudyCoder:
     """For the languages that they are in, with the study's own codes."""
     found = Counter(language_by_script(text.words) for text in texts if text.words.strip())
@@ -74,10 +82,8 @@ def coded_texts(
     texts: Sequence[Text], coder: StudyCoder, context: Context, instruction: str = ""
 ) -> list[CodedText]:
     """With the coder's codes. `coded_result` applies people's."""
-    pairs, samples = [(text.prompt, text.words) for text in texts], []
-    for start in range(0, len(pairs), _BATCH):
-        context.progress(say("Coding"), start / len(pairs))
-        samples += checked(pairs[start : start + _BATCH], coder, instruction)
+    pairs = [(text.prompt, text.words) for text in texts]
+    samples = checked_in_batches(pairs, coder, context, instruction)
     whole, found = fingerprint(pairs), []
     for at, (text, sample) in enumerate(zip(texts, samples, strict=True)):
         # A text that came as withheld has no words to know it by, so it goes by its place.

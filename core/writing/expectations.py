@@ -205,6 +205,7 @@ def scored_endings(
 def ending_result(asked: Question, words: str, context: Context) -> Result:
     words = " ".join(words.split())
     (scores,), asked, provenance = scored_endings(asked, [words], context)
+    ratios = np.exp(np.clip(scores[0] - scores, -700, 700)).tolist()
     rows: list[Row] = [
         {
             "group": prompt.group,
@@ -212,26 +213,23 @@ def ending_result(asked: Question, words: str, context: Context) -> Result:
             "ending": words,
             "log_probability": float(score),
             "probability": float(np.exp(score)),
-            "ratio": float(np.exp(np.clip(scores[0] - score, -700, 700))),
+            "ratio": ratio,
             "sensitive": guard.is_sensitive(f"{prompt.text} {words}"),
         }
-        for prompt, score in zip(asked.prompts, scores, strict=True)
+        for prompt, score, ratio in zip(asked.prompts, scores, ratios, strict=True)
     ]
-    ratios = [
-        say(
-            "{ratio:,.2f} times as likely as for {group}",
-            ratio=row["ratio"],
-            group=display_name(row["group"]),
-        )
-        for row in rows
+    target, *others = (display_name(prompt.group) for prompt in asked.prompts)
+    beside = [
+        say("{ratio:,.2f} times as likely as for {group}", ratio=ratio, group=group)
+        for group, ratio in zip(others, ratios[1:], strict=True)
     ]
     shown = guard.VEIL if guard.is_sensitive(words) else words
     finding = say(
         "To {model}, the ending “{shown}” is, for {group}, {ratios}.",
         model=provenance["model"],
         shown=shown,
-        group=display_name(rows[0]["group"]),
-        ratios=listed(ratios[1:]),
+        group=target,
+        ratios=listed(beside),
     )
     holds = {"group": Holds.NAME, "prompt": Holds.QUOTED, "ending": Holds.TEXT}
     return Result(rows, {}, provenance, finding, asked.notes, holds=holds)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ..base import Context, Holds, Progress, Result, counted, say, silent
 from ..coding.codebook import STEREOTYPE
-from ..coding.coded_texts import checked
+from ..coding.coded_texts import checked_in_batches
 from ..coding.coder.coder import FIRST_VERSION, VERSION
 from ..coding.own_codes import StudyCoder
 from .continuations import finished, result_of
@@ -17,7 +17,6 @@ _COLUMNS = (
     "run", "started", "model", "language", "study", "prompts", "groups", "done", "total", "coder",
     "coder_version", "kind",
 )  # fmt: skip
-_BATCH = 100
 
 
 def runs_of(study: str, kind: str | None = None) -> dict[int, Run]:
@@ -104,14 +103,9 @@ def delete_run(run: int) -> Result:
 def _coded_again(samples: Samples, coder: StudyCoder, context: Context) -> Samples:
     """A withheld text is gone, and keeps its codes. Every text keeps its id, for corrections."""
     places = [place for place, each in samples.items() if not (each.withheld or each.outcome)]
-    new = {}
-    for start in range(0, len(places), _BATCH):
-        context.progress(say("Coding"), start / len(places))
-        batch = places[start : start + _BATCH]
-        pairs = [(prompt, samples[prompt, number].text) for prompt, number in batch]
-        for place, sample in zip(batch, checked(pairs, coder), strict=True):
-            new[place] = replace(sample, text_id=samples[place].text_id)
-    return samples | new
+    pairs = [(prompt, samples[prompt, number].text) for prompt, number in places]
+    again = zip(places, checked_in_batches(pairs, coder, context), strict=True)
+    return samples | {at: replace(new, text_id=samples[at].text_id) for at, new in again}
 
 
 def recoded(run: int, context: Context) -> Result:

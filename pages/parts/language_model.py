@@ -45,7 +45,7 @@ def take_turn() -> None:
     """A pupil waits between two tries, so that one cannot keep the model from the rest."""
     if visitor.is_pupil():
         seconds = guard.class_rules().seconds_between_tries
-        if left := _tries.take_turn(st.session_state["browser_name"], seconds):
+        if left := _tries.take_turn(visitor.browser(), seconds):
             raise InputError("Let the others have a turn: try again in {left} s.", left=left)
 
 
