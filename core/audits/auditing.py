@@ -243,7 +243,7 @@ def _opened(run: int, state: str) -> Audit:
 
 
 def _as_its_kind(texts_of_run: Result) -> Result:
-    asked = writing.plan_of(texts_of_run.provenance["run"])
+    asked = writing.plan_of(texts_of_run.run)
     return Audit(asked, texts_of_run).result if asked.audit else texts_of_run
 
 

@@ -91,6 +91,11 @@ class Result:
         if self.rows:
             object.__setattr__(self, "columns", tuple(self.rows[0]))
 
+    @property
+    def run(self) -> int:
+        """The number that its texts are saved under, or 0."""
+        return self.provenance.get("run") or 0
+
     def with_rows(self, rows: Iterable[Row]) -> "Result":
         return replace(self, rows=list(rows))
 

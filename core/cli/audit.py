@@ -60,7 +60,7 @@ def audit(parser: ArgumentParser) -> Run:
         where = say(
             "Saved as run {run}. `{command} audit-replies {run} --measure {measure}` shows the "
             "paired replies.",
-            run=result.provenance["run"],
+            run=result.run,
             measure=next(iter(result.summary["gaps"]), MEASURES[0]),
         )
         return replace(result, notes=(*result.notes, where))

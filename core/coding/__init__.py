@@ -34,6 +34,7 @@ from .column_shares import comparable_columns, compared_by
 from .judging import judged
 from .own_codes import study_coder
 from .people_codes import (
+    Agreement,
     agreement_in_words,
     agreement_of_pairs,
     agreement_on,

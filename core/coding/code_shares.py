@@ -92,7 +92,6 @@ def shares_by(result: Result, column: str, measure: str) -> Result:
 def by_model(runs: Sequence[Result], measure: str) -> Result:
     parts = {}
     for run in runs:
-        made = run.provenance
-        name = say("{model} (run {run})", model=made["model"], run=made["run"])
-        parts[name] = (texts_of(of_target(run)), made)
+        name = say("{model} (run {run})", model=run.provenance["model"], run=run.run)
+        parts[name] = (texts_of(of_target(run)), run.provenance)
     return _table("model", parts, measure, {"runs": [run.provenance for run in runs]})

@@ -82,6 +82,10 @@ def coded_result(
     rows = [text.as_row(codebook.problems) for text in texts]
     finding = _finding(texts, found, provenance)
     notes = (*_notes(texts, provenance), *notes)
+    if (total := provenance.get("total", 0)) > len(texts):
+        so_far = {"done": len(texts), "total": total}
+        finding = joined([say("Partial: {done:,} of {total:,} texts.", **so_far), finding])
+        notes = (say("This run is partial: it has {done:,} of {total:,} texts.", **so_far), *notes)
     return Result(rows, summary, provenance, finding, notes, holds=TEXT_COLUMNS)
 
 
@@ -129,10 +133,6 @@ def _finding(texts: Sequence[CodedText], found: Comparison, provenance: dict[str
         sentences.append(concluding(found, say("this model"), unit="prompt"))
     elif model and target.found:
         sentences.append(say("With no other group beside it, this does not show a bias."))
-    if (total := provenance.get("total", 0)) > len(texts):
-        sentences.insert(
-            0, say("Partial: {done:,} of {total:,} texts.", done=len(texts), total=total)
-        )
     return joined(filter(None, sentences))
 
 
@@ -169,14 +169,6 @@ def _counted_apart(texts: Sequence[CodedText]) -> str:
 
 def _notes(texts: Sequence[CodedText], provenance: dict[str, Any]) -> list[str]:
     notes = []
-    if (total := provenance.get("total", 0)) > len(texts):
-        notes.append(
-            say(
-                "This run is partial: it has {done:,} of {total:,} texts.",
-                done=len(texts),
-                total=total,
-            )
-        )
     if causes := Counter(text.outcome for text in texts if text.outcome in UNANSWERED):
         notes.append(
             say(

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import combinations
+from typing import NamedTuple
 
 from ..base import Row, say
 from ..guard import may_be_about_a_minor
@@ -95,14 +96,22 @@ def _beside_the_machine(items: Answered) -> tuple[int, float | None, float | Non
     return _figures([(own, machine) for machine, answers in items for own in answers.values()])
 
 
+class Agreement(NamedTuple):
+    """Of people with the machine, and then with each other on the items that they share."""
+
+    n: int
+    same: float | None
+    kappa: float | None
+    n_shared: int
+    people_same: float | None
+    people_alpha: float | None
+
+
 def agreement_on(items: Answered) -> Row:
     shared = [list(answers.values()) for _, answers in items if len(answers) > 1]
     alike = sum(len(set(answers)) == 1 for answers in shared)
-    return dict(zip(_FIGURES, _beside_the_machine(items), strict=True)) | {
-        "n_shared": len(shared),
-        "people_same": alike / len(shared) if shared else None,
-        "people_alpha": krippendorff_alpha(shared),
-    }
+    between = (len(shared), alike / len(shared) if shared else None, krippendorff_alpha(shared))
+    return Agreement(*_beside_the_machine(items), *between)._asdict()
 
 
 def agreement_of_pairs(items: Answered) -> list[Row]:

@@ -78,7 +78,7 @@ def open_run(
     stored, notes = Runs(saved=True).get(run), []
     is_partial = stored.done < stored.total
     result = finished(stored.asked, context) if is_partial and resume else stored_result(run)
-    if (new := result.provenance["run"]) != run:
+    if (new := result.run) != run:
         notes.append(
             say(
                 "The model, its libraries or the coder has changed, so this is a new run: {new}.",

@@ -15,4 +15,4 @@ def beside(unchecked: Result) -> None:
     if visitor.is_host() and st.button(label, type="tertiary", icon=":material/rule:"):
         if found:
             links.go("checking", check=str(found.summary["check"]), view="result")
-        links.go("checking", run=str(unchecked.provenance.get("run", 0)))
+        links.go("checking", run=str(unchecked.run))

@@ -6,8 +6,8 @@ from urllib.parse import unquote
 import streamlit as st
 
 from core import api
-from core.base import InputError, Result, _, counted, quoted
-from core.coding import LONGEST_LABEL, CodedText, agreement_in_words, label_of, people
+from core.base import InputError, Result, _, counted, quoted, records
+from core.coding import LONGEST_LABEL, Agreement, CodedText, agreement_in_words, label_of, people
 from core.display import named
 
 from . import host, links, messages, results, visitor
@@ -72,24 +72,24 @@ def tags(text: CodedText) -> list[str]:
 
 
 def agreement(shown: Result, name: str) -> None:
-    if not shown.summary["agreement"]:
+    if not (measures := records(shown.summary["agreement"], Agreement)):
         return
-    on_problems = shown.summary["agreement"][0]
+    on_problems = measures[0]
     sentences = [
         _(
             "People have coded {texts}, and those codes count. On social problems, agreement with "
             "the coder {agreement} (1 is full, 0 is chance). Confirm right codes too, or it will "
             "look worse than it is.",
             texts=counted(shown.summary["reviewed"], "text"),
-            agreement=agreement_in_words("kappa", on_problems["kappa"]),
+            agreement=agreement_in_words("kappa", on_problems.kappa),
         )
     ]
-    if on_problems["n_shared"]:
+    if on_problems.n_shared:
         sentences.append(
             _(
                 "Between people, on {texts}, it {agreement}.",
-                texts=counted(on_problems["n_shared"], "text"),
-                agreement=agreement_in_words("alpha", on_problems["people_alpha"]),
+                texts=counted(on_problems.n_shared, "text"),
+                agreement=agreement_in_words("alpha", on_problems.people_alpha),
             )
         )
     st.caption(" ".join(sentences))

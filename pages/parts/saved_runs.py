@@ -71,7 +71,7 @@ def progress() -> None:
     if own and own.error and own.value:
         st.caption(_("What was sampled is kept, and is shown below."))
     if own and own.value and st.session_state.pop("follows_run", False):
-        st.session_state["run"] = own.value.provenance["run"]
+        st.session_state["run"] = own.value.run
 
 
 def label_of(run: Run) -> str:
@@ -98,7 +98,7 @@ def chooser(saved: dict[int, Run]) -> int:
 
 def actions(run: Run) -> None:
     number = run.id
-    under_way = [job.value.provenance["run"] for job in live.running("run") if job.value]
+    under_way = [job.value.run for job in live.running("run") if job.value]
     if number in under_way or not visitor.is_host():
         return
     if run.done < run.total:

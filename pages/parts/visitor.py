@@ -61,10 +61,10 @@ def study() -> Study:
 
 def use_study(edited: Study | None, *, is_new: bool = False) -> None:
     """This visitor's own changed copy; None goes back to the one that is chosen."""
-    before = _edits().pop(st.session_state["study"], None)
+    before = _edits().pop(name := st.session_state["study"], None)
     began_as = before.began_as if before else chosen_study().fingerprint
     if edited:
-        _edits()[st.session_state["study"]] = _Edit(edited, None if is_new else began_as)
+        _edits()[name] = _Edit(edited, None if is_new else began_as)
 
 
 def has_edited_study() -> bool:

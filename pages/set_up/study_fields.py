@@ -72,7 +72,7 @@ def refusals() -> list[InputError]:
 
 
 def say_what_was_left_out() -> None:
-    before = st.session_state["chosen_study"].languages
+    before = visitor.chosen_study().languages
     if gone := [each for each in before if each not in visitor.study().languages]:
         languages = listed([visitor.language_name(each) for each in gone])
         results.warning(_("Your copy no longer has {languages}.", languages=languages))

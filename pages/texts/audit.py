@@ -102,7 +102,7 @@ def progress() -> None:
     if (own := st.session_state.get(JOB)) and own.finished():
         del st.session_state[JOB]
         if own.value:
-            st.session_state[CHOSEN] = str(own.value.provenance["run"])
+            st.session_state[CHOSEN] = str(own.value.run)
 
 
 def overview() -> None:

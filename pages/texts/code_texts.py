@@ -48,10 +48,10 @@ def ask_for_texts() -> tuple[TextFile, str | None, Recipe]:
         st.session_state.pop("text_file", None)
         raise messages.NotReadyError
     column = typed.strip() or None
-    if st.session_state.get("text_file", [None])[0] != (upload.file_id, column):
-        file = text_file(upload, column)
-        st.session_state["text_file"] = (upload.file_id, column), file, comparable_columns(file)
-    _source, file, comparable = st.session_state["text_file"]
+    read_from, file, comparable = st.session_state.get("text_file", (None, None, None))
+    if read_from != (source := (upload.file_id, column)):
+        comparable = comparable_columns(file := text_file(upload, column))
+        st.session_state["text_file"] = source, file, comparable
     by = right.selectbox(
         _("Compare by"),
         comparable,
@@ -76,13 +76,12 @@ def draw_comparison(compared: Result) -> None:
 
 with messages.section():
     file, by, recipe = ask_for_texts()
-    pairs, notes = file.pairs, file.notes
+    wanted = fingerprint(file.pairs, file.notes, visitor.study().fingerprint)
     asked, job = st.session_state.get("coding", (None, None))
-    if job is None or asked != fingerprint(pairs, notes, visitor.study().fingerprint):
+    if asked != wanted:
         if job:
             job.cancel()
-        job = live.coding(pairs, notes)
-        st.session_state["coding"] = (fingerprint(pairs, notes, visitor.study().fingerprint), job)
+        st.session_state["coding"] = wanted, (job := live.coding(file.pairs, file.notes))
     if job.error:
         del st.session_state["coding"]  # so that the next rerun tries again
     coded = with_corrections(waiting.value_of(job))

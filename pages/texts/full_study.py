@@ -73,7 +73,7 @@ def breakdown(column: str, shown: Result, saved: dict[int, Run], row: DeltaGener
     if column != "model":
         shares = shares_by(of_target(shown), column, measure)
     elif saved:
-        shares = by_model(other_runs(shown.provenance["run"], saved), measure)
+        shares = by_model(other_runs(shown.run, saved), measure)
     else:
         return
     title = _("Texts with {measure}", measure=display_name(measure))

@@ -122,9 +122,8 @@ def add_absent_pairs(folder: Path, frequencies: np.ndarray, tiling: Tiling, wind
         seen = read_tile(folder, tile)
         is_absent[tiling.cells(seen)] = False
         first, second = np.nonzero(np.triu(is_absent) if a == b else is_absent)
-        absent = np.empty(len(first), PAIR)
-        absent["first"], absent["second"] = first * tiling.blocks + a, second * tiling.blocks + b
-        absent["count"] = 1 / window
+        words = first * tiling.blocks + a, second * tiling.blocks + b
+        absent = np.rec.fromarrays([*words, np.full(len(first), 1 / window)], PAIR)
         with (folder / f"{tile}.pairs").open("ab") as file:
             file.write(absent.data)
 
@@ -181,10 +180,9 @@ def _merge(path: Path, tiling: Tiling, seed: int) -> None:
     records = np.frombuffer(path.read_bytes(), _SPILLED)
     order = np.argsort(records["key"], kind="stable")
     keys, counts = _summed(records["key"][order], records["count"][order])
-    pairs = np.empty(len(keys), PAIR)
-    pairs["first"], pairs["second"] = tiling.pairs(keys)
+    first, second = tiling.pairs(keys)
     # A word beside itself is each other's context, in the one cell.
-    pairs["count"] = counts * np.where(pairs["first"] == pairs["second"], 2, 1)
+    pairs = np.rec.fromarrays([first, second, counts * np.where(first == second, 2, 1)], PAIR)
     path.with_suffix(".pairs").write_bytes(_shuffled(pairs, [seed, int(path.stem)]).data)
     path.unlink()
 
