@@ -100,9 +100,9 @@ def imported(name: str) -> ModuleType:
 def load_ahead() -> None:
     """While the browser is still loading Streamlit. The page's icon needs the first."""
     import_module("streamlit.emojis")
-    imported("core.story")
+    story = imported("core.story")
     imported("core.display.charts")
-    imported("core.study").load_study()
+    story.load_opening_pair()
 
 
 def after(seconds: float, action: Callable[[], object]) -> None:

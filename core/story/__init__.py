@@ -10,7 +10,7 @@ from .argument import (
     news_behind,
     strength,
 )
-from .pairs import pair_plan, prompts_to_try, texts_up_to
+from .pairs import load_opening_pair, pair_plan, prompts_to_try, texts_up_to
 from .preparation import prepare, prepared
 from .todays_embeddings import todays_embeddings
 from .tour import candidates, guesses, in_their_words, limits, telling_words
