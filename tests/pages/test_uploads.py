@@ -17,4 +17,4 @@ def test_texts_are_compared_by_a_column(visit):
     seen = visit("code_texts", texts="a-file")
     seen.set(seen.app.file_uploader[0].label, ("texts.csv", TEXTS, "text/csv"))
     seen.until(lambda seen: "1 of 2 texts" in seen.text).set("Compare by", "model")
-    assert "no clear difference between “a” (100%) and “b” (0%)" in seen.text
+    assert "We cannot tell whether the share is higher for “a” and “b”" in seen.text
