@@ -34,6 +34,7 @@ from . import class_load
 from .driver import SERVE, free_port, server
 from .simulated_visitor import Visitor
 
+_PUPILS = 30
 _HELD_OUT, _FIRST_LOOK, _MOST_STEPS = 24, 4, 60
 
 
@@ -113,13 +114,13 @@ def speed() -> None:
         print(f"{'Trainer, ' + name:34} {theirs:5.1f} s, {theirs / seconds:.1f} times{reached}")
 
 
-def room(pupils: int = 30) -> None:
+def room() -> None:
     port, key = free_port(), "BENCHMARK"
     lesson = class_load.Lesson(f"http://127.0.0.1:{port}", teaching.open_workshop())
     command = [*SERVE, "--classroom", "--port", str(port)]
     try:
         with (
-            ThreadPoolExecutor(pupils) as pool,
+            ThreadPoolExecutor(_PUPILS) as pool,
             server(command, port, {HOST_KEY_VARIABLE: key}),
             closing(Visitor(lesson.address)) as teacher,
         ):
@@ -129,7 +130,7 @@ def room(pupils: int = 30) -> None:
             teacher.set("Unlock", trigger_value=True)
             teacher.set("View", string_value="Teach it")
             teacher.set("Teach it", string_value="Everyday life")
-            for number in range(pupils):
+            for number in range(_PUPILS):
                 pool.submit(lesson.pupil, number)
             time.sleep(30)  # the room guesses
             lesson.seconds.clear()
