@@ -145,5 +145,6 @@ def draw(workshop: Workshop | None) -> None:
         return
     live.shared(("ready to learn", model), partial(warm_up_teaching, model))
     if _ask_to_begin(lesson):
-        live.shared(key, partial(_slow_enough_to_watch, work))
+        paced: live.Work[Teaching] = partial(_slow_enough_to_watch, work)
+        live.shared(key, paced)
         st.rerun()
