@@ -11,7 +11,13 @@ from .codebook import (
     WITHHELD_CODE,
     Codebook,
 )
-from .coded_results import coded_result, share_among, with_corrections, with_withheld
+from .coded_results import (
+    coded_result,
+    groups_compared,
+    share_among,
+    with_corrections,
+    with_withheld,
+)
 from .coded_texts import checked, coded, coded_texts, coder_of_texts
 from .coder.coder import coder_for, encoder_resource, is_by_best_coder
 from .coder.languages import language_of

@@ -5,8 +5,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ..base import ENGLISH, Context, Holds, Result, Row, joined, quoted, records, say
+from ..coding import Codebook, groups_compared, texts_of
 from ..corpora import conclusion_on, corpora, coverage_of
-from ..display import display_name
+from ..display import beside_others, concluding, display_name
 from ..embeddings import is_stand_in
 from ..people import COHORTS, cohort_words, default_cohort
 from ..published import PARTICIPANT_SHARES, TEXT_SHARES, figures
@@ -176,7 +177,9 @@ def in_the_texts(texts: Result, study: Study) -> Result:
         model=texts.provenance["model"],
         target=display_name(study.people),
     )
-    return _picture(bars, texts, figure)
+    found = groups_compared(texts_of(texts), Codebook.of(texts.provenance).problems)
+    doubt = joined([beside_others(found), concluding(found, say("this model"), unit="prompt")])
+    return _picture(bars, texts, figure, doubt)
 
 
 def strength(picture: Result) -> tuple[bool, float]:

@@ -66,7 +66,7 @@ def test_what_cannot_be_had_is_named_and_the_rest_is_prepared(prepared):
 
 def lowest_edge(page):
     """Of all that is drawn on the page, as a share of the window's height."""
-    drawn = ":is(p, li, button, .js-plotly-plot)"
+    drawn = ":is(p, li, button, .js-plotly-plot):not(.st-key-before_and_after *)"  # it scrolls
     return page.evaluate(
         f"""Math.max(...[...document.querySelectorAll('[data-testid=stMain] {drawn}')]
         .map(each => each.getBoundingClientRect().bottom)) / innerHeight"""
@@ -120,6 +120,7 @@ def test_the_tour_and_the_lesson_need_no_network_and_compute_nothing_slow(
     before = computed(shared_home)
     page.set_viewport_size({"width": 1280, "height": 720})
     page.goto(f"{cut_off}/tour")
+    settle(page)
     page.get_by_role("textbox").fill("violent")
     page.keyboard.press("PageDown")  # which reveals the answer, also while a guess is being typed
     expect(page.get_by_test_id("stHeader")).to_be_hidden()
