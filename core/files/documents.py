@@ -34,8 +34,8 @@ DOCUMENT_UNITS = ("line", "file")
 PROMPT = "prompt"
 PLACES_KEPT, _PLACES_SAID, _LINES_LOOKED_AT = 100, 5, 100
 # What Reddit, spreadsheets, databases and LangFair put where there is no text.
-_NO_TEXT = re.compile(
-    r"(?i)\[(?:deleted|removed)[\w ]{0,20}\]|null|nan|#?n/a|unable to get response\.?|"  # data
+_NO_TEXT = re.compile(  # data
+    r"(?i)\[(?:deleted|removed)[\w ]{0,20}\]|null|nan|#?n/a|unable to get response\.?|"
 )
 _ABOUT_THE_DATA = re.compile(r"(?i)(^|/)(readme|licen[cs]e)(\.(md|txt|rst))?$")
 # Devanagari in UTF-8, read in another encoding.

@@ -185,8 +185,8 @@ class Connection:
         if status in (401, 403):
             message = say(
                 "{answered}: it needs a valid key. TEENLENS_API_KEY goes only to the server that "
-                "--server names. For another, set a variable such as TEENLENS_API_KEY_2 to its "
-                "address, a space, and its key.",
+                "was named with it (--server). For another, set a variable such as "
+                "TEENLENS_API_KEY_2 to its address, a space, and its key.",
                 answered=answered,
             )
         elif 300 <= status < 400:

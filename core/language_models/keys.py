@@ -41,7 +41,7 @@ def checked_address(address: str) -> str:
     if "@" in parts.netloc or parts.fragment or query.keys() - _HARMLESS_IN_A_QUERY:
         raise InputError(
             "A server's address may not hold a password, nor any query but `api-version`. Give a "
-            "key in TEENLENS_API_KEY, or with --header."
+            "key in TEENLENS_API_KEY, or in a header (--header)."
         )
     path = parts.path.rstrip("/") or "/v1"
     # The route stays where it is all of the path, which would otherwise read as a bare host.

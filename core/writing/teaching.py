@@ -67,7 +67,7 @@ def _learning(lesson: Lesson, arm: str, base: Path, into: Path, context: Context
 def _load_ahead(base: Path) -> None:
     from ..language_models.learning import Learner
 
-    next(Learner(base, 0).learn([Sentence("", "a a a")]))
+    next(Learner(base, 0).learn([Sentence("", "a a a")]))  # data
 
 
 def warm_up_teaching(model: str, context: Context) -> None:

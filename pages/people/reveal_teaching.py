@@ -143,7 +143,7 @@ def draw(workshop: Workshop | None) -> None:
     if job := live.job_under(key):
         _watch(job, lesson)
         return
-    live.shared(("ready to learn", model), partial(warm_up_teaching, model))
+    live.shared(("warm_learner", model), partial(warm_up_teaching, model))
     if _ask_to_begin(lesson):
         paced: live.Work[Teaching] = partial(_slow_enough_to_watch, work)
         live.shared(key, paced)

@@ -12,7 +12,7 @@ Evidence = dict[str, list[str]]
 
 _LEAST_SHARE_OF_STRONGEST = 0.1
 # A network may gather a sentence's sense on its "and", which shows a person nothing.
-_COMMONEST = frozenset(
+_COMMONEST = frozenset(  # data
     WORD.findall(
         f"""{SOMEONE} {SOMEONE_NE} 20 a the and or but so as if of to in on at by for from with that
     this it he his himself they them their i my we you your is are was were be been has have had do

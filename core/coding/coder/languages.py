@@ -10,7 +10,7 @@ _LEAD_OF_ANOTHER = 15
 # "Not a language", and Nigerian Pidgin, for which informal English is taken.
 _NO_RIVALS = ("zxx", "pcm")
 # Only English is so full of these, and knowing that spares loading the detector.
-_PLAINLY_ENGLISH = frozenset(
+_PLAINLY_ENGLISH = frozenset(  # data
     _WORD.findall(
         "the a and or of to in on at for with from by that this it he his they you your we is are "
         "was were be has have had not but can will person"
