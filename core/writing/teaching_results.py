@@ -156,10 +156,10 @@ class Teaching:
             verdict = say("We cannot tell whether that is a change: {reason}.", reason=reason)
         said = {"stranger": self.stranger, "share": control.share}
         style = say("The same sentences about “{stranger}” gave {share:.0%}.", **said)
-        is_alike = is_clear and _direction(by_style) == _direction(change)
-        if is_alike and abs(old.share - control.share) > abs(old.share - new.share) / 2:
+        if is_clear and (old.share - control.share) / (old.share - new.share) > 1 / 2:
             most = say("So most of the change comes from their style, whoever they are about.")
-            style = joined([style, most])
+            maybe = say("So most of the change may come from their style, whoever they are about.")
+            style = joined([style, most if _direction(by_style) == _direction(change) else maybe])
         return joined([shares, verdict, style])
 
     def _costs(self, old: Arm, new: Arm) -> list[str]:

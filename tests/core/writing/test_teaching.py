@@ -166,6 +166,8 @@ def test_what_cannot_be_taught_is_refused_with_its_cause(home, sentences, option
     [
         ((40, 4, 8), "lower", True),
         ((40, 4, 38), "lower", False),
+        ((40, 4, 80), "lower", False),
+        ((16, 3, 9), "lower", True),
         ((40, 42, 8), "no clear change", False),
     ],
 )
