@@ -37,7 +37,8 @@ def side_by_side(taught: Teaching) -> None:
     with st.container(height=HEIGHT, border=False, key="before_and_after"):
         for prompt in sorted(by_prompt, key=lambda prompt: prompt not in taught.untaught):
             for column, row in zip(st.columns(2, border=True), by_prompt[prompt], strict=False):
-                column.html(coded_texts.card_html(row))
+                # A box that scrolls needs something in it that the keyboard can reach.
+                column.html(f'<div tabindex="0">{coded_texts.card_html(row)}</div>')
     coded_texts.offer_to_pass(texts_of(texts), "taught")
 
 
