@@ -111,7 +111,7 @@ def test_one_stored_with_counts_and_subwords_opens(home):
     result = api.neighbors(["cats", "sky"], n=1, embedding="old")
     assert (result.rows[0]["word"], result.rows[0]["cosine"]) == ("cat", pytest.approx(0.3))
     assert result.provenance["about"] == "a sample"
-    assert "“sky” (7)" in result.notes[1]
+    assert "“sky” (7)" in result.notes[-1]
 
 
 KILLED_IMPORT = """

@@ -83,7 +83,7 @@ def test_fasttext_models_give_gensims_vectors_for_unseen_words_too(add_text, fil
         words, cosines = zip(*expected.most_similar(unseen, topn=3), strict=True)
         assert tuple(row["word"] for row in result.rows) == words
         assert [row["cosine"] for row in result.rows] == pytest.approx(cosines, abs=1e-5)
-        assert f"“{unseen}”: each was composed" in result.notes[0]
+        assert f"“{unseen}”: each was composed" in result.notes[1]
 
 
 def test_the_whole_study_takes_unseen_words(add_text):
