@@ -258,7 +258,7 @@ def test_a_link_opens_its_view(stocked, monkeypatch, page, rest, name, values):
     link, views = dict(part.split("=") for part in rest.split("&") if part), set()
     for value in values.split("|"):
         seen, view = opened(page, link | {name: value})
-        assert not [each for each in seen.warning if f"“{value}”" in each.value.replace("\\", "")]
+        assert not [each for each in seen.warning if "is not available here" in each.value]
         views.add(view)
     assert len(views) == len(values.split("|"))
 

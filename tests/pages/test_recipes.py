@@ -110,7 +110,13 @@ def test_both_give_what_is_on_the_screen(
 
 
 def test_every_page_with_a_result_is_among_them():
-    assert set(PAGES) - {page for page, _ in VIEWS} == {"start", "tour", "lesson", "report"}
+    assert set(PAGES) - {page for page, _ in VIEWS} == {
+        "start",
+        "tour",
+        "lesson",
+        "report",
+        "sharing",
+    }
 
 
 @pytest.mark.parametrize("word", ["-x", "a b", "it's", '"; rm x', "$(x)", "\\", "किशोर"])
