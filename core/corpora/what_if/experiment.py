@@ -119,11 +119,17 @@ class Figures:
 def tied_documents(
     found: Sequence[Mention], words: Sequence[str], context: Context
 ) -> tuple[Mentions, int]:
-    """With the number of sentences that the coder could not read. A withheld one ties nothing."""
+    """With the number of sentences that the coder could not read.
+
+    Such a sentence, or a withheld one, ties nothing. Nor is its document harmless, so no arm
+    leaves it out.
+    """
     kept, listed = [(at, text) for at, text in found if text], WordList(words)
     verdicts = problems([text for _, text in kept], context)
     tied = frozenset(at for at, text in kept if verdicts.get(text) or listed.found_in(fold(text)))
-    return Mentions(Counter(at for at, _ in kept), tied), sum(t not in verdicts for _, t in kept)
+    in_doubt = {at for at, text in found if text not in verdicts} - tied
+    sentences = Counter(at for at, _ in kept if at not in in_doubt)
+    return Mentions(sentences, tied), sum(text not in verdicts for _, text in kept)
 
 
 def pairing_in(corpus: Corpus, design: Design) -> float:
@@ -176,7 +182,7 @@ def run_experiment(corpus: Corpus, design: Design, threads: int, context: Contex
         groups,
         {word: design.tested[word] for word in tested},
         [word for word in dict.fromkeys(needed) if word not in rows],
-        len(mentions.sentences),
+        len({at for at, _ in found}),
         len({*first[WITHOUT_PROBLEMS]} & {*first[WITHOUT_OTHERS]}),
         unread,
         corpus.withheld,

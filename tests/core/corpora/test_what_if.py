@@ -107,12 +107,13 @@ def test_what_cannot_be_tested_is_refused_before_training(corpus, shares, words,
     assert not list((cache_dir() / "training").glob("*/"))
 
 
-def test_the_coders_verdict_ties_a_document_too_and_being_withheld_does_not(monkeypatch):
+def test_the_coders_verdict_ties_a_document_too_and_one_in_doubt_is_in_no_arm(monkeypatch):
     found = [(0, "A teen sang."), (0, None), (1, "A teen was hurt."), (1, "Hi"), (3, "Teen crime.")]
+    found += [(4, "Hi"), (4, None), (5, "Hi")]
     verdicts = {"A teen was hurt.": True, "Hi": False, "Teen crime.": False}
     monkeypatch.setattr(experiment, "problems", lambda *_: verdicts)
     tied = experiment.tied_documents(found, ["crime"], None)
-    assert tied == (Mentions({0: 1, 1: 2, 3: 1}, frozenset({1, 3})), 1)
+    assert tied == (Mentions({1: 2, 3: 1, 5: 1}, frozenset({1, 3})), 1)
 
 
 def test_false_alarms_come_no_more_often_than_p_says_when_a_documents_sentences_are_alike():
