@@ -5,6 +5,7 @@ import plotly.graph_objects as go
 from ..base import Holds, Result, Row, _, column
 from ..display import display_name
 from ..display.charts import BLUE, GREY, after_bar, figure, titled, with_intervals, word_axis
+from ..guard import classroom_wording
 
 
 def _names(result: Result) -> list[str]:
@@ -17,9 +18,11 @@ def share_bars(result: Result, *, title: str) -> go.Figure:
     result = result.with_rows(row for row in result.rows if row["share"] is not None)
     rows: list[Row] = [dict.fromkeys(["low", "high"], row["share"]) | row for row in result.rows]
     highs = column(rows, "high")
+    # A click sends a bar's key back, so a classroom's milder names must hold for it too.
+    keys = [classroom_wording(str(key)) for key in column(rows, result.columns[0])]
     bars = go.Bar(
         **with_intervals(rows, "share", color=GREY, visible="low" in result.columns),
-        customdata=[[result.columns[0], row[result.columns[0]]] for row in rows],
+        customdata=[[result.columns[0], key] for key in keys],
         orientation="h",
         marker={"color": [GREY if row.get("the_papers") else BLUE for row in rows]},
         width=0.6,
