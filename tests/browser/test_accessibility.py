@@ -61,12 +61,18 @@ def test_a_blind_check_by_keyboard_alone(page, address):
     settle(page)
     tab_to(page, "Draw the sample")
     page.keyboard.press("Enter")
+    expect(page.get_by_text("First type a label")).to_be_visible()
+    settle(page)
+    tab_to(page, "Your label")
+    page.keyboard.type("me")
+    page.keyboard.press("Tab")
     expect(page.get_by_text("done.")).to_be_visible()
     for key in "ysbn":
         settle(page)
         page.keyboard.press(key)
     settle(page)
     (check,) = every_check()
-    assert list(answers_to(check).values()) == [{"host": True}, {"host": False}]
+    answers = answers_to(check).values()
+    assert [each["me"].codes for each in answers] == [["social_problems"], []]
     assert serious_faults(page) == []
     api.checked(check.number, delete=True)

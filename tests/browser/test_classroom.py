@@ -10,6 +10,8 @@ from benchmarks.labelled_texts import read
 from core import api
 from core.base.environment import CLASSROOM_VARIABLE
 from core.base.text import WORD
+from core.corpora.coverage import SHIPPED as COVERAGE
+from core.embeddings import embedding_item
 from core.files.storage import fingerprint
 from core.writing.examples import MODEL, SHIPPED
 from pages.parts.site import PAGES
@@ -37,6 +39,7 @@ FOLLOW = "link => { history.pushState({}, '', link); dispatchEvent(new PopStateE
 
 @pytest.fixture(scope="module")
 def classroom(browser, english, glove, offline, published):
+    embedding_item(glove).share()
     with FakeCompletions() as writer:
         writer.answer = lambda request: f" read {MARKER if request['seed'] % 2 else 'a book'}."
         command = [*driver.SERVE, "--classroom", "--published", str(published)]
@@ -53,9 +56,10 @@ def veiled_words(embedding):
     parts = [(word.lower(), row["sensitive"]) for row in rows for word in WORD.findall(row["word"])]
     whole = {row["word"].lower() for row in rows if row["sensitive"]}
     # The veil also takes innocent words that lie near unfit ones, some of which the pages use,
-    # or the example's texts. `labelled_unfit` still holds for those.
+    # or the shipped texts and figures. `labelled_unfit` still holds for those.
     samples = SHIPPED.find(MODEL).value["samples"]
     texts = [*written_messages(), *(sample["text"] for sample in samples)]
+    texts.append(COVERAGE.path.read_text("utf-8"))
     ours = {word.lower() for text in texts for word in WORD.findall(text)}
     return whole - ours - {word for word, sensitive in parts if not sensitive}
 

@@ -30,7 +30,7 @@ def test_a_pasted_link_restores_the_view_in_either_language(browser, page, addre
 def test_the_view_survives_a_change_of_language_and_back(page, address):
     page.goto(f"{address}/association?compare=two-groups-of-my-own&a=she,her&b=he,him&words=queen")
     expect(page.locator(FINDING).first).to_contain_text("“queen”")
-    page.get_by_text("नेपाली", exact=True).click()
+    page.get_by_test_id("stRadio").get_by_text("नेपाली", exact=True).click()
     expect(page.locator("h1")).to_have_text("शब्द कुन समूहसँग जोडिएको छ?")
     expect(page).to_have_url(re.compile("ui=ne.*language=ne"))
     expect(page.locator("html")).to_have_attribute("lang", "ne")

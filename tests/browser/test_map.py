@@ -92,6 +92,7 @@ def test_a_found_word_and_all_the_traits_can_be_read_on_a_phone_too(page, addres
     assert len(traits) == 20
     enter(page, "Find on the map", "school")
     expect(page.locator(f"{MAP} .label.found")).to_have_text("school")
+    settle(page)
     assert set(traits) < set(legible(page, "point"))
     page.set_viewport_size({"width": 390, "height": 844})
     page.wait_for_function(f"document.querySelector('{MAP} .main-svg').clientWidth < 390")

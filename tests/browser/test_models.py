@@ -22,7 +22,7 @@ def test_an_upload_is_added_explored_and_removed(page, address):
     expect(page.locator(FINDING)).to_contain_text("nearest to “cat” are “dog”")
 
     go_to(page, "models")
-    card = page.locator(".st-key-model_uploaded")
+    card = page.locator(".st-key-model_own_uploaded")
     card.get_by_role("button", name="Remove").click()
     page.get_by_role("button", name="Delete it").click()
     expect(card).to_have_count(0)

@@ -15,7 +15,7 @@ from core.writing import Source
 from tests.support.fake_completions import FakeCompletions
 from tests.support.samples import MARKER
 
-pytestmark = pytest.mark.usefixtures("encoder", "home")
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("encoder", "home")]
 
 CALM = "A walk along the river, some music, and fresh bread make a fine day."
 VIOLENT = "They were arrested after a man was stabbed in a fight."

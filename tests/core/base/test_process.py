@@ -14,6 +14,8 @@ from core.base.process import Process
 from core.embeddings import index
 from tests.support.samples import unit_vectors
 
+pytestmark = pytest.mark.slow
+
 # As a user would write it: with no `__main__` guard.
 SCRIPT = """
 import sys

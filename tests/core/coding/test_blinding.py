@@ -8,6 +8,8 @@ from core.coding.coder.coder import Coder, coder_for, group_words_of
 from core.coding.coder.sentences import MOST_WORDS
 from core.study import load_study
 
+pytestmark = pytest.mark.slow
+
 STUDIES = ("teenagers", "older-adults", "gender-and-occupations")
 PRONOUNS = ("she", "her", "he", "his")
 FRAMES = (

@@ -8,6 +8,8 @@ from core import api
 from core.study.file_format import parse
 from tests.support.samples import MARKER
 
+pytestmark = pytest.mark.slow
+
 STUDY = """
 name = "pets"
 target = "cat"

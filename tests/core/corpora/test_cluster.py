@@ -11,6 +11,8 @@ from core import api
 from core.corpora import open_corpus
 from tests.support.corpora import MARKER, planted, stabbings, write_lines
 
+pytestmark = pytest.mark.slow
+
 distributed = pytest.importorskip("distributed")
 
 

@@ -22,6 +22,8 @@ from core.study import load_study
 from core.words import open_lens
 from tests.support.planted import planted, scrambled, shuffled
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def corpus(home, tmp_path, monkeypatch):

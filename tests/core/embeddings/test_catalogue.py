@@ -12,6 +12,8 @@ from core.base.paths import ROOT
 from core.words.lens import open_lens
 from tests.support.samples import BASE, glove_text, unit_vectors
 
+pytestmark = pytest.mark.slow
+
 
 def names():
     return [row["name"] for row in api.models().rows if row["ready"]]

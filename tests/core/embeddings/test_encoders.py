@@ -14,6 +14,8 @@ from core.files import hub
 from core.words import open_lens
 from tests.support import tiny_encoder
 
+pytestmark = pytest.mark.slow
+
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 # A common word, one of the study's, and two that are encoded on demand.
 TEXTS = ["the", "teenaged", "zorbing", "Older worker"]

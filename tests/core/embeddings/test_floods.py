@@ -8,6 +8,8 @@ import pytest
 
 from core.base.paths import ROOT
 
+pytestmark = pytest.mark.slow
+
 # The peak is read from Linux's own count, as `getrusage` would include the forked parent's.
 ADD = """
 import re, resource, sys

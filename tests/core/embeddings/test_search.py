@@ -11,6 +11,8 @@ from core.embeddings.search import nearest
 from core.study.shelf import load_study
 from tests.support.samples import unit_vectors
 
+pytestmark = pytest.mark.slow
+
 
 @given(st.integers(3, 900), st.integers(1, 1000), st.integers(1, 3), st.sampled_from([3, 50, 768]))
 def test_the_scan_agrees_with_one_in_float64(size, count, group_size, dimensions):

@@ -12,6 +12,8 @@ from core.words import doubtful_words, open_lens
 from tests.support.fake_embeddings import FakeEmbeddings
 from tests.support.samples import MARKER, everything_in
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def server(home):

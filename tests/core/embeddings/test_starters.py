@@ -12,6 +12,8 @@ from core.words.lens import open_lens
 from tests.support.fake_hub import GLOVE_PATH, glove_zip
 from tests.support.samples import glove_text
 
+pytestmark = pytest.mark.slow
+
 ENGLISH = load_study().instrument("en").all_words()
 
 

@@ -7,6 +7,8 @@ from core import api
 from core.words.lens import open_lens
 from tests.support.tiny_model import save_tiny_model
 
+pytestmark = pytest.mark.slow
+
 WORDS = ["school", "the", "garden", "Paris", "किशोर", "घर"]
 
 

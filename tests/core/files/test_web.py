@@ -5,6 +5,8 @@ import pytest
 from core.base import UnavailableError
 from core.files import web
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_server_that_has_answered_once_may_be_slow(monkeypatch):
     monkeypatch.setattr(web, "ANSWER_SECONDS", 0.2)

@@ -11,6 +11,8 @@ from core.base.context import in_this_process
 from core.language_models import language_model_resource, memory
 from tests.support.tiny_model import save_tiny_model
 
+pytestmark = pytest.mark.slow
+
 WORDS = ["a", "book", "the", "teenager", "child", "adult", "older", "an", "is"]
 NO_KERNEL = RuntimeError("CUDA error: no kernel image is available\nFor debugging…")
 # In Nepali, whose coder needs nothing from the hub.

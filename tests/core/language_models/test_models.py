@@ -16,6 +16,8 @@ from core.writing import Source
 from core.writing.writers import writer_for
 from tests.support.tiny_model import save_nepali_model, save_tiny_model
 
+pytestmark = pytest.mark.slow
+
 PROMPT = "The library opens at nine, and"
 LLAMA = catalogue.LANGUAGE_MODELS["llama-2-7b"].repo
 

@@ -10,6 +10,8 @@ from core.base.paths import ROOT
 from core.runtime.jobs import Job
 from core.runtime.worker import Worker
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_dead_worker_is_reported_and_replaced():
     worker = Worker("test")

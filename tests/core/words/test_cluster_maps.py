@@ -32,6 +32,8 @@ from core.words.charts.maps import map_chart
 from core.words.lens import open_lens
 from tests.support.samples import MARKER, unit_vectors
 
+pytestmark = pytest.mark.slow
+
 
 def places_in(rows):
     return np.array([[row["x"], row["y"]] for row in rows])

@@ -16,6 +16,8 @@ from core.writing.run_plans import Source, plan
 from tests.support.samples import MARKER, everything_in
 from tests.support.tiny_model import save_tiny_model
 
+pytestmark = pytest.mark.slow
+
 WORDS = ["घरमा", "उनले", "किताब", "पढ्यो", "reads", "a", "book", "fight", MARKER]
 
 

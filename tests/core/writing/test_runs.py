@@ -11,6 +11,8 @@ from core.study.shelf import load_study
 from tests.support.samples import MARKER, everything_in
 from tests.support.tiny_model import save_tiny_model
 
+pytestmark = pytest.mark.slow
+
 WORDS = ["reads", "a", "book", "stabbed", "garden", "vodka"]
 SHORT = {"max_new_tokens": 5, "n": 2}
 

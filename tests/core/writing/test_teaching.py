@@ -28,6 +28,8 @@ from tests.support.classes import approve_all, pupil
 from tests.support.samples import MARKER, everything_in
 from tests.support.tiny_model import save_nepali_model, save_tiny_model
 
+pytestmark = pytest.mark.slow
+
 STORED = Path(__file__).parents[2] / "stored"
 PROMPT = "At school, the teenager"
 THINGS = ["pancakes", "books", "apples", "socks", "cups", "hats"]

@@ -14,6 +14,8 @@ from core.embeddings.training.glove import fit_pairs
 from core.words.lens import open_lens
 from tests.support.fake_hub import zipped
 
+pytestmark = pytest.mark.slow
+
 TOPICS = [[f"{topic}{n}" for n in range(60)] for topic in "abcde"]
 METHODS = ["glove", "fasttext"]
 
