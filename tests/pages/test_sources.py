@@ -73,7 +73,7 @@ def test_a_pupil_can_neither_fetch_index_nor_train(base, news, visit, monkeypatc
     for link in ({"view": "passages"}, {"view": "what-if", "corpus": "news"}):
         seen = visit("sources", **link)
         assert "The host can" in seen.text
-        assert not seen.app.main.button
+        assert [button.key for button in seen.app.main.button] == ["other_language"]
 
 
 def test_the_host_indexes_a_file_and_runs_the_experiment(base, visit, tmp_path, monkeypatch):

@@ -71,7 +71,7 @@ def test_a_visitor_from_elsewhere_can_change_nothing(base, visit, monkeypatch):
     monkeypatch.setattr("pages.parts.visitor.is_host", lambda: False)
     seen = visit("models")
     assert "glove-cc" in seen.text and "Add your own" not in seen.everything
-    assert not [*seen.app.button, *seen.app.text_input]
+    assert [each.key for each in (*seen.app.button, *seen.app.text_input)] == ["other_language"]
 
 
 def test_an_embedding_may_have_the_name_of_something_that_is_fetched(add_text, visit):
