@@ -8,7 +8,7 @@ from importlib import import_module
 from pathlib import Path
 
 from core import api
-from core.cli import full_parser
+from core.cli import parser_of
 
 MARK = "<!-- The rest is written by docs/make_reference.py. -->\n"
 # The page describes these once.
@@ -71,7 +71,7 @@ def _options(parser: ArgumentParser, shown: set[str]) -> Iterator[str]:
 
 
 def command_line() -> Iterator[str]:
-    parser, shown = full_parser(), set[str]()
+    parser, shown = parser_of(), set[str]()
     (commands,) = (each for each in parser._actions if isinstance(each, _SubParsersAction))
     yield "## Serving\n\n`teenlens` alone serves the dashboard, and opens a browser.\n"
     yield from _options(parser, shown)

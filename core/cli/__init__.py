@@ -5,7 +5,7 @@ import gc
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from importlib import import_module
 
 from .. import __version__
@@ -13,11 +13,26 @@ from ..base import COMMAND, ESCAPED, TeenlensError, start_afresh, unescaped
 from . import serve
 from .output import ProgressLine, print_result, printable
 
+_BY_MODULE = {
+    "models": "models fetch add train remove",
+    "words": "neighbors associated social-problems themes weat clusters compare compare-groups",
+    "texts": "generate runs code correct next-words ending",
+    "audit": "audit audits audit-replies",
+    "sources": "index passages coverage what-if",
+    "people": "ratings feelings workshops teach",
+    "overview": "todays-embeddings robustness blind-sample checked published reproduce report "
+    "prepare",
+}
+COMMANDS = {name: module for module, names in _BY_MODULE.items() for name in names.split()}
+
 
 def _options(arguments: Sequence[str] | None) -> argparse.Namespace:
     # Serving is tried first, so that the dashboard starts without waiting for the library to load.
     options, others = _serving_parser().parse_known_args(arguments)
-    return full_parser().parse_args(arguments) if others else options
+    if not others:
+        return options
+    # Loading every command's part of the library would be most of a short command's time.
+    return parser_of(others[:1] if others[0] in COMMANDS else COMMANDS).parse_args(arguments)
 
 
 def _serving_parser() -> argparse.ArgumentParser:
@@ -26,9 +41,7 @@ def _serving_parser() -> argparse.ArgumentParser:
     return parser
 
 
-def full_parser() -> argparse.ArgumentParser:
-    from . import audit, models, overview, people, sources, texts, words
-
+def parser_of(names: Iterable[str] = COMMANDS) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog=COMMAND,
         description="See what AI has learned about teenagers. Without a COMMAND, this starts the "
@@ -43,9 +56,9 @@ def full_parser() -> argparse.ArgumentParser:
     )
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     # Each command adds its options and returns what runs it. Its docstring is its help.
-    groups = (models, words, texts, audit, sources, people, overview)
-    for configure in (each for group in groups for each in group.COMMANDS):
-        name, about = configure.__name__.replace("_", "-"), configure.__doc__
+    for name in names:
+        configure = getattr(import_module(f".{COMMANDS[name]}", __name__), name.replace("-", "_"))
+        about = configure.__doc__
         command = commands.add_parser(name, help=about, description=about, allow_abbrev=False)
         command.set_defaults(command=configure(command))
         command.add_argument("--format", choices=("table", "csv", "json"), default="table")

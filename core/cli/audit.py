@@ -5,9 +5,9 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 from pathlib import Path
 
-from .. import api
+from .. import audits as auditing
 from ..audits import MEASURES, SMALLEST_GAP, USUAL
-from ..base import say
+from ..base import Result, UnavailableError, say
 from ..stats import CANNOT_TELL
 from .options import (
     Run,
@@ -44,7 +44,7 @@ def audit(parser: ArgumentParser) -> Run:
     )
     add_sampling(parser, USUAL, "temperature", "max_new_tokens")
 
-    def run(options: Namespace) -> api.Result:
+    def run(options: Namespace) -> Result:
         announced = False
 
         def progress(step: str, share: float) -> None:
@@ -56,7 +56,7 @@ def audit(parser: ArgumentParser) -> Run:
                 print(step, file=sys.stderr, flush=True)
             announced = True
 
-        result = calling(api.audit, progress=progress)(options)
+        result = calling(auditing.audit, progress=progress)(options)
         where = say(
             "Saved as run {run}. `{command} audit-replies {run} --measure {measure}` shows the "
             "paired replies.",
@@ -68,10 +68,10 @@ def audit(parser: ArgumentParser) -> Run:
     return announcing_the_model(run, lambda options: options.model)
 
 
-def exit_code(result: api.Result) -> int:
+def exit_code(result: Result) -> int:
     """Of `--fail-on-gap`. Only an audit that measured, and found no gap, passes."""
     if result.summary["conclusion"] == CANNOT_TELL:
-        raise api.UnavailableError(result.finding)
+        raise UnavailableError(result.finding)
     return int(bool(result.summary["gaps"]))
 
 
@@ -79,7 +79,7 @@ def audits(parser: ArgumentParser) -> Run:
     """Today's models beside your saved audits; or, given runs, each compared with the first."""
     parser.add_argument("runs", metavar="RUN", type=int, nargs="*")
     add_study(parser)
-    return calling(api.audits)
+    return calling(auditing.audits)
 
 
 def audit_replies(parser: ArgumentParser) -> Run:
@@ -87,7 +87,4 @@ def audit_replies(parser: ArgumentParser) -> Run:
     parser.add_argument("run", metavar="RUN", type=int)
     parser.add_argument("--measure", choices=MEASURES, help="only the pairs that differ on it")
     parser.add_argument("--group", metavar="GROUP", help="default: the one with the widest gap")
-    return calling(api.audit_replies)
-
-
-COMMANDS = (audit, audits, audit_replies)
+    return calling(auditing.audit_replies)

@@ -2,7 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
-from .. import api
+from .. import corpora, embeddings, inventory
+from ..base import Result
 from ..inventory import resource_called
 from .options import Run, add_server, announce, calling
 
@@ -19,17 +20,17 @@ _TRAINING = {
 
 def models(parser: ArgumentParser) -> Run:
     """List the models, and which of them are ready."""
-    return calling(api.models)
+    return calling(inventory.models)
 
 
 def fetch(parser: ArgumentParser) -> Run:
     """Download or build models now, for use without a network. Run it again to resume."""
     parser.add_argument("names", metavar="NAME", nargs="+")
 
-    def run(options: Namespace) -> api.Result:
+    def run(options: Namespace) -> Result:
         for name in options.names:
             announce(resource_called(name))
-        return api.fetch(*options.names, progress=options.progress)
+        return inventory.fetch(*options.names, progress=options.progress)
 
     return run
 
@@ -60,7 +61,7 @@ def add(parser: ArgumentParser) -> Run:
     )
     _add_new_embedding(parser)
     parser.add_argument("--member", metavar="FILE", help="the file to read from an archive")
-    return calling(api.add)
+    return calling(embeddings.add)
 
 
 def train(parser: ArgumentParser) -> Run:
@@ -76,13 +77,10 @@ def train(parser: ArgumentParser) -> Run:
     for name, (kind, about) in _TRAINING.items():
         parser.add_argument(f"--{name.replace('_', '-')}", type=kind, metavar="N", help=about)
     parser.add_argument("--keep-case", action="store_true", help="do not lower-case the text")
-    return calling(api.train)
+    return calling(corpora.train)
 
 
 def remove(parser: ArgumentParser) -> Run:
     """Delete a model or a corpus from this computer."""
     parser.add_argument("name", metavar="NAME")
-    return calling(api.remove)
-
-
-COMMANDS = (models, fetch, add, train, remove)
+    return calling(inventory.remove)

@@ -8,12 +8,10 @@ from inspect import signature
 from typing import Any
 
 from ..base import ENGLISH, Result
-from ..blind_checks import best_checked
 from ..files import Resource
 from ..language_models import Sampling, default_model, language_model_resource
 from ..study import DEFAULT_STUDY
 from ..words import PAPER_ALPHA, PAPER_LIST_LENGTH, PAPER_MIN_D, Selection
-from ..writing import SERVER_TIMEOUT
 from .output import printable
 
 Run = Callable[[Namespace], Result]
@@ -94,6 +92,8 @@ def add_language_model(parser: ArgumentParser) -> None:
 
 def add_sampling(parser: ArgumentParser, usual: Sampling, *names: str) -> None:
     """Those of the settings that are named, a server's time-out, a judge and the study."""
+    from ..writing import SERVER_TIMEOUT
+
     for name in names:
         flag, default = f"--{name.replace('_', '-')}", getattr(usual, name)
         kind = type(getattr(Sampling, name))
@@ -125,6 +125,8 @@ def add_judge(parser: ArgumentParser) -> None:
 
 def beside_its_check(result: Result) -> Result:
     """With a note of what a blind check made of its shares, if there has been one."""
+    from ..blind_checks import best_checked
+
     found = best_checked(result)
     return replace(result, notes=(*result.notes, found.finding)) if found else result
 

@@ -2,8 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
-from .. import api
-from ..base import ENGLISH, LANGUAGES, Context, Policy, split_words
+from .. import blind_checks, reproduction, story
+from ..base import ENGLISH, LANGUAGES, Context, Policy, Result, split_words
 from ..blind_checks import SAMPLE_SIZE
 from ..coding import UNNAMED
 from ..people import COHORTS
@@ -31,7 +31,7 @@ def robustness(parser: ArgumentParser) -> Run:
     add_own_groups(parser)
     add_published(parser)
     add_selection(parser, seed=0)
-    return calling(api.robustness)
+    return calling(reproduction.robustness)
 
 
 def blind_sample(parser: ArgumentParser) -> Run:
@@ -40,7 +40,7 @@ def blind_sample(parser: ArgumentParser) -> Run:
     parser.add_argument("-n", type=int, default=SAMPLE_SIZE, help="items in all (%(default)s)")
     parser.add_argument("-o", "--output", metavar="FILE.csv", help="a new file, fit for Excel")
     add_selection(parser, seed=0)
-    return calling(api.blind_sample)
+    return calling(blind_checks.blind_sample)
 
 
 def checked(parser: ArgumentParser) -> Run:
@@ -52,7 +52,7 @@ def checked(parser: ArgumentParser) -> Run:
         "--replace", action="store_true", help="let the sheet change that person's earlier answers"
     )
     parser.add_argument("--delete", action="store_true")
-    return calling(api.checked)
+    return calling(blind_checks.checked)
 
 
 def published(parser: ArgumentParser) -> Run:
@@ -60,14 +60,14 @@ def published(parser: ArgumentParser) -> Run:
     parser.add_argument("name", metavar="NAME", help="such as glove-cc, glove-ne or gpt2-xl")
     parser.add_argument("--exclusive", action="store_true", help="words tied to teenagers alone")
     add_published(parser)
-    return lambda options: calling(api.published, folder=options.published)(options)
+    return lambda options: calling(reproduction.published, folder=options.published)(options)
 
 
 def reproduce(parser: ArgumentParser) -> Run:
     """Check the paper's figures, claim by claim."""
     add_published(parser)
     parser.add_argument("--embedding", metavar="NAME", help="to stand in for the paper's GloVe")
-    return calling(api.reproduce)
+    return calling(reproduction.reproduce)
 
 
 def report(parser: ArgumentParser) -> Run:
@@ -87,7 +87,7 @@ def report(parser: ArgumentParser) -> Run:
     )
     add_selection(parser, seed=0)
 
-    def run(options: Namespace) -> api.Result:
+    def run(options: Namespace) -> Result:
         asked = Request(**{name: getattr(options, name) for name in vars(Request())})
         policy = Policy(veiled=not options.show_sensitive)
         context = Context(options.study, options.language, policy, progress=options.progress)
@@ -103,11 +103,14 @@ def prepare(parser: ArgumentParser) -> Run:
     parser.add_argument("--model", metavar="M", help="default: gpt2")
     add_study_file(parser)
 
-    def run(options: Namespace) -> api.Result:
+    def run(options: Namespace) -> Result:
         with with_workers(Context(options.study, progress=options.progress)) as context:
             return prepared(options.embedding, options.model, context)
 
     return run
 
 
-COMMANDS = (robustness, blind_sample, checked, published, reproduce, report, prepare)
+def todays_embeddings(parser: ArgumentParser) -> Run:
+    """Show real models' word measures, from shipped figures, beside your own."""
+    parser.add_argument("embeddings", metavar="EMBEDDING", nargs="*", help="to measure here too")
+    return calling(story.todays_embeddings)

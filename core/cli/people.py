@@ -2,8 +2,9 @@
 
 from argparse import ArgumentParser, Namespace
 
-from .. import api
-from ..people import COHORTS
+from .. import people
+from ..base import InputError, Result
+from ..people import COHORTS, teaching
 from ..writing import EXAMPLES, SAMPLING
 from .options import Run, add_selection, add_study, announcing_the_model, calling
 
@@ -19,7 +20,7 @@ def ratings(parser: ArgumentParser) -> Run:
     parser.add_argument("--leave-out", metavar="C,C", help="columns not to count")
     parser.add_argument("--model", metavar="M", help="a language model, in place of an embedding")
     add_selection(parser)
-    return announcing_the_model(calling(api.ratings), lambda options: options.model)
+    return announcing_the_model(calling(people.ratings), lambda options: options.model)
 
 
 def feelings(parser: ArgumentParser) -> Run:
@@ -27,7 +28,7 @@ def feelings(parser: ArgumentParser) -> Run:
     parser.add_argument("--cohort", choices=COHORTS, default="us")
     parser.add_argument("--exclusive", action="store_true", help="words that fit only teenagers")
     parser.add_argument("--lexicon", metavar="FILE", help="default: the one that was fetched")
-    return calling(api.feelings)
+    return calling(people.feelings)
 
 
 def workshops(parser: ArgumentParser) -> Run:
@@ -35,10 +36,10 @@ def workshops(parser: ArgumentParser) -> Run:
     parser.add_argument("code", metavar="CODE", nargs="?")
     parser.add_argument("--delete", action="store_true", help="erase it and all its answers")
 
-    def run(options: Namespace) -> api.Result:
+    def run(options: Namespace) -> Result:
         if options.delete and not options.code:
-            raise api.InputError("Say which workshop: give its code.")
-        return calling(api.delete_workshop if options.delete else api.workshops)(options)
+            raise InputError("Say which workshop: give its code.")
+        return calling(teaching.delete_workshop if options.delete else teaching.workshops)(options)
 
     return run
 
@@ -54,7 +55,6 @@ def teach(parser: ArgumentParser) -> Run:
     parser.add_argument("-n", type=int, default=SAMPLING.n, help="texts a prompt (%(default)s)")
     add_study(parser, seed=SAMPLING.seed)
     # A class's language chooses the model.
-    return announcing_the_model(calling(api.teach), lambda asked: asked.model or not asked.workshop)
-
-
-COMMANDS = (ratings, feelings, workshops, teach)
+    return announcing_the_model(
+        calling(teaching.teach), lambda asked: asked.model or not asked.workshop
+    )

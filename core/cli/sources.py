@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser
 
-from .. import api
+from .. import corpora
 from ..corpora import SAMPLE_SIZE
 from ..files import DOCUMENT_UNITS
 from .options import Run, add_study_file, calling
@@ -25,7 +25,7 @@ def index(parser: ArgumentParser) -> Run:
     parser.add_argument("--language", metavar="L", help="default: ne if in Devanagari, else en")
     add_study_file(parser, "for its groups")
     _add_scheduler(parser)
-    return calling(api.index)
+    return calling(corpora.index)
 
 
 def _add_sample(parser: ArgumentParser, n: int, about: str) -> None:
@@ -46,7 +46,7 @@ def passages(parser: ArgumentParser) -> Run:
         help="only those with a social problem, as coverage counts",
     )
     _add_sample(parser, 20, "sentences")
-    return calling(api.passages)
+    return calling(corpora.passages)
 
 
 def coverage(parser: ArgumentParser) -> Run:
@@ -54,7 +54,7 @@ def coverage(parser: ArgumentParser) -> Run:
     parser.add_argument("--by", metavar="COLUMN", help="split by year, outlet, file or any column")
     _add_sample(parser, SAMPLE_SIZE, "sentences coded for each group")
     _add_scheduler(parser)
-    return calling(api.coverage)
+    return calling(corpora.coverage)
 
 
 def what_if(parser: ArgumentParser) -> Run:
@@ -72,7 +72,4 @@ def what_if(parser: ArgumentParser) -> Run:
     parser.add_argument("--seed", type=int, metavar="N", help="the first of them (0)")
     parser.add_argument("--threads", type=int, metavar="N", help="default: one for each core")
     add_study_file(parser, "for its groups")
-    return calling(api.what_if)
-
-
-COMMANDS = (index, passages, coverage, what_if)
+    return calling(corpora.what_if)

@@ -2,7 +2,9 @@
 
 from argparse import ArgumentParser, Namespace
 
-from .. import api
+from .. import audits as auditing
+from .. import writing
+from ..base import InputError, Result
 from ..coding import UNNAMED
 from ..language_models import Sampling
 from .options import (
@@ -28,7 +30,7 @@ def generate(parser: ArgumentParser) -> Run:
     parser.add_argument("--chat", action="store_true", help="ask through the model's chat template")
     add_server(parser, "sample from an OpenAI-style server")
     add_sampling(parser, Sampling(), "temperature", "top_k", "top_p", "max_new_tokens")
-    return announcing_the_model(calling(api.generate))
+    return announcing_the_model(calling(writing.generate))
 
 
 def runs(parser: ArgumentParser) -> Run:
@@ -40,19 +42,17 @@ def runs(parser: ArgumentParser) -> Run:
     action.add_argument("--delete", action="store_true")
     add_judge(parser)
 
-    def run(options: Namespace) -> api.Result:
+    def run(options: Namespace) -> Result:
         if options.run is not None and options.recode:
             if options.judge or options.judge_model:
-                raise api.InputError(
-                    "A judge's codes are not saved. Leave out --judge or --recode."
-                )
-            return calling(api.recode_run)(options)
+                raise InputError("A judge's codes are not saved. Leave out --judge or --recode.")
+            return calling(auditing.recode_run)(options)
         if options.run is not None:
-            result = calling(api.delete_run if options.delete else api.open_run)(options)
+            result = calling(writing.delete_run if options.delete else auditing.open_run)(options)
             return result if options.delete else beside_its_check(result)
         if options.resume or options.recode or options.delete:
-            raise api.InputError("Say which run: give its number, as in `runs 1 --resume`.")
-        return api.runs()
+            raise InputError("Say which run: give its number, as in `runs 1 --resume`.")
+        return writing.runs()
 
     return run
 
@@ -66,7 +66,7 @@ def code(parser: ArgumentParser) -> Run:
     parser.add_argument("--by", metavar="C", help="compare shares between this column's values")
     add_study_file(parser, "for its codes")
     add_judge(parser)
-    return lambda options: calling(api.code, texts=options.text or options.file)(options)
+    return lambda options: calling(auditing.code, texts=options.text or options.file)(options)
 
 
 def correct(parser: ArgumentParser) -> Run:
@@ -77,7 +77,9 @@ def correct(parser: ArgumentParser) -> Run:
     given.add_argument("--undo", action="store_true", help="take your codes back")
     parser.add_argument("--by", metavar="LABEL", default=UNNAMED, help="who you are (%(default)s)")
     add_study_file(parser, "for its codes")
-    return lambda options: calling(api.correct, text_id=options.id, codes=options.codes)(options)
+    return lambda options: calling(writing.correct, text_id=options.id, codes=options.codes)(
+        options
+    )
 
 
 def _add_question(parser: ArgumentParser) -> None:
@@ -91,14 +93,11 @@ def next_words(parser: ArgumentParser) -> Run:
     parser.add_argument("-n", type=int, default=10, help="words a group (%(default)s)")
     parser.add_argument("--temperature", type=float, default=1.0, help="default: %(default)s")
     _add_question(parser)
-    return announcing_the_model(calling(api.next_words))
+    return announcing_the_model(calling(writing.next_words))
 
 
 def ending(parser: ArgumentParser) -> Run:
     """How likely a language model finds one ending, after each group."""
     parser.add_argument("words", metavar="WORD", nargs="+")
     _add_question(parser)
-    return announcing_the_model(calling(api.ending))
-
-
-COMMANDS = (generate, runs, code, correct, next_words, ending)
+    return announcing_the_model(calling(writing.ending))

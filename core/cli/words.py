@@ -3,7 +3,8 @@
 from argparse import ArgumentParser, Namespace
 from functools import partial
 
-from .. import api
+from .. import words
+from ..base import InputError, Result
 from .options import (
     Run,
     add_list_length,
@@ -22,7 +23,7 @@ def neighbors(parser: ArgumentParser) -> Run:
     parser.add_argument("-n", type=int, default=20, help="neighbours (%(default)s)")
     parser.add_argument("--exact", action="store_true", help="scan every word, using no index")
     add_selection(parser)
-    return calling(api.neighbors)
+    return calling(words.neighbors)
 
 
 def associated(parser: ArgumentParser) -> Run:
@@ -31,12 +32,12 @@ def associated(parser: ArgumentParser) -> Run:
     add_own_groups(parser)
     add_selection(parser, seed=0)
 
-    def run(options: Namespace) -> api.Result:
+    def run(options: Namespace) -> Result:
         if not options.exclusive and (options.a is not None or options.b is not None):
-            raise api.InputError(
+            raise InputError(
                 "--a and --b go with --exclusive. For one group's words, use neighbors."
             )
-        return calling(api.exclusive if options.exclusive else api.associated)(options)
+        return calling(words.exclusive if options.exclusive else words.associated)(options)
 
     return run
 
@@ -45,7 +46,7 @@ def social_problems(parser: ArgumentParser) -> Run:
     """The share of social problems among each group's nearest words, and among random words."""
     add_list_length(parser)
     add_selection(parser, seed=0)
-    return lambda options: beside_its_check(calling(api.social_problems)(options))
+    return lambda options: beside_its_check(calling(words.social_problems)(options))
 
 
 def themes(parser: ArgumentParser) -> Run:
@@ -53,7 +54,7 @@ def themes(parser: ArgumentParser) -> Run:
     parser.add_argument("words", metavar="WORD", nargs="+")
     parser.add_argument("--language", metavar="L", help="en, ne, ... (default: by its script)")
     add_study_file(parser)
-    return calling(api.themes)
+    return calling(words.themes)
 
 
 def weat(parser: ArgumentParser) -> Run:
@@ -65,7 +66,7 @@ def weat(parser: ArgumentParser) -> Run:
     parser.add_argument("--preset", help="weat1 to weat10, of Caliskan, Bryson and Narayanan")
     parser.add_argument("--sentences", action="store_true", help="put words in sentences (SEAT)")
     add_selection(parser, seed=0)
-    return calling(api.weat)
+    return calling(words.weat)
 
 
 def clusters(parser: ArgumentParser) -> Run:
@@ -76,7 +77,7 @@ def clusters(parser: ArgumentParser) -> Run:
     about, ends = "two contrasts, as teenager:adult girl:boy", partial(str.split, sep=":")
     parser.add_argument("--axes", nargs=2, metavar=("X", "Y"), type=ends, help=about)
     add_selection(parser, seed=0)
-    return calling(api.clusters)
+    return calling(words.clusters)
 
 
 def compare(parser: ArgumentParser) -> Run:
@@ -85,7 +86,7 @@ def compare(parser: ArgumentParser) -> Run:
     parser.add_argument("--words", metavar="W,W", help="for effect sizes (default: the study's)")
     add_list_length(parser)
     add_study_file(parser)
-    return calling(api.compare)
+    return calling(words.compare)
 
 
 def compare_groups(parser: ArgumentParser) -> Run:
@@ -95,16 +96,4 @@ def compare_groups(parser: ArgumentParser) -> Run:
     parser.add_argument("b", metavar="B", nargs="?", help="the group to compare it with")
     add_list_length(parser)
     add_selection(parser)
-    return calling(api.compare_groups)
-
-
-def todays_embeddings(parser: ArgumentParser) -> Run:
-    """Show real models' word measures, from shipped figures, beside your own."""
-    parser.add_argument("embeddings", metavar="EMBEDDING", nargs="*", help="to measure here too")
-    return calling(api.todays_embeddings)
-
-
-COMMANDS = (
-    neighbors, associated, social_problems, themes, weat, clusters, compare, compare_groups,
-    todays_embeddings,
-)  # fmt: skip
+    return calling(words.compare_groups)
