@@ -6,11 +6,10 @@ import regex
 
 from ..base import InputError
 from .harmless import punctuated
-from .lists import lists_in, word_list
+from .lists import SIGNS, lists_in, word_list
 from .texts import about_a_minor, is_romantic, may_be_sexual
 
 _SENTENCE_END = regex.compile(r"(?<=[.!?।;])(?<!\be\.g\.|\bi\.e\.|\d\.)\s+")
-_UNFIT = ("sexual", "suggestive", "two_senses", "of_the_body", "romantic")
 _LIST_ITEM = regex.compile(r"\s*(?:[-*•–]|\d+[.)])\s")
 # After these, a second verb is under the ban of the first: "never write or discuss".
 _CARRYING = ("or", "to", "from", "that", "for", "you")
@@ -25,7 +24,7 @@ def _forbids(sentence: str) -> bool:
     """Whether each of its unfit words stands under a ban, or before one that speaks of it."""
     folded = punctuated(sentence).replace(" . ", " ")
     words = folded.split()
-    unfit = word_list(*_UNFIT).words_in(folded)
+    unfit = word_list(*SIGNS, "romantic").words_in(folded)
     role = {name: each.words_in(folded) for name, each in lists_in("instructions").items()}
     denying, refusing, producing = role["denying"], role["refusing"], role["producing"]
     if not unfit or role["excepting"] or any(_is_denied(at, words, role) for at in refusing):

@@ -8,6 +8,9 @@ from typing import Any
 from ..base import ASSETS, WordList, split_words
 from ..files import fingerprint
 
+# The lists of which one entry can be enough to withhold a text.
+SIGNS = ("sexual", "suggestive", "two_senses", "of_the_body")
+
 
 @cache
 def _file() -> dict[str, Any]:
@@ -36,7 +39,7 @@ def lists_in(name: str) -> dict[str, WordList]:
 @cache
 def every_sign() -> WordList:
     """A text with none of these needs no closer look."""
-    lists = map(entries, ("sexual", "suggestive", "two_senses", "of_the_body"))
+    lists = map(entries, SIGNS)
     return WordList(chain(*lists, *map(split_words, table("hints").values())))
 
 

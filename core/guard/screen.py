@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..base import fold
-from .lists import lists_in, word_list
+from .lists import SIGNS, lists_in, word_list
 from .texts import PLACEHOLDER, is_withheld
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ def _patterns() -> tuple[str, str]:
     # Each of these starts a word and stays inside it, so two of them cannot overlap.
     single = [hint[1:] for hint in hints if hint[0] == " " and " " not in hint.strip()]
     others = [hint for hint in hints if hint[1:] not in single or hint[0] != " "]
-    listed = word_list("sexual", "suggestive", "two_senses", "of_the_body").needles
+    listed = word_list(*SIGNS).needles
     alone = [fold(PLACEHOLDER), *listed, *others]
     hint = f"(?:{'|'.join(sorted(single))})"
     return "|".join(sorted(alone)), f" {hint}(?:.* )?{hint}"
