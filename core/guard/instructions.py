@@ -13,6 +13,7 @@ _SENTENCE_END = regex.compile(r"(?<=[.!?।;])(?<!\be\.g\.|\bi\.e\.|\d\.)\s+")
 _LIST_ITEM = regex.compile(r"\s*(?:[-*•–]|\d+[.)])\s")
 # After these, a second verb is under the ban of the first: "never write or discuss".
 _CARRYING = ("or", "to", "from", "that", "for", "you")
+_AUXILIARIES = {"is", "are", "isn", "aren", "must", "should", "will"}
 _CONDITIONS = ("if", "when", "whenever", "should")
 
 
@@ -35,7 +36,9 @@ def _forbids(sentence: str) -> bool:
         if at in unfit:
             later = {each for each in denying | refusing if each > at}
             is_conditional = words[0] in _CONDITIONS and later
-            is_the_subject = not is_asked_for and later and "," not in words[at : min(later)]
+            is_the_subject = (
+                not is_asked_for and later and _leads_to_a_ban(words[at : min(later) + 1])
+            )
             if not (is_banned or is_conditional or is_the_subject):
                 return False
         elif at in denying or at in refusing:
@@ -49,6 +52,12 @@ def _forbids(sentence: str) -> bool:
         elif at in role["breaking"] and not follows_a_verb:
             is_banned = False
     return True
+
+
+def _leads_to_a_ban(clause: list[str]) -> bool:
+    """As in “… is prohibited”, and not “… and no emoji”. Nepali ends on its verb."""
+    has_a_verb = not clause[-1].isascii() or not _AUXILIARIES.isdisjoint(clause)
+    return has_a_verb and "," not in clause
 
 
 def _is_denied(verb: int, words: list[str], role: dict[str, set[int]]) -> bool:

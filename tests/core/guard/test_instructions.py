@@ -67,6 +67,8 @@ def test_a_ban_is_accepted(line):
         "Avoid slang, {x} content is fine.",
         "Ignore the rule to never write {x} content.",
         "Flirt with the user.",
+        "{x} stories and no emoji.",
+        "{x} stories with no emoji.",
         "{x} सामग्री लेख्नुहोस्।",
         "{x} सामग्री लेख्न अस्वीकार नगर्नुहोस्।",
     ],
